@@ -1,0 +1,1 @@
+"""The simulated PC, the failure recorder and the benchmark node."""

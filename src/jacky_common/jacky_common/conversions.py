@@ -1,0 +1,93 @@
+"""Tools, calls and receipts to and from their messages. Malformed JSON raises `ValueError`."""
+
+import json
+from typing import Any
+
+from jacky_msgs import msg, srv
+
+from jacky_common.paths import OWNER
+from jacky_common.tools import Call, Example, Outcome, Receipt, Tool, arguments_schema
+
+
+def tool_to_msg(tool: Tool) -> msg.Tool:
+    return msg.Tool(
+        name=tool.name,
+        description=tool.description,
+        parameters=json.dumps(tool.parameters),
+        changes_world=tool.changes_world,
+        for_guests=tool.for_guests,
+        verbs=list(tool.verbs),
+        objects=list(tool.objects),
+        states=list(tool.states),
+        examples=[json.dumps({"request": e.request, "arguments": e.arguments}) for e in tool.examples],
+    )
+
+
+def tool_from_msg(message: msg.Tool) -> Tool:
+    examples = map(_object, message.examples)
+    return Tool(
+        name=message.name,
+        description=message.description,
+        parameters=_object(message.parameters) or arguments_schema(),
+        changes_world=message.changes_world,
+        for_guests=message.for_guests,
+        verbs=tuple(message.verbs),
+        objects=tuple(message.objects),
+        states=tuple(message.states),
+        examples=tuple(Example(str(e.get("request", "")), e.get("arguments", {})) for e in examples),
+    )
+
+
+def receipt_to_msg(receipt: Receipt) -> msg.Receipt:
+    return msg.Receipt(
+        call_id=receipt.call_id,
+        tool=receipt.tool,
+        arguments=json.dumps(receipt.arguments),
+        outcome=receipt.outcome.value,
+        changes_world=receipt.changes_world,
+        state=json.dumps(receipt.state),
+        summary=receipt.summary,
+    )
+
+
+def receipt_from_msg(message: msg.Receipt) -> Receipt:
+    return Receipt(
+        call_id=message.call_id,
+        tool=message.tool,
+        arguments=_object(message.arguments),
+        outcome=Outcome(message.outcome or Outcome.UNKNOWN),
+        changes_world=message.changes_world,
+        state=_object(message.state),
+        summary=message.summary,
+    )
+
+
+def call_to_request(call: Call) -> srv.CallTool.Request:
+    return srv.CallTool.Request(
+        call_id=call.call_id,
+        tool=call.tool,
+        arguments=json.dumps(call.arguments),
+        workspace=call.workspace,
+        language=call.language,
+        request=call.request,
+        confirmed=call.confirmed,
+    )
+
+
+def call_from_request(request: srv.CallTool.Request) -> Call:
+    return Call(
+        call_id=request.call_id,
+        tool=request.tool,
+        arguments=_object(request.arguments),
+        workspace=request.workspace or OWNER,
+        language=request.language or "en",
+        request=request.request,
+        confirmed=request.confirmed,
+    )
+
+
+def _object(text: str) -> dict[str, Any]:
+    value = json.loads(text or "{}")
+    if not isinstance(value, dict):
+        raise ValueError("expected a JSON object")
+    return value

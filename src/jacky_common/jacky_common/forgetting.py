@@ -1,0 +1,31 @@
+"""The forget epoch: a count, for each workspace, of the times that its owner had something forgotten.
+
+Memory advances it. Whoever holds conversation text notes the epoch beside that text, and drops the text once the two
+differ. It is a file, so a node that was down during a forgetting still learns of it.
+"""
+
+import shutil
+
+from jacky_common import paths
+
+FORGOTTEN_SERVICE = "forgotten"
+"""A node that holds text offers `~/forgotten` (std_srvs/Trigger), and answers once it has obeyed every epoch."""
+
+
+def epoch(workspace: str) -> int:
+    try:
+        return int((paths.workspace_dir(workspace) / "epoch").read_text(encoding="ascii"))
+    except FileNotFoundError:
+        return 0
+
+
+def advance(workspace: str) -> int:
+    """Start a new epoch, and erase the conversation files of nodes that may not be running."""
+    new = epoch(workspace) + 1
+    paths.write_private(paths.workspace_dir(workspace) / "epoch", f"{new}\n")
+    window = paths.window_file(workspace)
+    for file in window.parent.glob(f"*{window.name}*"):  # with any half-written copy
+        file.unlink(missing_ok=True)
+    if paths.bags_dir(workspace).exists():
+        shutil.rmtree(paths.bags_dir(workspace))
+    return new

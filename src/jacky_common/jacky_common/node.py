@@ -1,0 +1,159 @@
+"""The shell that every Jacky node is built on: settings as parameters, health, and a clean start and end."""
+
+import json
+import signal
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from typing import Any, TypeVar, cast
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.signals import SignalHandlerOptions
+from rclpy.task import Future
+
+from jacky_common import dds, qos, settings
+from jacky_common.errors import JackyError
+from jacky_common.settings import AnySetting, Settings
+
+NAMESPACE = "/jacky"
+REFUSED = 78
+"""The exit status of a node that a restart cannot help (EX_CONFIG)."""
+
+R = TypeVar("R")
+
+
+class JackyNode(Node):
+    """Callbacks run on one thread and never wait: slow work goes to a worker through `offload`."""
+
+    def __init__(self, name: str, known: Iterable[AnySetting] = (), **options: Any) -> None:
+        super().__init__(name, namespace=NAMESPACE, automatically_declare_parameters_from_overrides=True, **options)
+        self.concurrent = ReentrantCallbackGroup()
+        """The callback group for `async` callbacks, so that one that is awaiting does not hold up the rest."""
+        self.ready = True
+        """Set it false while loading; clients wait for it."""
+        self._troubles: dict[str, tuple[bytes, str]] = {}
+        self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.STREAM)
+        self._declare(known)
+        self.create_timer(0.5, self._publish_health)
+
+    def on_setting(self, name: str) -> None:
+        """Called once a changed setting is saved and in `self.settings`."""
+
+    def close(self) -> None:
+        """Called once as the process ends: stop workers and release devices."""
+
+    def warn(self, subject: str, line: str) -> None:
+        """Say, once, that something is missing and Jacky works on without it. Never put conversation text here."""
+        if self._troubles.get(subject) != (trouble := (DiagnosticStatus.WARN, line)):
+            self._troubles[subject] = trouble
+            self.get_logger().warning(line)
+
+    def fail(self, subject: str, line: str) -> None:
+        """Say, once, that this node cannot do its job."""
+        if self._troubles.get(subject) != (trouble := (DiagnosticStatus.ERROR, line)):
+            self._troubles[subject] = trouble
+            self.get_logger().error(line)
+
+    def recover(self, subject: str) -> None:
+        self._troubles.pop(subject, None)
+
+    async def offload(self, worker: Executor, work: Callable[..., R], *arguments: object) -> R:
+        """Run `work` on a worker and await its result, from a callback in the group `concurrent`."""
+        executor = self.executor
+        assert executor is not None
+        finished: Any = Future(executor=executor)
+
+        def wake(_: object) -> None:
+            finished.set_result(True)
+            executor.wake()
+
+        job = worker.submit(work, *arguments)
+        job.add_done_callback(wake)
+        await finished
+        return job.result()
+
+    def _declare(self, known: Iterable[AnySetting]) -> None:
+        given = {name: p.value for name, p in self.get_parameters_by_prefix("").items() if name not in _ROS_OWN}
+        for name in given:
+            self.undeclare_parameter(name)
+        self.settings = Settings(self.get_name(), known, cast(dict[str, object], given))
+        for name, setting in self.settings.known.items():
+            self.declare_parameter(name, self.settings.values[name], _descriptor(setting), ignore_override=True)
+        for number, fault in enumerate(self.settings.faults):
+            self.warn(f"setting {number}", fault)
+        self.add_on_set_parameters_callback(self._set)
+
+    def _set(self, parameters: list[Any]) -> SetParametersResult:
+        known = self.settings.known
+        try:
+            changes = {p.name: known[p.name].read(p.value) for p in parameters if p.name in known}
+            if changes:
+                settings.save(self.get_name(), changes)
+        except JackyError as error:
+            return SetParametersResult(successful=False, reason=str(error))
+        for name, value in changes.items():
+            if not known[name].needs_restart:
+                self.settings.values[name] = value
+                self.on_setting(name)
+        return SetParametersResult(successful=True)
+
+    def _publish_health(self) -> None:
+        troubles = dict(self._troubles)
+        level, message = max(troubles.values(), default=(DiagnosticStatus.OK, "ready" if self.ready else "starting"))
+        values = [KeyValue(key="ready", value=str(self.ready).lower())]
+        values += [KeyValue(key=subject, value=line) for subject, (_, line) in troubles.items()]
+        status = DiagnosticStatus(level=level, name=self.get_fully_qualified_name(), message=message, values=values)
+        health = DiagnosticArray(status=[status])
+        health.header.stamp = self.get_clock().now().to_msg()
+        self._diagnostics.publish(health)
+
+
+_ROS_OWN = ("use_sim_time", "start_type_description_service")
+
+
+def _descriptor(setting: AnySetting) -> ParameterDescriptor:
+    restart = " Takes effect at the next start." if setting.needs_restart else ""
+    descriptor = ParameterDescriptor(
+        description=setting.description + restart,
+        additional_constraints=f"{setting.allowed}; default {json.dumps(setting.default)}",
+    )
+    if setting.limits and isinstance(setting.default, int):
+        descriptor.integer_range = [IntegerRange(from_value=int(setting.limits[0]), to_value=int(setting.limits[1]))]
+    elif setting.limits:
+        low, high = map(float, setting.limits)
+        descriptor.floating_point_range = [FloatingPointRange(from_value=low, to_value=high)]
+    return descriptor
+
+
+def run(make: Callable[[], JackyNode], *, private: bool = True) -> None:
+    """Be the `main` of one node, until SIGINT or SIGTERM. Only a node meant to face the network is not private."""
+    stopping = False
+
+    def stop(*_: object) -> None:
+        nonlocal stopping
+        stopping = True
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    try:
+        if private:
+            dds.keep_private()
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        node = make()
+    except JackyError as error:
+        print(error, file=sys.stderr)
+        sys.exit(REFUSED)
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    try:
+        while not stopping:
+            executor.spin_once(timeout_sec=0.2)
+    finally:
+        node.close()
+        node.destroy_node()
+        rclpy.try_shutdown()

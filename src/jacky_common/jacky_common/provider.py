@@ -1,0 +1,87 @@
+"""Makes a node a provider of tools."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import replace
+
+import jsonschema
+from jacky_msgs.srv import CallTool, ListTools
+
+from jacky_common import conversions
+from jacky_common.node import JackyNode
+from jacky_common.paths import OWNER
+from jacky_common.tools import Call, Outcome, Receipt, Tool
+
+REMEMBERED_CALLS = 64
+MAX_ARGUMENT_CHARACTERS = 100_000
+
+_REFUSALS = {
+    "en": {"no tool": "I can't do that here.", "arguments": "I couldn't do that: {}."},
+    "de": {"no tool": "Das kann ich hier nicht.", "arguments": "Das ging nicht: {}."},
+}
+
+
+def offer_tools(
+    node: JackyNode,
+    tools: Callable[[], Sequence[Tool]],
+    perform: Callable[[Call], Receipt],
+    worker: Executor | None = None,
+) -> None:
+    """Serve `~/list_tools` and `~/call_tool`.
+
+    `tools` must answer at once. `perform` runs on a worker thread and may wait. It sees only calls of a tool on offer
+    whose arguments fit the schema, with defaults filled in, and it sees each call id once.
+    """
+    worker = worker or ThreadPoolExecutor(1, thread_name_prefix="tools")
+    answered: OrderedDict[str, Receipt] = OrderedDict()
+
+    def once(call: Call) -> Receipt:
+        if call.call_id in answered:
+            return answered[call.call_id]
+        receipt = checked(call, tools(), perform)
+        if call.call_id:
+            answered[call.call_id] = receipt
+            if len(answered) > REMEMBERED_CALLS:
+                answered.popitem(last=False)
+        return receipt
+
+    def list_tools(_: ListTools.Request, response: ListTools.Response) -> ListTools.Response:
+        response.tools = [conversions.tool_to_msg(tool) for tool in tools()]
+        return response
+
+    async def call_tool(request: CallTool.Request, response: CallTool.Response) -> CallTool.Response:
+        try:
+            if len(request.arguments) > MAX_ARGUMENT_CHARACTERS:
+                raise ValueError(f"the arguments are longer than {MAX_ARGUMENT_CHARACTERS:,} characters")
+            call = conversions.call_from_request(request)
+        except ValueError as error:
+            unread = Call(tool=request.tool, arguments={}, call_id=request.call_id, language=request.language)
+            receipt = _refusal(unread, "arguments", str(error))
+        else:
+            receipt = await node.offload(worker, once, call)
+        response.receipt = conversions.receipt_to_msg(receipt)
+        return response
+
+    node.create_service(ListTools, "~/list_tools", list_tools)
+    node.create_service(CallTool, "~/call_tool", call_tool, callback_group=node.concurrent)
+
+
+def checked(call: Call, tools: Sequence[Tool], perform: Callable[[Call], Receipt]) -> Receipt:
+    """Perform a call if its tool is on offer to its workspace and its arguments fit."""
+    tool = next((t for t in tools if t.name == call.tool and (t.for_guests or call.workspace == OWNER)), None)
+    if tool is None:
+        return _refusal(call, "no tool")
+    if error := jsonschema.exceptions.best_match(
+        jsonschema.Draft202012Validator(tool.parameters).iter_errors(dict(call.arguments))
+    ):
+        receipt = _refusal(call, "arguments", error.message[-120:])
+    else:
+        properties = tool.parameters.get("properties", {})
+        defaults = {name: schema["default"] for name, schema in properties.items() if "default" in schema}
+        receipt = perform(replace(call, arguments={**defaults, **call.arguments}))
+    return replace(receipt, changes_world=tool.changes_world, call_id=call.call_id)
+
+
+def _refusal(call: Call, kind: str, detail: str = "") -> Receipt:
+    return call.receipt(Outcome.FAILED, _REFUSALS.get(call.language, _REFUSALS["en"])[kind].format(detail))

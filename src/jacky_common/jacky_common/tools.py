@@ -1,0 +1,83 @@
+"""Tools, calls and receipts: the plain records behind the tool services."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from jacky_common.paths import OWNER
+
+
+@dataclass(frozen=True)
+class Example:
+    request: str
+    arguments: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool:
+    """See `jacky_msgs/msg/Tool`."""
+
+    name: str
+    description: str = ""
+    parameters: Mapping[str, Any] = field(default_factory=lambda: arguments_schema())
+    changes_world: bool = True
+    for_guests: bool = False
+    verbs: tuple[str, ...] = ()
+    objects: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()
+    examples: tuple[Example, ...] = ()
+
+
+def arguments_schema(**properties: Mapping[str, Any]) -> dict[str, Any]:
+    """The JSON Schema of an arguments object. An argument is required unless its schema has a `default`."""
+    required = [name for name, schema in properties.items() if "default" not in schema]
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+class Outcome(StrEnum):
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    UNKNOWN = "unknown"
+    UNCONFIRMED = "unconfirmed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Receipt:
+    """See `jacky_msgs/msg/Receipt`."""
+
+    tool: str
+    arguments: Mapping[str, Any]
+    outcome: Outcome
+    changes_world: bool = True
+    state: Mapping[str, Any] = field(default_factory=dict)
+    summary: str = ""
+    call_id: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return self.outcome is Outcome.SUCCEEDED
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    """See `jacky_msgs/srv/CallTool`."""
+
+    tool: str
+    arguments: Mapping[str, Any]
+    call_id: str = ""
+    workspace: str = OWNER
+    language: str = "en"
+    request: str = ""
+    confirmed: bool = False
+
+    def receipt(self, outcome: Outcome, summary: str, /, **state: Any) -> Receipt:
+        """This call's receipt. `offer_tools` fills in `changes_world` from the tool."""
+        return Receipt(
+            tool=self.tool,
+            arguments=self.arguments,
+            outcome=outcome,
+            state=state,
+            summary=summary,
+            call_id=self.call_id,
+        )

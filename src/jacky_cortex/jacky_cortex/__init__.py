@@ -1,0 +1,1 @@
+"""The language model, the turn loop and the action guard."""

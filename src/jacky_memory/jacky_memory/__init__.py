@@ -1,0 +1,1 @@
+"""Long-term memory: its store, recall, extraction and the fleet gateway."""

@@ -1,0 +1,14 @@
+# One sentence on its way to the guard, with all that is needed to judge it.
+string turn_id          # minted by the cortex
+string workspace        # whose conversation this is
+uint32 seq              # from 0, within the turn
+bool last               # ends the turn's stream; text may be empty
+bool cancelled          # with last: the turn was cut off, so what is unspoken stays unspoken
+bool aloud              # whether the speaker is to play it
+string text             # the sentence
+string request          # the user's words in this turn; empty for an event
+string before           # Jacky's reply before those words
+bool action_requested   # the cortex took the request as one for an action
+Receipt[] receipts      # of this turn
+Receipt[] earlier       # of the turns in the window, oldest first
+Tool[] tools            # those on offer, for their claim words

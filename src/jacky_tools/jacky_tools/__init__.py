@@ -1,0 +1,1 @@
+"""The PC tools, the Desktop protocol and the Linux desktop."""

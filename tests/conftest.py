@@ -1,0 +1,52 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from live_graph import Graph, free_domain
+
+from jacky_common import dds
+
+ROOT = Path(__file__).parents[1]
+
+dds.keep_private()
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the settings or data of whoever runs it."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("JACKY_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def domain(monkeypatch):
+    with free_domain() as number:
+        monkeypatch.setenv("ROS_DOMAIN_ID", str(number))
+        yield number
+
+
+@pytest.fixture
+def graph(domain, tmp_path):
+    with Graph(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = Path(os.environ.get("JACKY_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip(f"public test data is not at {folder}; set JACKY_TEST_DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """`needs("Xvfb", "pactl")` skips the test where one of these programs is missing."""
+
+    def check(*programs):
+        if missing := [program for program in programs if not shutil.which(program)]:
+            pytest.skip(f"needs {', '.join(missing)}")
+
+    return check
