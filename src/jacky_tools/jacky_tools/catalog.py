@@ -1,0 +1,79 @@
+"""The PC tools as the model and the guard see them. Every word of a description costs time in each prompt."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from jacky_common.tools import Example, Tool, arguments_schema
+from jacky_tools.language import words
+
+MAX_TIMER_SECONDS = 7 * 24 * 3600
+MEDIA_ACTIONS = ("play", "pause", "next", "previous")
+
+_NAME = {"type": "string", "minLength": 1, "maxLength": 80}
+_LABEL = {"type": "string", "maxLength": 80, "default": ""}
+_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000}
+
+
+def _tool(
+    name: str, description: str, example: Example, /, *, reads: bool = False, **schemas: Mapping[str, Any]
+) -> Tool:
+    return Tool(
+        name=name,
+        description=description,
+        parameters=arguments_schema(**schemas),
+        changes_world=not reads,
+        verbs=words("tools", name, "verbs"),
+        objects=words("tools", name, "objects"),
+        states=words("tools", name, "states"),
+        examples=(example,),
+    )
+
+
+TOOLS: tuple[Tool, ...] = (
+    _tool("open_app", "Open an app.", Example("Open Firefox.", {"name": "firefox"}), name=_NAME),
+    _tool("close_app", "Close an app.", Example("Quit the terminal.", {"name": "terminal"}), name=_NAME),
+    _tool("list_windows", "List the open windows.", Example("Which windows are open?", {}), reads=True),
+    _tool(
+        "set_volume",
+        "Set the volume.",
+        Example("Volume to 35.", {"percent": 35}),
+        percent={"type": "integer", "minimum": 0, "maximum": 100},
+    ),
+    _tool("set_muted", "Mute or unmute the sound.", Example("Mute.", {"muted": True}), muted={"type": "boolean"}),
+    _tool(
+        "media",
+        "Control the music.",
+        Example("Skip this song.", {"action": "next"}),
+        action={"type": "string", "enum": list(MEDIA_ACTIONS)},
+    ),
+    _tool(
+        "open_url",
+        "Open a web address.",
+        Example("Go to example.org.", {"url": "https://example.org"}),
+        url={"type": "string", "minLength": 1, "maxLength": 2000},
+    ),
+    _tool(
+        "set_timer",
+        "Start a timer.",
+        Example("Tea timer, 3 minutes.", {"seconds": 180, "label": "tea"}),
+        seconds={"type": "integer", "minimum": 1, "maximum": MAX_TIMER_SECONDS},
+        label=_LABEL,
+    ),
+    _tool("cancel_timer", "Cancel a timer.", Example("Stop the tea timer.", {"label": "tea"}), label=_LABEL),
+    _tool(
+        "write_note",
+        "Write a note, or add to one.",
+        Example("Note that I need stamps.", {"title": "stamps", "text": "I need stamps"}),
+        title=_NAME,
+        text=_TEXT,
+    ),
+    _tool("read_note", "Read a note.", Example("Read my trip note.", {"title": "trip"}), reads=True, title=_NAME),
+    _tool("delete_note", "Delete a note.", Example("Delete the trip note.", {"title": "trip"}), title=_NAME),
+    _tool("set_clipboard", "Copy text to the clipboard.", Example("Copy hello.", {"text": "hello"}), text=_TEXT),
+    _tool(
+        "get_status",
+        "Read the time, volume, music, apps, timers and note titles.",
+        Example("What time is it?", {}),
+        reads=True,
+    ),
+)
