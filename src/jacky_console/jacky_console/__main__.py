@@ -1,0 +1,5 @@
+import sys
+
+from jacky_console.main import main
+
+sys.exit(main())

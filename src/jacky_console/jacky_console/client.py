@@ -1,0 +1,188 @@
+"""A command's connection to the running graph."""
+
+import argparse
+import json
+import os
+import threading
+import time
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rcl_interfaces.srv import GetParameters, SetParameters
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.parameter import Parameter, parameter_value_to_python
+from rclpy.signals import SignalHandlerOptions
+
+from jacky_common import calls, dds, qos
+from jacky_common.errors import JackyError
+from jacky_common.node import NAMESPACE
+from jacky_common.settings import Value
+from jacky_console import addresses, roster
+
+APPEAR_SECONDS = 10.0
+"""Without `--wait`, how long a command looks for a node of which there is no sign."""
+LOAD_SECONDS = 600.0
+"""Without `--wait`, how long a command waits for a node that is known to be starting."""
+SILENT_SECONDS = 10.0
+"""A node reports twice a second; after this long without a report it counts as gone."""
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--wait",
+        type=_seconds,
+        metavar="SECONDS",
+        help=f"how long to wait for the graph (default: {APPEAR_SECONDS:g}, and longer for one that is starting)",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON Lines only")
+    parser.add_argument("--namespace", default=NAMESPACE, help="the graph's namespace (default: %(default)s)")
+
+
+def emit(record: object) -> None:
+    print(json.dumps(record, ensure_ascii=False), flush=True)
+
+
+@dataclass(frozen=True)
+class Health:
+    """A node's newest report on `/diagnostics`."""
+
+    ready: bool
+    failed: bool
+    troubles: Mapping[str, str]
+    heard_at: float
+
+
+class Client:
+    """A hidden node in the graph's namespace, spun on a thread of its own."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.namespace = addresses.namespace(arguments.namespace)
+        self._wait: float | None = arguments.wait
+        self._reports: dict[str, Health] = {}
+        self._services: dict[str, Any] = {}
+        self._closing = threading.Event()
+
+    def __enter__(self) -> Self:
+        dds.keep_private()
+        self._context = rclpy.Context()
+        rclpy.init(
+            # No file in ~/.ros/log for each command, and no warning of the profile variable that only Jazzy needs.
+            args=["--ros-args", "--disable-external-lib-logs", "--log-level", "rmw_fastrtps_shared_cpp:=error"],
+            context=self._context,
+            domain_id=addresses.domain(),
+            signal_handler_options=SignalHandlerOptions.NO,
+        )
+        self.node = rclpy.create_node(
+            f"_console_{os.getpid()}",
+            namespace=self.namespace,
+            context=self._context,
+            enable_rosout=False,
+            start_parameter_services=False,
+        )
+        self.node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
+        self._executor = SingleThreadedExecutor(context=self._context)
+        self._executor.add_node(self.node)
+        self._thread = threading.Thread(target=self._spin, name="client", daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.set()
+        self._executor.wake()
+        self._thread.join()
+        self._executor.shutdown()
+        self.node.destroy_node()
+        self._context.shutdown()
+
+    def health(self) -> dict[str, Health]:
+        """The nodes of this namespace that are reporting now."""
+        now = time.monotonic()
+        return {name: last for name, last in self._reports.copy().items() if now - last.heard_at < SILENT_SECONDS}
+
+    def discovered(self) -> set[str]:
+        """The names of the nodes that ROS knows of in this namespace."""
+        return {name for name, space in self.node.get_node_names_and_namespaces() if space == self.namespace}
+
+    def wait_for(self, *nodes: str) -> None:
+        """Wait until each of these nodes is ready or has said why it cannot be."""
+        if late := self._wait_out(lambda: nodes):
+            raise self._absent(late[0])
+
+    def wait_for_graph(self, *needed: str) -> None:
+        """Wait for the nodes that are needed, and for as long as is allowed for all others that are starting."""
+        late = self._wait_out(lambda: {*needed, *self.health(), *roster.claimed(self.namespace)})
+        if missing := [name for name in needed if name in late]:
+            raise self._absent(missing[0])
+
+    def call(self, kind: Any, service: str, request: Any, seconds: float = 30.0) -> Any:
+        """Call a service once. `seconds` is for the answer; `--wait` is for the service to appear."""
+        if service not in self._services:
+            self._services[service] = self.node.create_client(kind, service)
+        client = self._services[service]
+        if not client.wait_for_service(timeout_sec=APPEAR_SECONDS if self._wait is None else max(self._wait, 2)):
+            raise JackyError(f"Nothing offers {service} in {self.namespace}. Start Jacky with `jacky run`.")
+        try:
+            return calls.call(client, request, seconds)
+        except (ConnectionError, TimeoutError) as error:
+            raise JackyError(f"{error}.") from None
+
+    def get_setting(self, node: str, name: str) -> Any:
+        values = self.call(GetParameters, f"{node}/get_parameters", GetParameters.Request(names=[name])).values
+        if not values or (value := parameter_value_to_python(values[0])) is None:
+            raise JackyError(f"The node {node} has no setting {name!r}.")
+        return value
+
+    def set_setting(self, node: str, name: str, value: Value) -> None:
+        """Have a node change and save a setting. The value must have the setting's type."""
+        request = SetParameters.Request(parameters=[Parameter(name, value=value).to_parameter_msg()])
+        result = self.call(SetParameters, f"{node}/set_parameters", request).results[0]
+        if not result.successful:
+            raise JackyError(f"{node} refused {name}: {result.reason}")
+
+    def _wait_out(self, wanted: Callable[[], Collection[str]]) -> list[str]:
+        """The nodes that are still not settled when patience ends."""
+        began = time.monotonic()
+        while True:
+            health = self.health()
+            late = [name for name in wanted() if name not in health or not (health[name].ready or health[name].failed)]
+            if self._wait is not None:
+                patience = max(self._wait, 2)  # discovery alone takes a moment
+            else:
+                starting = {*health, *roster.claimed(self.namespace)}.intersection(late)
+                patience = LOAD_SECONDS if starting else APPEAR_SECONDS
+            if not late or time.monotonic() - began > patience:
+                return late
+            time.sleep(0.05)
+
+    def _absent(self, node: str) -> JackyError:
+        if node in self.health() or node in roster.claimed(self.namespace):
+            return JackyError(f"The node {node} is still starting. Try again, or give a longer --wait.")
+        if self.health():
+            return JackyError(f"The graph in {self.namespace} runs without the node {node}.")
+        return JackyError(
+            f"No graph is running in {self.namespace} on ROS domain {addresses.domain()}. Start one with `jacky run`."
+        )
+
+    def _on_health(self, message: DiagnosticArray) -> None:
+        for status in message.status:
+            space, _, name = status.name.rpartition("/")
+            values = {pair.key: pair.value for pair in status.values}
+            if (space or "/") == self.namespace and "ready" in values:
+                ready = values.pop("ready") == "true"
+                self._reports[name] = Health(ready, status.level == DiagnosticStatus.ERROR, values, time.monotonic())
+
+    def _spin(self) -> None:
+        while not self._closing.is_set():
+            self._executor.spin_once(timeout_sec=0.2)
+
+
+def _seconds(given: str) -> float:
+    try:
+        if 0 <= (seconds := float(given)) <= 86_400:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"must be a number of seconds from 0 to 86400, not {given[:60]!r}")

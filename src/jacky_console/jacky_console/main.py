@@ -1,0 +1,62 @@
+"""The `jacky` command. A command's module is imported only when that command runs."""
+
+import argparse
+import importlib
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from jacky_common.errors import JackyError
+
+VERSION = "0.1.0"
+COMMANDS = {
+    "chat": "Talk in the terminal; starts the graph unless one is running. This is the default.",
+    "run": "Run a launch file in the foreground.",
+    "ask": "Ask one thing, typed or from a WAV file.",
+    "settings": "Show and change the settings of the running graph.",
+    "memory": "Switch, fill, search and erase long-term memory.",
+    "models": "List, fetch, verify and remove model files.",
+    "doctor": "Check devices, models and the system, and name the cure for each fault.",
+    "guard": "Judge replies from a file as the guard would.",
+    "flag": "Mark a turn as a failure.",
+    "task": "Make a task file from a recorded failure.",
+    "replay": "Replay tasks and recorded failures on the simulated PC.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message[:300]}. See `{self.prog} --help`.\n")
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    try:
+        status = _dispatch(list(sys.argv[1:] if words is None else words))
+        sys.stdout.flush()
+    except JackyError as error:
+        print(f"jacky: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain of the closed pipe there.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    if not words or ":=" in words[0] or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "chat")
+    parser = _Parser(prog="jacky", description="A companion that runs on this machine, as a ROS 2 graph.")
+    parser.add_argument("--version", action="version", version=f"jacky {VERSION}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    parsers = {name: commands.add_parser(name, help=line, description=line) for name, line in COMMANDS.items()}
+    if words[0] not in parsers:
+        parser.parse_args(words[:1])  # exits, with the help, the version or the error
+    command = importlib.import_module(f"jacky_console.commands.{words[0]}")
+    command.configure(parsers[words[0]])
+    parse = parsers[words[0]].parse_intermixed_args if words[0] in ("chat", "run") else parsers[words[0]].parse_args
+    return int(command.run(parse(words[1:])))

@@ -1,0 +1,50 @@
+"""What the packages declare in their `readiness` modules: settings, models, conversions and checks."""
+
+import importlib
+import importlib.util
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Protocol, cast
+
+from jacky_common.findings import Finding
+from jacky_common.settings import AnySetting, Settings
+
+PACKAGES = ("jacky_cortex", "jacky_tools", "jacky_voice", "jacky_memory", "jacky_sim")
+
+Conversion = Callable[[Path, Path], None]
+Chosen = Mapping[str, Settings]
+"""The nodes that will run, each with the values that it will have."""
+
+
+class Readiness(Protocol):
+    SETTINGS: Mapping[str, Sequence[AnySetting]]
+    CONVERSIONS: Mapping[str, Conversion]
+
+    def models_needed(self, chosen: Chosen) -> list[str]: ...
+
+    def findings(self, chosen: Chosen) -> Iterable[Finding]: ...
+
+
+@cache
+def declared() -> list[Readiness]:
+    names = (f"{package}.readiness" for package in PACKAGES)
+    return [cast(Readiness, importlib.import_module(name)) for name in names if importlib.util.find_spec(name)]
+
+
+def known_settings() -> dict[str, Sequence[AnySetting]]:
+    return {node: known for package in declared() for node, known in package.SETTINGS.items()}
+
+
+def conversions() -> dict[str, Conversion]:
+    return {name: step for package in declared() for name, step in package.CONVERSIONS.items()}
+
+
+def choose(parameters: Mapping[str, Mapping[str, object]]) -> Chosen:
+    """The settings that nodes would have if they were started with these parameters."""
+    known = known_settings()
+    return {node: Settings(node, known[node], dict(given)) for node, given in parameters.items() if node in known}
+
+
+def models(chosen: Chosen) -> list[str]:
+    return list(dict.fromkeys(name for package in declared() for name in package.models_needed(chosen)))
