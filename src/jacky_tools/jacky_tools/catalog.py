@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from jacky_common.tools import Example, Tool, arguments_schema
+from jacky_tools.desktop import Ability
 from jacky_tools.language import words
 
 MAX_TIMER_SECONDS = 7 * 24 * 3600
@@ -77,3 +78,13 @@ TOOLS: tuple[Tool, ...] = (
         reads=True,
     ),
 )
+
+NEEDS: Mapping[Ability, tuple[str, ...]] = {
+    Ability.APPS: ("open_app", "close_app"),
+    Ability.WINDOWS: ("list_windows",),
+    Ability.VOLUME: ("set_volume", "set_muted"),
+    Ability.MEDIA: ("media",),
+    Ability.URLS: ("open_url",),
+    Ability.CLIPBOARD: ("set_clipboard",),
+}
+"""The tools that go with each ability of a desktop. The rest need none."""

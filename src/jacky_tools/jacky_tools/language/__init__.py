@@ -13,6 +13,7 @@ def languages() -> Mapping[str, Mapping[str, Any]]:
     return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
 
 
+@cache
 def words(*path: str) -> tuple[str, ...]:
     """One comma-separated list, joined over all languages."""
     found: list[str] = []

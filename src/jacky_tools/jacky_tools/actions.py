@@ -1,0 +1,251 @@
+"""What each PC tool does. A receipt is a success only if the change was read back."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from jacky_common.tools import Call, Outcome, Receipt
+from jacky_tools import status
+from jacky_tools.desktop import App, DesktopError
+from jacky_tools.language import words
+from jacky_tools.matching import key, matches, mentions
+from jacky_tools.pc import NotDone, Pc
+from jacky_tools.phrases import Phrases
+from jacky_tools.timers import Timer
+
+APP_SECONDS = 8.0
+"""How long an app may take to come or go. With the call itself, this stays inside the cortex's deadline."""
+NOTE_CHARACTERS_READ = 1000
+LATE_SECONDS = 60
+
+T = TypeVar("T")
+
+
+def perform(pc: Pc, call: Call) -> Receipt:
+    """Run a call whose tool is on offer and whose arguments fit its schema."""
+    actions = _Actions(pc, call)
+    phrases = actions.phrases
+    try:
+        receipt: Receipt = getattr(actions, call.tool)(**call.arguments)
+    except NotDone as error:
+        unknown, why = error.unknown, phrases.say(error.phrase, **error.values)
+    except TimeoutError:
+        unknown, why = True, phrases.say("no_answer")
+    except OSError as error:
+        unknown, why = False, (error.strerror or str(error)).lower()
+    except (DesktopError, UnicodeError) as error:
+        unknown, why = False, str(error).rstrip(".")
+    else:
+        return receipt
+    outcome = Outcome.UNKNOWN if unknown else Outcome.FAILED
+    return call.receipt(outcome, phrases.attempt(outcome, call.tool, **call.arguments, why=why), error=why)
+
+
+def ring(timer: Timer, now: float) -> Receipt:
+    """What Jacky says when a timer is up, as the receipt that backs it."""
+    phrases = Phrases(timer.language)
+    text = phrases.say(
+        "named_ring" if timer.label else "ring", label=timer.label, length=phrases.duration(timer.seconds)
+    )
+    if (late := int(now - timer.due)) >= LATE_SECONDS:
+        text = phrases.say("late", ring=text, late=phrases.duration(late - late % 60))
+    arguments = {"seconds": timer.seconds, "label": timer.label}
+    return Receipt(tool="set_timer", arguments=arguments, outcome=Outcome.SUCCEEDED, state={"rang": True}, summary=text)
+
+
+def web_address(text: str) -> str:
+    """The http(s) address that `text` stands for; "example.org" has its scheme added."""
+    url = text.strip()
+    if re.match(r"([\w-]+(\.[\w-]+)+|localhost)(:\d+)?([/?#]|$)", url):
+        url = f"https://{url}"
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        raise NotDone("no_url") from None
+    if parts.scheme not in ("http", "https") or not parts.hostname or " " in parts.netloc or not url.isprintable():
+        raise NotDone("no_url")
+    return url.replace(" ", "%20")
+
+
+class _Actions:
+    """One call. Each public method is the tool of that name."""
+
+    def __init__(self, pc: Pc, call: Call) -> None:
+        self.pc, self.desktop, self.call = pc, pc.desktop, call
+        self.phrases = Phrases(call.language)
+
+    def open_app(self, name: str) -> Receipt:
+        app = self._only(matches(name, self.desktop.installed(), _app_names), _app_names, "no_app")
+        phrase = "already_open" if app in self.desktop.running() else "opened"
+        # An app that crashes as it starts is there for a moment.
+        self._change(
+            lambda: self.desktop.launch(app), lambda: app in self.desktop.running(), within=APP_SECONDS, lasting=0.5
+        )
+        return self._done(phrase, app=app.name, running=True)
+
+    def close_app(self, name: str) -> Receipt:
+        meant = matches(name, self.desktop.installed(), _app_names)
+        running = self.desktop.running()
+        app = self._only([app for app in meant if app in running], _app_names, "not_open" if meant else "no_app")
+        if not self.call.confirmed:
+            return self._question(name=app.name)
+        self._change(lambda: self.desktop.close(app), lambda: app not in self.desktop.running(), within=APP_SECONDS)
+        return self._done("closed", app=app.name, running=False)
+
+    def list_windows(self) -> Receipt:
+        titles: list[str] = []
+        self.pc.operate(self.call, lambda: titles.extend(title[:80] for title in self.desktop.windows()))
+        summary = (
+            self.phrases.say("windows", items=self.phrases.listing(titles))
+            if titles
+            else self.phrases.say("no_windows")
+        )
+        return self.call.receipt(Outcome.SUCCEEDED, summary, windows=titles)
+
+    def set_volume(self, percent: float) -> Receipt:
+        wanted, previous = int(percent), self.desktop.volume()  # JSON Schema counts 20.0 as an integer
+        self._change(lambda: self.desktop.set_volume(wanted), lambda: self.desktop.volume() == wanted)
+        return self._done("volume_set", volume=wanted, previous=previous)
+
+    def set_muted(self, muted: bool) -> Receipt:
+        self._change(lambda: self.desktop.set_muted(muted), lambda: self.desktop.muted() == muted)
+        return self._done("muted" if muted else "unmuted", muted=muted)
+
+    def media(self, action: str) -> Receipt:
+        if (before := self.desktop.player()) is None:
+            raise NotDone("no_player")
+
+        def is_there() -> bool:
+            if (now := self.desktop.player()) is None:
+                return False
+            if action in ("play", "pause"):
+                return now.playing == (action == "play")
+            # Most players take "previous" to mean the start of this track.
+            return now.track != before.track or (action == "previous" and now.position < before.position - 1)
+
+        self._change(lambda: self.desktop.control(action), is_there)
+        after = self.desktop.player() or before
+        return self._done(action, playing=after.playing, title=after.title)
+
+    def open_url(self, url: str) -> Receipt:
+        address = web_address(url)
+        self._change(lambda: self.desktop.open_url(address), lambda: self.desktop.shows(address), within=APP_SECONDS)
+        summary = self.phrases.say("opened", app=(urlsplit(address).hostname or "").removeprefix("www."))
+        return self.call.receipt(Outcome.SUCCEEDED, summary, url=address)
+
+    def set_timer(self, seconds: float, label: str) -> Receipt:
+        due = self.pc.clock.now().timestamp() + seconds
+        timer = Timer(seconds=int(seconds), due=due, label=self._label(label), language=self.call.language)
+        others = self.pc.timers.pending.count(timer)
+        self._change(lambda: self.pc.timers.add(timer), lambda: self.pc.timers.pending.count(timer) > others)
+        phrase = "named_timer_set" if timer.label else "timer_set"
+        return self._done(phrase, seconds=timer.seconds, label=timer.label, length=self.phrases.duration(timer.seconds))
+
+    def cancel_timer(self, label: str) -> Receipt:
+        timers = self._timers_meant(label)
+        self._change(lambda: self.pc.timers.remove(timers), lambda: not set(timers) & set(self.pc.timers.pending))
+        if len(timers) > 1:
+            return self._done("timers_cancelled", count=len(timers))
+        phrase = "named_timer_cancelled" if timers[0].label else "timer_cancelled"
+        return self._done(phrase, label=timers[0].label, seconds=timers[0].seconds)
+
+    def write_note(self, title: str, text: str) -> Receipt:
+        title, lines = " ".join(title.split()), text.strip().splitlines()
+        if not title or not lines:
+            raise NotDone("no_text")
+        notes = self.pc.notes
+        same = [known for known in matches(title, notes.titles(), _title) if key(known) == key(title)]
+        if same:
+            title = self._only(same, _title, "no_note")
+        kept = notes.read(title).splitlines()
+        # A model that adds to a list often repeats what is on it.
+        whole = "\n".join(kept + [line for line in lines if line not in kept])
+        self._change(lambda: notes.write(title, whole), lambda: notes.read(title) == whole.strip())
+        return self._done("note_extended" if kept else "note_saved", title=title, text="\n".join(lines))
+
+    def read_note(self, title: str) -> Receipt:
+        title, lines = self._note(title), list[str]()
+        self.pc.operate(self.call, lambda: lines.extend(self.pc.notes.read(title)[:NOTE_CHARACTERS_READ].splitlines()))
+        summary = self.phrases.say("note_text", title=title, text="; ".join(filter(None, lines)))
+        return self.call.receipt(Outcome.SUCCEEDED, summary, title=title, text="\n".join(lines))
+
+    def delete_note(self, title: str) -> Receipt:
+        title = self._note(title)
+        if not self.call.confirmed:
+            return self._question(title=title)
+        self._change(lambda: self.pc.notes.delete(title), lambda: title not in self.pc.notes.titles())
+        return self._done("note_deleted", title=title)
+
+    def set_clipboard(self, text: str) -> Receipt:
+        self._change(lambda: self.desktop.set_clipboard(text), lambda: self.desktop.clipboard() == text)
+        return self._done("copied", clipboard=text)
+
+    def get_status(self) -> Receipt:
+        state: dict[str, Any] = {}
+        self.pc.operate(self.call, lambda: state.update(status.read(self.pc)))
+        sentences = [self.phrases.moment(self.pc.clock.now()), *status.in_words(state, self.phrases)]
+        return self.call.receipt(Outcome.SUCCEEDED, " ".join(sentences), **state)
+
+    def _label(self, label: str) -> str:
+        """What a timer is for; empty if the label only restates its length, or the user never said it."""
+        telling = [w for w in label.split() if any(k.isalpha() and k not in words("names", "units") for k in key(w))]
+        if not telling or self._made_up(" ".join(telling)):
+            return ""
+        first = label.index(telling[0])
+        return label[first : label.rindex(telling[-1]) + len(telling[-1])]
+
+    def _timers_meant(self, label: str) -> Sequence[Timer]:
+        pending = self.pc.timers.pending
+        if pending and set(key(label) or key(self.call.request)) & set(words("names", "all")):
+            return pending
+
+        def names(timer: Timer) -> Sequence[str]:
+            length = self.phrases.duration(timer.seconds)
+            return [timer.label or length, length, f"{timer.seconds // 60} minute", str(timer.seconds)]
+
+        found = matches(label, pending, names)
+        unnamed = not key(label) or self._made_up(label)
+        if not found and unnamed:
+            found = [timer for timer in pending if mentions(self.call.request, timer.label)] or list(pending)
+        elif not found and len(pending) == 1 and not (pending[0].label and self._label(label)):
+            found = list(pending)  # nothing tells the only timer from the one that was named
+        return [self._only(found, names, "no_timer")]
+
+    def _note(self, title: str) -> str:
+        titles = self.pc.notes.titles()
+        found = matches(title, titles, _title)
+        if not found and (not key(title) or self._made_up(title)):
+            found = [known for known in titles if mentions(self.call.request, known)] or titles
+        return self._only(found, _title, "no_note")
+
+    def _made_up(self, name: str) -> bool:
+        # A confirmed call's request is only the user's "yes".
+        return bool(self.call.request) and not self.call.confirmed and not mentions(self.call.request, name)
+
+    def _only(self, found: Sequence[T], names: Callable[[T], Sequence[str]], otherwise: str) -> T:
+        if not found:
+            raise NotDone(otherwise)
+        if len(found) > 1:
+            raise NotDone("ambiguous", choices=self.phrases.listing([names(each)[0] for each in found], "or"))
+        return found[0]
+
+    def _change(self, step: Callable[[], object], is_there: Callable[[], bool | None], **seconds: float) -> None:
+        self.pc.change(self.call, step, is_there, **seconds)
+
+    def _done(self, phrase: str, /, **state: Any) -> Receipt:
+        return self.call.receipt(Outcome.SUCCEEDED, self.phrases.say(phrase, **state), **state)
+
+    def _question(self, **resolved: str) -> Receipt:
+        """The held call names exactly what the user is asked about, however loosely it was first named."""
+        question = self.phrases.attempt("question", self.call.tool, **resolved)
+        return replace(self.call, arguments=resolved).receipt(Outcome.UNCONFIRMED, question)
+
+
+def _app_names(app: App) -> Sequence[str]:
+    return (app.name, app.id, *app.aliases)
+
+
+def _title(title: str) -> Sequence[str]:
+    return (title,)

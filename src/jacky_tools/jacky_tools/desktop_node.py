@@ -1,0 +1,99 @@
+"""The node that offers the PC tools and rings the timers."""
+
+import json
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from jacky_msgs.msg import Event
+from jacky_msgs.srv import Snapshot
+
+from jacky_common import conversions, paths, qos
+from jacky_common.node import JackyNode, run
+from jacky_common.provider import REMEMBERED_CALLS, offer_tools
+from jacky_common.tools import Call, Receipt
+from jacky_tools import actions, status
+from jacky_tools.catalog import NEEDS, TOOLS
+from jacky_tools.clock import WallClock
+from jacky_tools.linux.desktop import LinuxDesktop
+from jacky_tools.notes import Notes
+from jacky_tools.pc import Pc
+from jacky_tools.settings import PERMISSIONS, forbidden_tools
+from jacky_tools.timers import Timer, Timers
+
+SURVEY_SECONDS = 30.0
+TICK_SECONDS = 0.25
+SETTLING_TICKS = 6
+"""A new listener's side of the match can lag ours, and a ring sent in that gap would be lost."""
+
+_CHANGING = {tool.name for tool in TOOLS if tool.changes_world}
+
+
+class DesktopNode(JackyNode):
+    def __init__(self, pc: Pc) -> None:
+        super().__init__("desktop", PERMISSIONS)
+        self._pc = pc
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="desktop")
+        self._before: OrderedDict[str, dict[str, Any]] = OrderedDict()
+        self._ticks_heard = 0
+        self._rung: list[Timer] = []  # so that a timer rings once, even if its file cannot be written
+        pc.forbidden = forbidden_tools(self.settings)
+        self._survey()
+        if pc.timers.fault:
+            self.warn("saved timers", pc.timers.fault)
+        self._events = self.create_publisher(Event, "events", qos.STREAM)
+        offer_tools(self, pc.tools, self._perform, self._worker)
+        self.create_service(Snapshot, "~/snapshot", self._on_snapshot, callback_group=self.concurrent)
+        self.create_timer(TICK_SECONDS, self._ring)
+        self.create_timer(SURVEY_SECONDS, lambda: self._worker.submit(self._survey))
+
+    def on_setting(self, name: str) -> None:
+        self._pc.forbidden = forbidden_tools(self.settings)
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _survey(self) -> None:
+        self._pc.survey()
+        if missing := [tool for ability in self._pc.lacks for tool in NEEDS[ability]]:
+            self.warn("desktop", f"This desktop cannot serve {', '.join(missing)}. `jacky doctor` says why.")
+        else:
+            self.recover("desktop")
+
+    def _perform(self, call: Call) -> Receipt:
+        if call.tool in _CHANGING:
+            self._before[call.call_id] = status.snapshot(self._pc)
+            if len(self._before) > REMEMBERED_CALLS:
+                self._before.popitem(last=False)
+        return actions.perform(self._pc, call)
+
+    async def _on_snapshot(self, request: Snapshot.Request, response: Snapshot.Response) -> Snapshot.Response:
+        def earliest() -> dict[str, Any]:
+            return next(filter(None, map(self._before.get, request.call_ids)), None) or status.snapshot(self._pc)
+
+        response.state = json.dumps(await self.offload(self._worker, earliest))
+        return response
+
+    def _ring(self) -> None:
+        """A timer that is up waits until someone is there to say so."""
+        self._ticks_heard = self._ticks_heard + 1 if self._events.get_subscription_count() else 0
+        now = self._pc.clock.now().timestamp()
+        due = [timer for timer in self._pc.timers.pending if timer.due <= now and timer not in self._rung]
+        if not due or self._ticks_heard < SETTLING_TICKS:
+            return
+        for timer in due:
+            receipt = actions.ring(timer, now)
+            self._events.publish(
+                Event(source="timer", text=receipt.summary, receipts=[conversions.receipt_to_msg(receipt)])
+            )
+        self._rung = [timer for timer in self._pc.timers.pending if timer.due <= now]
+        self._worker.submit(self._pc.timers.remove, self._rung)
+
+
+def main() -> None:
+    home = paths.home()
+    run(lambda: DesktopNode(Pc(LinuxDesktop(), Notes(home / "notes"), Timers(home / "timers.json"), WallClock())))
+
+
+if __name__ == "__main__":
+    main()

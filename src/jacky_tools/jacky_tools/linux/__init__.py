@@ -1,0 +1,1 @@
+"""The real desktop, through the freedesktop.org interfaces."""

@@ -1,0 +1,138 @@
+"""The `Desktop` of a Linux session."""
+
+import contextlib
+import os
+import re
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+
+import psutil
+
+from jacky_tools.desktop import Ability, App, DesktopError, Lack, Player
+from jacky_tools.linux import programs, windows
+from jacky_tools.linux.entries import Entry, installed_entries
+from jacky_tools.linux.mpris import Players
+from jacky_tools.linux.processes import Process, session_processes
+from jacky_tools.linux.windows import Window
+
+_SINK = "@DEFAULT_SINK@"
+_IN_SESSION = "Start Jacky from inside your desktop session."
+
+
+class LinuxDesktop:
+    def __init__(self) -> None:
+        self._wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
+        self._entries: Mapping[App, Entry] = {}
+        self._players = Players()
+        self._has_windows = False
+        self._windows_before_url: Sequence[Window] = ()
+
+    def survey(self) -> Mapping[Ability, Lack]:
+        self._entries = {entry.app: entry for entry in installed_entries()}
+        screen = None
+        if not self._wayland and not os.environ.get("DISPLAY"):
+            screen = Lack("there is no graphical session", _IN_SESSION)
+        wayland = Lack("Wayland shows no program the windows of others", "") if self._wayland else None
+        clipboard = ("wl-copy", "wl-clipboard") if self._wayland else ("xclip", "xclip")
+        lacks = {
+            Ability.APPS: screen or _uninstalled("gio", "libglib2.0-bin"),
+            Ability.WINDOWS: screen
+            or wayland
+            or _uninstalled("wmctrl", "wmctrl")
+            or _unreachable(windows.open_windows, "no window manager answers", _IN_SESSION),
+            Ability.VOLUME: _uninstalled("pactl", "pulseaudio-utils")
+            or _unreachable(self.volume, "no sound server answers", "Start PipeWire (pipewire-pulse) or PulseAudio."),
+            Ability.MEDIA: _unreachable(self._players.reach, "there is no D-Bus session", _IN_SESSION),
+            Ability.URLS: screen or _uninstalled("xdg-open", "xdg-utils"),
+            Ability.CLIPBOARD: screen or _uninstalled(*clipboard),
+        }
+        self._has_windows = not lacks[Ability.WINDOWS]
+        return {ability: lack for ability, lack in lacks.items() if lack}
+
+    def installed(self) -> Sequence[App]:
+        return list(self._entries)
+
+    def running(self) -> Sequence[App]:
+        shown, processes = self._windows(), session_processes()
+        return [app for app, entry in self._entries.items() if any(_parts(entry, shown, processes))]
+
+    def launch(self, app: App) -> None:
+        entry = self._entries[app]
+        if shown := _parts(entry, self._windows(), session_processes())[0]:
+            windows.activate(shown[-1])
+        else:
+            programs.start("gio", "launch", str(entry.file))
+
+    def close(self, app: App) -> None:
+        shown, processes = _parts(self._entries[app], self._windows(), session_processes())
+        for window in shown:
+            windows.close(window)
+        if not shown:
+            for process in processes:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.handle.terminate()
+
+    def windows(self) -> Sequence[str]:
+        return [window.title for window in self._windows()]
+
+    def volume(self) -> int:
+        if not (channels := re.findall(r"(\d+)%", programs.output("pactl", "get-sink-volume", _SINK))):
+            raise DesktopError("the sound device has no volume")
+        return max(map(int, channels))
+
+    def set_volume(self, percent: int) -> None:
+        programs.output("pactl", "set-sink-volume", _SINK, f"{percent}%")
+
+    def muted(self) -> bool:
+        return "yes" in programs.output("pactl", "get-sink-mute", _SINK)
+
+    def set_muted(self, muted: bool) -> None:
+        programs.output("pactl", "set-sink-mute", _SINK, str(int(muted)))
+
+    def player(self) -> Player | None:
+        return self._players.current()
+
+    def control(self, action: str) -> None:
+        self._players.control(action)
+
+    def open_url(self, url: str) -> None:
+        self._windows_before_url = self._windows()
+        programs.start("xdg-open", url, wait=1.0)  # it may stay for as long as the browser does
+
+    def shows(self, url: str) -> bool | None:
+        """No interface lists a browser's tabs. The evidence is a running browser, or a new window or title."""
+        if any(self._entries[app].is_browser for app in self.running()):
+            return True
+        return any(window not in self._windows_before_url for window in self._windows()) or None
+
+    def clipboard(self) -> str:
+        command = ("wl-paste", "--no-newline") if self._wayland else ("xclip", "-selection", "clipboard", "-out")
+        try:
+            return programs.output(*command)
+        except DesktopError:  # both fail when nothing has been copied
+            return ""
+
+    def set_clipboard(self, text: str) -> None:
+        command = ("wl-copy", "--type", "text/plain") if self._wayland else ("xclip", "-selection", "clipboard", "-in")
+        programs.start(*command, given=text)
+
+    def _windows(self) -> Sequence[Window]:
+        return windows.open_windows() if self._has_windows else ()
+
+
+def _parts(entry: Entry, shown: Sequence[Window], processes: Sequence[Process]) -> tuple[list[Window], list[Process]]:
+    own = [process for process in processes if process.is_of(entry)]
+    pids = {process.handle.pid for process in own}
+    return [window for window in shown if window.pid in pids or any(map(window.is_of, entry.classes))], own
+
+
+def _uninstalled(program: str, package: str) -> Lack | None:
+    return None if shutil.which(program) else Lack(f"{program} is not installed", f"Install the package {package}.")
+
+
+def _unreachable(probe: Callable[[], object], cause: str, cure: str) -> Lack | None:
+    try:
+        probe()
+    except (DesktopError, OSError):
+        return Lack(cause, cure)
+    return None

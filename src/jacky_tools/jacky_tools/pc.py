@@ -1,0 +1,73 @@
+"""A PC as the tools use it: which tools it can serve, and how a change is made and read back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from jacky_common.tools import Call, Tool
+from jacky_tools.catalog import NEEDS, TOOLS
+from jacky_tools.clock import Clock
+from jacky_tools.desktop import Ability, Desktop, Lack
+from jacky_tools.notes import Notes
+from jacky_tools.timers import Timers
+
+_LOOK_EVERY = 0.1  # seconds
+
+
+class NotDone(Exception):
+    """A call that ends without success, for a reason that is a phrase of the language files."""
+
+    def __init__(self, phrase: str, *, unknown: bool = False, **values: object) -> None:
+        self.phrase, self.unknown, self.values = phrase, unknown, values
+
+
+@dataclass
+class Pc:
+    desktop: Desktop
+    notes: Notes
+    timers: Timers
+    clock: Clock
+    forbidden: frozenset[str] = frozenset()
+    lacks: Mapping[Ability, Lack] = field(default_factory=dict)
+
+    def survey(self) -> None:
+        self.lacks = self.desktop.survey()
+
+    def offers(self, tool: str) -> bool:
+        return tool not in self.forbidden and not any(tool in NEEDS[ability] for ability in self.lacks)
+
+    def tools(self) -> list[Tool]:
+        """Those that are allowed and that this desktop can serve. It asks nothing of the desktop."""
+        apps = [name.lower() for app in self.desktop.installed() for name in (app.name, *app.aliases)]
+        return [
+            replace(tool, objects=tuple(dict.fromkeys((*tool.objects, *apps))))
+            if tool.name in NEEDS[Ability.APPS]
+            else tool
+            for tool in TOOLS
+            if self.offers(tool.name)
+        ]
+
+    def operate(self, call: Call, step: Callable[[], object]) -> None:
+        """Every call touches the PC through here, so this is where a simulation puts its faults."""
+        step()
+
+    def change(
+        self,
+        call: Call,
+        step: Callable[[], object],
+        is_there: Callable[[], bool | None],
+        *,
+        within: float = 2.0,
+        lasting: float = 0.0,
+    ) -> None:
+        """Make a change, and return only once it has been read back, and again `lasting` seconds later."""
+        self.operate(call, step)
+        started = self.clock.now()
+        while True:
+            if (seen := is_there()) and lasting:
+                self.clock.sleep(lasting)
+                seen = is_there()
+            if seen:
+                return
+            if not 0 <= (self.clock.now() - started).total_seconds() < within:
+                raise NotDone("no_sign", unknown=True) if seen is None else NotDone("no_change")
+            self.clock.sleep(_LOOK_EVERY)

@@ -1,0 +1,41 @@
+"""Puts what a tool did into the user's language."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from jacky_tools.language import languages
+
+_LISTED = 12
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+
+
+class Phrases:
+    def __init__(self, language: str) -> None:
+        self._table = languages().get(language, languages()["en"])
+
+    def say(self, phrase: str, /, **values: object) -> str:
+        return str(self._table["phrases"][phrase]).format(**values)
+
+    def attempt(self, frame: str, tool: str, /, **values: object) -> str:
+        """A failure, a doubt or a question about what a tool was to do."""
+        # German puts its "not" in the middle of the clause.
+        negation = self.say("not") if frame == "failed" else ""
+        return self.say(frame, attempt=self._table["tools"][tool]["attempt"].format(**values, no=negation), **values)
+
+    def listing(self, items: Iterable[str], joiner: str = "and") -> str:
+        *others, last = items
+        if len(others) >= _LISTED:
+            others, last = others[: _LISTED - 1], self.say("more", count=len(others) + 2 - _LISTED)
+        return f"{', '.join(others)} {self.say(joiner)} {last}" if others else last
+
+    def duration(self, seconds: int) -> str:
+        parts = []
+        for unit, length in _UNITS:
+            count, seconds = divmod(seconds, length)
+            if count:
+                parts.append(self.say(unit if count == 1 else f"{unit}s", count=count))
+        return self.listing(parts or [self.say("seconds", count=0)])
+
+    def moment(self, now: datetime) -> str:
+        weekday = self.say("weekdays").split()[now.weekday()]
+        return self.say("moment", now=now, weekday=weekday, month=self.say("months").split()[now.month - 1])

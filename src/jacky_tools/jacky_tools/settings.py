@@ -1,0 +1,20 @@
+"""The desktop node's settings: one permission for each group of tools."""
+
+from collections.abc import Mapping
+
+from jacky_common.settings import Setting, Settings
+
+PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
+    Setting("allow_apps", True, "Jacky may open, close and list apps."): ("open_app", "close_app", "list_windows"),
+    Setting("allow_volume", True, "Jacky may set the volume and mute."): ("set_volume", "set_muted"),
+    Setting("allow_media", True, "Jacky may play, pause and skip."): ("media",),
+    Setting("allow_urls", True, "Jacky may open web addresses in the browser."): ("open_url",),
+    Setting("allow_timers", True, "Jacky may set and cancel timers."): ("set_timer", "cancel_timer"),
+    Setting("allow_notes", True, "Jacky may write, read and delete notes."): ("write_note", "read_note", "delete_note"),
+    Setting("allow_clipboard", True, "Jacky may copy text to the clipboard."): ("set_clipboard",),
+    Setting("allow_status", True, "Jacky may read the time and the state of the groups it may use."): ("get_status",),
+}
+
+
+def forbidden_tools(settings: Settings) -> frozenset[str]:
+    return frozenset(tool for permission, tools in PERMISSIONS.items() if not settings[permission] for tool in tools)

@@ -1,0 +1,58 @@
+"""Timers, kept in a file so that they outlive the process."""
+
+import threading
+from collections.abc import Collection
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from jacky_common import paths
+from jacky_tools.desktop import DesktopError
+
+MAX_TIMERS = 100
+
+
+class Timer(BaseModel, frozen=True):
+    seconds: int
+    due: float  # seconds since the Unix epoch
+    label: str = ""
+    language: str = "en"
+
+
+class _File(BaseModel):
+    format: Literal[1] = 1
+    timers: tuple[Timer, ...] = ()
+
+
+class Timers:
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._changing = threading.Lock()
+        self.pending: tuple[Timer, ...] = ()
+        """Soonest first. A timer is here only once it is on disk."""
+        self.fault = ""
+        """Why the saved timers could not be taken over."""
+        try:
+            self.pending = _File.model_validate_json(file.read_bytes()).timers
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self.fault = f"The timers in {file} cannot be read: {error.strerror}."
+        except ValidationError:
+            aside = file.replace(file.with_suffix(".unreadable"))
+            self.fault = f"The saved timers are damaged or from a newer Jacky. They were moved to {aside}."
+
+    def add(self, timer: Timer) -> None:
+        with self._changing:
+            if len(self.pending) >= MAX_TIMERS:
+                raise DesktopError(f"{MAX_TIMERS} timers is the limit")
+            self._save(tuple(sorted((*self.pending, timer), key=lambda each: each.due)))
+
+    def remove(self, timers: Collection[Timer]) -> None:
+        with self._changing:
+            self._save(tuple(timer for timer in self.pending if timer not in timers))
+
+    def _save(self, timers: tuple[Timer, ...]) -> None:
+        paths.write_private(self._file, _File(timers=timers).model_dump_json())
+        self.pending = timers
