@@ -1,6 +1,7 @@
 """A command's connection to the running graph."""
 
 import argparse
+import contextlib
 import json
 import os
 import threading
@@ -26,6 +27,7 @@ APPEAR_SECONDS = 10.0
 """Without `--wait`, how long a command looks for a node of which there is no sign."""
 LOAD_SECONDS = 600.0
 """Without `--wait`, how long a command waits for a node that is known to be starting."""
+ROUND_SECONDS = 0.7
 SILENT_SECONDS = 10.0
 """A node reports twice a second; after this long without a report it counts as gone."""
 
@@ -64,6 +66,7 @@ class Client:
         self._reports: dict[str, Health] = {}
         self._services: dict[str, Any] = {}
         self._closing = threading.Event()
+        self._first_heard: float | None = None
 
     def __enter__(self) -> Self:
         dds.keep_private()
@@ -106,6 +109,15 @@ class Client:
         """The names of the nodes that ROS knows of in this namespace."""
         return {name for name, space in self.node.get_node_names_and_namespaces() if space == self.namespace}
 
+    def follow(self, kind: Any, topic: str, callback: Callable[[Any], object]) -> None:
+        """Subscribe to a stream. A callback that finds standard output closed leaves that to the main thread."""
+
+        def deliver(message: Any) -> None:
+            with contextlib.suppress(BrokenPipeError):
+                callback(message)
+
+        self.node.create_subscription(kind, topic, deliver, qos.STREAM)
+
     def wait_for(self, *nodes: str) -> None:
         """Wait until each of these nodes is ready or has said why it cannot be."""
         if late := self._wait_out(lambda: nodes):
@@ -113,9 +125,12 @@ class Client:
 
     def wait_for_graph(self, *needed: str) -> None:
         """Wait for the nodes that are needed, and for as long as is allowed for all others that are starting."""
-        late = self._wait_out(lambda: {*needed, *self.health(), *roster.claimed(self.namespace)})
-        if missing := [name for name in needed if name in late]:
+        late = self._wait_out(lambda: {*needed, *self.health(), *roster.claimed(self.namespace)} or {"cortex"})
+        if missing := [name for name in late if name in needed or not self.health()]:
             raise self._absent(missing[0])
+        if not roster.claimed(self.namespace) and self._first_heard:
+            # Under `ros2 launch` no roster says which nodes there are, so give each its turn to report.
+            time.sleep(max(self._first_heard + ROUND_SECONDS - time.monotonic(), 0))
 
     def call(self, kind: Any, service: str, request: Any, seconds: float = 30.0) -> Any:
         """Call a service once. `seconds` is for the answer; `--wait` is for the service to appear."""
@@ -171,6 +186,7 @@ class Client:
             space, _, name = status.name.rpartition("/")
             values = {pair.key: pair.value for pair in status.values}
             if (space or "/") == self.namespace and "ready" in values:
+                self._first_heard = self._first_heard or time.monotonic()
                 ready = values.pop("ready") == "true"
                 self._reports[name] = Health(ready, status.level == DiagnosticStatus.ERROR, values, time.monotonic())
 

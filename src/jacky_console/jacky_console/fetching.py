@@ -7,9 +7,8 @@ interrupted fetch leaves nothing that passes for a model, and the next one keeps
 import json
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -45,6 +44,13 @@ def verify(model: Model) -> None:
             )
 
 
+def fetched() -> Iterator[str]:
+    """The names of the models on this machine, with those that were chosen by hub name."""
+    for manifest in sorted(paths.models_dir().glob(f"*/{models.MANIFEST}")):
+        with suppress(OSError, ValueError, KeyError, JackyError):
+            yield models.lookup(json.loads(manifest.read_bytes())["name"]).name
+
+
 def remove(model: Model) -> bool:
     """Delete a model and any half-made copy. False if there was neither."""
     with _alone(model):
@@ -64,10 +70,10 @@ def _make(model: Model, convert: Conversion | None) -> None:
         _gather(model, sources, scratch)
         made = sources
         if convert:
-            made = Path(tempfile.mkdtemp(dir=scratch)) / "model"
+            made = scratch / ".converted"
             made.mkdir()
             _convert(model, convert, sources, made)
-        _write_manifest(made)
+        _write_manifest(model, made)
         _discard(models.folder(model.name))
         made.rename(models.folder(model.name))
     finally:
@@ -100,7 +106,7 @@ def _convert(model: Model, convert: Conversion, sources: Path, made: Path) -> No
         convert(sources, made)
 
 
-def _write_manifest(folder: Path) -> None:
+def _write_manifest(model: Model, folder: Path) -> None:
     files = {
         str(file.relative_to(folder)): {"size": file.stat().st_size, "sha256": downloads.checksum(file)}
         for file in sorted(folder.rglob("*"))
@@ -108,7 +114,8 @@ def _write_manifest(folder: Path) -> None:
     }
     if not files:
         raise JackyError("Its conversion made no file.")
-    (folder / models.MANIFEST).write_text(json.dumps({"version": 1, "files": files}, indent=1), encoding="utf-8")
+    manifest = {"version": 1, "name": model.name, "files": files}
+    (folder / models.MANIFEST).write_text(json.dumps(manifest, indent=1), encoding="utf-8")
 
 
 def _discard(folder: Path) -> None:

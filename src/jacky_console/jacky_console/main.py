@@ -2,10 +2,12 @@
 
 import argparse
 import importlib
+import importlib.util
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 from jacky_common.errors import JackyError
@@ -56,7 +58,25 @@ def _dispatch(words: list[str]) -> int:
     parsers = {name: commands.add_parser(name, help=line, description=line) for name, line in COMMANDS.items()}
     if words[0] not in parsers:
         parser.parse_args(words[:1])  # exits, with the help, the version or the error
+    _refuse_mixed_ros()
     command = importlib.import_module(f"jacky_console.commands.{words[0]}")
     command.configure(parsers[words[0]])
-    parse = parsers[words[0]].parse_intermixed_args if words[0] in ("chat", "run") else parsers[words[0]].parse_args
+    parse = (
+        parsers[words[0]].parse_intermixed_args
+        if words[0] in ("chat", "run", "models", "settings")
+        else parsers[words[0]].parse_args
+    )
     return int(command.run(parse(words[1:])))
+
+
+def _refuse_mixed_ros() -> None:
+    """The ROS wheels and a system ROS cannot share a process: each would load some of the other's libraries."""
+    rclpy = importlib.util.find_spec("rclpy")
+    if rclpy is None:
+        raise JackyError("ROS 2 was not found. Source its setup.bash, or install Jacky with `make run` or pip.")
+    wheels = sys.modules.get("ros_wheels_bootstrapper")
+    if wheels and not Path(str(rclpy.origin)).is_relative_to(Path(wheels.__path__[0]).parent):
+        raise JackyError(
+            "This Jacky brings its own ROS, and another is sourced in this shell. "
+            "Use a shell without it, or build for it with `make ros`."
+        )

@@ -9,6 +9,7 @@ from typing import Protocol, cast
 
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
+from jacky_console.launch_file import NodeSpec
 
 PACKAGES = ("jacky_cortex", "jacky_tools", "jacky_voice", "jacky_memory", "jacky_sim")
 
@@ -40,10 +41,10 @@ def conversions() -> dict[str, Conversion]:
     return {name: step for package in declared() for name, step in package.CONVERSIONS.items()}
 
 
-def choose(parameters: Mapping[str, Mapping[str, object]]) -> Chosen:
-    """The settings that nodes would have if they were started with these parameters."""
+def choose(nodes: Iterable[NodeSpec]) -> Chosen:
+    """The settings that these nodes would have if they were started now."""
     known = known_settings()
-    return {node: Settings(node, known[node], dict(given)) for node, given in parameters.items() if node in known}
+    return {n.name: Settings(n.name, known[n.name], dict(n.parameters)) for n in nodes if n.name in known}
 
 
 def models(chosen: Chosen) -> list[str]:

@@ -5,51 +5,77 @@ import json
 import sys
 from dataclasses import asdict
 
-from rich.console import Console
 from rich.filesize import decimal
-from rich.table import Table
 
 from jacky_common import models, paths
 from jacky_common.errors import JackyError
 from jacky_common.models import Model
-from jacky_console import fetching, needs
+from jacky_console import fetching, launch_file, needs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", default="list", choices=("list", "fetch", "verify", "remove"))
-    parser.add_argument("names", nargs="*", metavar="NAME", help="a name from the list, or owner/repository/file")
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="NAME | name:=value",
+        help="names from the list or owner/repository/file; launch arguments stand for the models that they need",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON Lines only")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    chosen = [models.lookup(name) for name in arguments.names]
-    if arguments.action == "list":
-        _list(chosen or list(models.table().values()), as_json=arguments.json)
-        return 0
+    chosen = [models.lookup(name) for name in _names(arguments.action, arguments.words)]
+    if arguments.action == "list" and not arguments.json:
+        print(f"Models in {paths.models_dir()}")
     status = 0
     for model in chosen:
         try:
-            print(f"{model.name}: {_act(arguments.action, model)}")
+            state = _act(arguments.action, model)
         except JackyError as error:
             print(f"jacky: {error}", file=sys.stderr)
             status = 1
+            continue
+        if arguments.json:
+            print(json.dumps({**asdict(model), "state": state}))
+        else:
+            print(_entry(model, state) if arguments.action == "list" else f"{model.name}: {state}")
     return status
 
 
+def _names(action: str, words: list[str]) -> list[str]:
+    names = [word for word in words if ":=" not in word]
+    given = launch_file.given_arguments([word for word in words if ":=" in word])
+    if action == "remove" and (given or not names):
+        raise JackyError("Name each model to remove.")
+    if given or (action == "fetch" and not names):
+        return [*names, *needs.models(needs.choose(launch_file.read(launch_file.find("companion"), given)))]
+    if names:
+        return names
+    known = dict.fromkeys([*models.table(), *fetching.fetched()])
+    return [name for name in known if action == "list" or models.folder(name).exists()]
+
+
 def _act(action: str, model: Model) -> str:
-    if action == "fetch":
-        return "fetched" if fetching.fetch(model, needs.conversions()) else "whole"
-    if action == "remove":
-        return "removed" if fetching.remove(model) else "not here"
-    fetching.verify(model)
-    return "whole"
+    match action:
+        case "fetch":
+            return "fetched" if fetching.fetch(model, needs.conversions()) else "whole"
+        case "remove":
+            return "removed" if fetching.remove(model) else "absent"
+        case "verify":
+            fetching.verify(model)
+            return "whole"
+    try:
+        models.locate(model.name)
+    except JackyError:
+        return "corrupt" if models.folder(model.name).exists() else "absent"
+    return "present"
 
 
-def _list(rows: list[Model], *, as_json: bool) -> None:
-    table = Table("Name", "Purpose", "Licence", "Download", "State", box=None, caption=str(paths.models_dir()))
-    for model in rows:
-        if as_json:
-            print(json.dumps(asdict(model)))
-        table.add_row(model.name, model.purpose, model.licence, decimal(sum(s.size for s in model.sources)))
-    if not as_json:
-        Console(markup=False).print(table)
+def _entry(model: Model, state: str) -> str:
+    sizes = [source.size for source in model.sources]
+    size = f"{decimal(sum(sizes))} to download" if all(sizes) else "size as the hub gives it"
+    origins = ", ".join(dict.fromkeys(source.repository or source.wheel for source in model.sources))
+    untried = "" if model.tested else " Not run by Jacky's makers."
+    lines = [f"{model.purpose.rstrip('.')}.{untried}", f"{origins}; {size}; licence: {model.licence}"]
+    return "\n    ".join([f"{model.name} [{state}]", *lines])

@@ -1,0 +1,59 @@
+# The whole companion. An argument that is left empty keeps the saved setting; one that is given holds for this run.
+launch:
+  - arg: {name: namespace, default: /jacky, description: The namespace of every node.}
+  - arg: {name: profile, default: "", description: "Which models to use, and where they run: cpu or gpu."}
+  - arg: {name: language, default: "", description: "The language that Jacky hears and speaks: en or de."}
+  - arg: {name: model, default: "", description: "The language model: a GGUF file, a hub name, or a name in the table."}
+  - arg: {name: threads, default: "", description: CPU threads for the language model.}
+  - arg: {name: memory_max_turns, default: "", description: "Exchanges in the conversation window, from 1 to 50."}
+  - arg: {name: memory_persist, default: "", description: Keep the conversation window across restarts.}
+  - arg:
+      name: desktop
+      default: linux
+      description: The PC that the tools act on.
+      choice: [{value: linux}, {value: sim}]
+
+  - node:
+      pkg: jacky_cortex
+      exec: cortex_node
+      name: cortex
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+      param:
+        - {name: profile, value: $(var profile), type: str}
+        - {name: language, value: $(var language), type: str}
+        - {name: model, value: $(var model), type: str}
+        - {name: threads, value: $(var threads), type: str}
+        - {name: memory_max_turns, value: $(var memory_max_turns), type: str}
+        - {name: memory_persist, value: $(var memory_persist), type: str}
+  - node:
+      pkg: jacky_cortex
+      exec: guard_node
+      name: guard
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+  - node:
+      if: $(equals $(var desktop) linux)
+      pkg: jacky_tools
+      exec: desktop_node
+      name: desktop
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+  - node:
+      if: $(equals $(var desktop) sim)
+      pkg: jacky_sim
+      exec: sim_desktop_node
+      name: desktop
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+
+  - include: {file: $(dirname)/voice.launch.yaml}
+  - include: {file: $(dirname)/memory.launch.yaml}

@@ -1,0 +1,51 @@
+"""`jacky doctor`: what Jacky needs of this machine, and the cure for what is missing."""
+
+import argparse
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from jacky_common.errors import JackyError
+from jacky_common.findings import Finding
+from jacky_common.node import NAMESPACE
+from jacky_console import checkup, launch_file, needs
+from jacky_console.client import Client, emit
+
+REPORT_SECONDS = 1.5
+"""Time enough for every running node to be discovered and to report."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("words", nargs="*", metavar="name:=value", help="check for these launch arguments")
+    parser.add_argument("--json", action="store_true", help="print JSON Lines only")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    errors = 0
+    for finding in _findings(launch_file.given_arguments(arguments.words)):
+        errors += finding.level == "error"
+        if arguments.json:
+            emit(asdict(finding))
+        else:
+            print(f"{finding.level:<8}{finding.subject}: {finding.detail}", flush=True)
+            if finding.cure:
+                print(f"{'':<8}Cure: {finding.cure}")
+    return 1 if errors else 0
+
+
+def _findings(given: dict[str, str]) -> Iterator[Finding]:
+    chosen = needs.choose(launch_file.read(launch_file.find("companion"), given))
+    yield checkup.home()
+    yield from checkup.settings(chosen)
+    yield from checkup.model_files(needs.models(chosen))
+    real = {node: values for node, values in chosen.items() if (node, given.get("desktop")) != ("desktop", "sim")}
+    for package in needs.declared():
+        yield from package.findings(real)
+    yield checkup.shared_memory()
+    try:
+        with Client(argparse.Namespace(namespace=given.get("namespace", NAMESPACE), wait=None)) as client:
+            yield Finding("ROS", "ok", "Fast DDS, on loopback only")
+            time.sleep(REPORT_SECONDS)
+            yield from checkup.running_nodes(client.health())
+    except JackyError as error:
+        yield Finding("ROS", "error", str(error))

@@ -1,0 +1,207 @@
+"""Reads the few keys of ROS's YAML launch format that Jacky's files use, and refuses every other."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from jacky_common.errors import JackyError
+from jacky_console import addresses
+
+SUFFIX = ".launch.yaml"
+
+
+@dataclass(frozen=True, kw_only=True)
+class NodeSpec:
+    name: str
+    namespace: str
+    module: str
+    parameters: Mapping[str, bool | int | float | str]
+    respawn: bool = True
+    respawn_delay: float = 0.0  # seconds
+
+
+def folder() -> Path:
+    """Where Jacky's launch files are: in the checkout, else in a colcon install, else in the wheel's environment."""
+    prefixes = [*filter(None, os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)), sys.prefix]
+    checkout = Path(__file__).resolve().parents[3] / "launch"
+    for place in (checkout, *(Path(prefix, "share", "jacky_bringup", "launch") for prefix in prefixes)):
+        if (place / f"companion{SUFFIX}").is_file():
+            return place
+    raise JackyError("Jacky's launch files are not installed. After `colcon build`, source install/setup.bash.")
+
+
+def find(name: str) -> Path:
+    """One of Jacky's launch files by its short name, or any launch file by its path."""
+    own = {file.name.removesuffix(SUFFIX): file for file in sorted(folder().glob(f"*{SUFFIX}"))}
+    if name.endswith((".yaml", ".yml")):
+        return own.get(name.removesuffix(SUFFIX), Path(name)) if not Path(name).exists() else Path(name)
+    if name not in own:
+        raise JackyError(f"There is no launch file {name[:60]!r}: give a path, or one of {', '.join(own)}.")
+    return own[name]
+
+
+def given_arguments(words: list[str]) -> dict[str, str]:
+    if odd := [word for word in words if ":=" not in word]:
+        raise JackyError(f"{odd[0][:60]!r} is no launch argument: write name:=value.")
+    return dict(word.split(":=", 1) for word in words)
+
+
+def read(file: Path, arguments: Mapping[str, str]) -> list[NodeSpec]:
+    """The nodes that `ros2 launch FILE name:=value ...` would start."""
+    reading = _Reading(dict(arguments))
+    reading.include(file, ())
+    if unknown := [name for name in arguments if name not in reading.declared]:
+        known = ", ".join(sorted(reading.declared))
+        raise JackyError(f"{file.name} has no argument {unknown[0][:60]!r}. It has: {known}.")
+    return reading.nodes
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _Choice(_Entry):
+    value: str
+
+
+class _Argument(_Entry):
+    name: str
+    default: str | None = None
+    description: str = ""
+    choice: list[_Choice] = []
+
+
+class _Conditional(_Entry):
+    if_: str = Field("true", alias="if")
+    unless: str = "false"
+
+
+class _Include(_Conditional):
+    file: str
+
+
+class _Parameter(_Entry):
+    name: str
+    value: bool | int | float | str
+    type: Literal["str"] | None = None
+
+
+class _Node(_Conditional):
+    pkg: str
+    exec: str
+    name: str
+    namespace: str = "/"
+    output: Literal["screen", "both"] = "screen"
+    respawn: str = "false"
+    respawn_delay: float = Field(0.0, ge=0)
+    param: list[_Parameter] = []
+
+
+class _Action(_Entry):
+    arg: _Argument | None = None
+    include: _Include | None = None
+    node: _Node | None = None
+
+
+class _File(_Entry):
+    launch: list[_Action]
+
+
+class _Reading:
+    """As in ROS, an included file shares its arguments with the file that includes it."""
+
+    def __init__(self, values: dict[str, str]) -> None:
+        self.values = values
+        self.declared: set[str] = set()
+        self.nodes: list[NodeSpec] = []
+
+    def include(self, file: Path, parents: tuple[Path, ...]) -> None:
+        file = file.resolve()
+        if file in parents:
+            raise JackyError(f"{file} includes itself.")
+        for action in _load(file).launch:
+            if action.arg:
+                self._declare(action.arg, file)
+            if action.include and self._wanted(action.include, file):
+                self.include(Path(self._text(action.include.file, file)), (*parents, file))
+            if action.node and self._wanted(action.node, file):
+                self.nodes.append(self._node(action.node, file))
+
+    def _declare(self, argument: _Argument, file: Path) -> None:
+        self.declared.add(argument.name)
+        if argument.name not in self.values:
+            if argument.default is None:
+                raise JackyError(f"{file.name} needs the argument {argument.name}:=.")
+            self.values[argument.name] = self._text(argument.default, file)
+        choices = [choice.value for choice in argument.choice]
+        if choices and (value := self.values[argument.name]) not in choices:
+            raise JackyError(f"{argument.name} must be one of {', '.join(choices)}, not {value[:60]!r}.")
+
+    def _node(self, node: _Node, file: Path) -> NodeSpec:
+        return NodeSpec(
+            name=self._text(node.name, file),
+            namespace=addresses.namespace(self._text(node.namespace, file)),
+            module=f"{self._text(node.pkg, file)}.{self._text(node.exec, file)}",
+            parameters={parameter.name: self._value(parameter, file) for parameter in node.param},
+            respawn=self._truth(node.respawn, file),
+            respawn_delay=node.respawn_delay,
+        )
+
+    def _value(self, parameter: _Parameter, file: Path) -> Any:
+        if isinstance(parameter.value, str) != (parameter.type == "str"):
+            # Without the type, ROS would read the text as YAML, and `off` would become false.
+            raise JackyError(f"{file}: give {parameter.name} `type: str` if its value is text, and only then.")
+        return self._text(parameter.value, file) if isinstance(parameter.value, str) else parameter.value
+
+    def _wanted(self, entry: _Conditional, file: Path) -> bool:
+        return self._truth(entry.if_, file) and not self._truth(entry.unless, file)
+
+    def _truth(self, condition: str, file: Path) -> bool:
+        text = self._text(condition, file)
+        if text.lower() not in _TRUTHS:
+            raise JackyError(f"{file.name}: {condition} must be true or false, not {text[:60]!r}.")
+        return _TRUTHS[text.lower()]
+
+    def _text(self, template: str, file: Path) -> str:
+        """Perform the substitutions. What an argument holds is text, and is never searched for more."""
+
+        def perform(match: re.Match[str]) -> str:
+            name, *words = _WORD.findall(match[1] or "") or [""]
+            match name, [self._text(word.strip("'\""), file) for word in words]:
+                case "dirname", []:
+                    return str(file.parent)
+                case "var", [argument] if argument in self.values:
+                    return self.values[argument]
+                case "equals" | "not-equals", [left, right]:
+                    same = _TRUTHS.get(left.lower(), left) == _TRUTHS.get(right.lower(), right)
+                    return str(same == (name == "equals")).lower()
+            raise JackyError(f"{file}: cannot perform {template!r}. Known: var, dirname, equals and not-equals.")
+
+        return _SUBSTITUTION.sub(perform, template)
+
+
+_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+_INNER = r"\$\([^()]*\)"
+_SUBSTITUTION = re.compile(rf"\$\((?:((?:{_INNER}|[^()])*)\))?")
+_WORD = re.compile(rf"""'[^']*'|"[^"]*"|(?:{_INNER}|\S)+""")
+
+
+def _load(file: Path) -> _File:
+    try:
+        return _File.model_validate(yaml.safe_load(file.read_bytes()))
+    except OSError as error:
+        raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
+    except yaml.YAMLError as error:
+        raise JackyError(f"{file} is not YAML: {' '.join(str(error).split())}") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = {"extra_forbidden": "only `ros2 launch` reads this key", "model_type": "expected keys and values"}
+        place = ".".join(map(str, fault["loc"])) or "at the top"
+        raise JackyError(f"{file}, {place}: {cause.get(fault['type'], fault['msg'])}.") from None

@@ -1,0 +1,61 @@
+"""The settings of the running graph, read as the ROS parameters that they are."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rcl_interfaces.srv import DescribeParameters, GetParameters, ListParameters
+from rclpy.parameter import parameter_value_to_python
+
+from jacky_common.settings import Setting, Value
+from jacky_console.client import Client
+
+ROS_OWN = ("use_sim_time", "start_type_description_service")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveSetting:
+    node: str
+    name: str
+    value: Value
+    description: str
+    constraints: str
+    limits: tuple[float, float] | None
+
+    def read(self, text: str) -> Value:
+        """The value that a user's text stands for. The node has the last word on whether it is allowed."""
+        kind: Any = self.value
+        value: Value = Setting(self.name, kind, self.description, self.limits).read(text)
+        return value
+
+
+def of_graph(client: Client) -> list[LiveSetting]:
+    nodes = sorted(client.health())
+    return [s for node in nodes if client.node.count_services(_service(client, node)) for s in _of_node(client, node)]
+
+
+def _service(client: Client, node: str) -> str:
+    return f"{client.namespace.rstrip('/')}/{node}/list_parameters"
+
+
+def _of_node(client: Client, node: str) -> list[LiveSetting]:
+    listed = client.call(ListParameters, f"{node}/list_parameters", ListParameters.Request()).result.names
+    names = sorted(name for name in listed if name not in ROS_OWN)
+    values = client.call(GetParameters, f"{node}/get_parameters", GetParameters.Request(names=names)).values
+    described = client.call(DescribeParameters, f"{node}/describe_parameters", DescribeParameters.Request(names=names))
+    settings = []
+    for name, message, descriptor in zip(names, values, described.descriptors, strict=True):
+        spans = [
+            (span.from_value, span.to_value) for span in (*descriptor.integer_range, *descriptor.floating_point_range)
+        ]
+        if isinstance(value := parameter_value_to_python(message), Value):
+            settings.append(
+                LiveSetting(
+                    node=node,
+                    name=name,
+                    value=value,
+                    description=descriptor.description,
+                    constraints=descriptor.additional_constraints,
+                    limits=spans[0] if spans else None,
+                )
+            )
+    return settings

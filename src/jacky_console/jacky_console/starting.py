@@ -1,0 +1,55 @@
+"""What `jacky` and `jacky run` do before the first node starts."""
+
+import signal
+import sys
+import time
+from collections.abc import Collection, Sequence
+
+from jacky_common import models
+from jacky_common.errors import JackyError
+from jacky_console import needs, roster
+from jacky_console.client import Client
+from jacky_console.launch_file import NodeSpec
+
+DISCOVERY_SECONDS = 1.0
+"""How long ROS is given to show a graph that `ros2 launch` started."""
+
+
+def running_nodes(client: Client, sought: Collection[str]) -> set[str]:
+    """The nodes that are running or starting. It looks until one of those sought turns up, or for a moment."""
+    deadline = time.monotonic() + DISCOVERY_SECONDS
+    while True:
+        present = roster.claimed(client.namespace) | client.discovered()
+        if present.intersection(sought) or time.monotonic() > deadline:
+            return present
+        time.sleep(0.05)
+
+
+def fetch_missing(nodes: Sequence[NodeSpec]) -> None:
+    """Fetch the models that these nodes need. Where that fails, the node says so and the rest of the graph works."""
+    for name in needs.models(needs.choose(nodes)):
+        try:
+            models.locate(name)
+        except JackyError as fault:
+            _fetch(name, fault)
+
+
+def end_on_signals() -> None:
+    """Make a request to end unwind the main thread, so that the nodes are stopped in good order."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:  # as `nohup` leaves it
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
+    # A shell starts a background job with SIGINT ignored, yet `kill -INT` is the usual way to stop a ROS launch.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def _fetch(name: str, fault: JackyError) -> None:
+    from jacky_console import fetching  # noqa: PLC0415  (the hub's client takes a while to import)
+
+    try:
+        model = models.lookup(name)
+        if models.folder(name).exists():
+            print(f"jacky: {str(fault).partition(' Run `')[0]} Fetching it again.", file=sys.stderr)
+        fetching.fetch(model, needs.conversions())
+    except JackyError as error:
+        print(f"jacky: {error}", file=sys.stderr)
