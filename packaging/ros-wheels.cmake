@@ -17,3 +17,7 @@ cmake_language(DEFER CALL keep_existing_includes)
 find_path(ros_prefix share/ament_index/resource_index/packages/rosidl_typesupport_c REQUIRED PATH_SUFFIXES ..)
 get_filename_component(ros_prefix "${ros_prefix}" ABSOLUTE)
 set(ENV{AMENT_PREFIX_PATH} "${ros_prefix}")
+
+# The wheel carries the launch files too, at the place that colcon would give them.
+file(GLOB launch_files "${CMAKE_CURRENT_LIST_DIR}/../launch/*.launch.yaml")
+install(FILES ${launch_files} DESTINATION share/jacky_bringup/launch)

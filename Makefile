@@ -1,0 +1,82 @@
+# make run [PROFILE=gpu] [ARGS="language:=de"]   set up what is missing, then chat
+# make test [TESTS="tests/console -x"]           set up, then run the tests
+# make lint                                      ruff, mypy and the import rules
+# make ros [PROFILE=gpu]                         set up with colcon, against the ROS 2 that is sourced
+# make pins                                      write the versions in .venv to constraints.txt
+
+PYTHON ?= python3
+ifneq ($(filter-out cpu gpu,$(PROFILE)),)
+$(error PROFILE must be cpu or gpu)
+endif
+
+ifeq ($(filter ros,$(MAKECMDGOALS)),)
+VENV := .venv
+# The ROS wheels must not meet a system ROS that is sourced in this shell.
+ifdef ROS_DISTRO
+unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH ROS_DISTRO
+endif
+else
+VENV := .venv-ros
+endif
+# The wheels set their library path once, and this mark says so. It must not come from another environment.
+unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
+
+BIN := $(VENV)/bin
+LAUNCH := $(if $(PROFILE),profile:=$(PROFILE)) $(ARGS)
+LLAMA_FLAGS := '-DCMAKE_PROJECT_llama.cpp_INCLUDE=$(CURDIR)/packaging/llama-library-only.cmake'
+# Standard input and output belong to the chat, so the set-up touches neither.
+PIP := </dev/null >&2 PIP_CONSTRAINT=constraints.txt $(BIN)/python -m pip --disable-pip-version-check
+# Named by content and place, so that the set-up runs again exactly when what it would build has changed.
+INPUTS := pyproject.toml constraints.txt $(sort $(wildcard packaging/*.cmake src/jacky_msgs/*.* src/jacky_msgs/*/*))
+MADE := $(VENV)/made-$(firstword $(shell { pwd; cat $(INPUTS); } | cksum))
+ENGINES := $(MADE)$(if $(filter gpu,$(PROFILE)),-cuda)
+
+.PHONY: run setup test lint ros pins
+
+run: $(ENGINES)
+	@exec $(BIN)/jacky $(LAUNCH)
+
+setup: $(ENGINES)
+	@$(BIN)/jacky models fetch $(LAUNCH)
+
+test: $(MADE)
+	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m
+	$(BIN)/python -m pytest $(TESTS)
+
+lint: $(MADE)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+ros: $(ENGINES)
+	$(BIN)/python -c 'import colcon_ros' 2>/dev/null || $(BIN)/python -m pip install colcon-common-extensions
+	$(BIN)/python -m colcon build --base-paths src sim launch --cmake-args -DBUILD_TESTING=OFF
+	. install/setup.sh && jacky models fetch $(LAUNCH)
+	@echo "Now: source install/setup.bash && ros2 launch jacky_bringup companion.launch.yaml $(strip $(LAUNCH))"
+
+pins: $(MADE)
+	ls $(VENV)/lib/python*/site-packages | sed -nE 's/^([^-]+)-(.+)\.dist-info$$/\L\1==\2/p' | tr _ - \
+	  | grep -vE '^(jacky|pip|setuptools)==' | LC_ALL=C sort > constraints.txt
+
+$(MADE):
+	@sh packaging/check-machine $(PYTHON) $(if $(filter .venv,$(VENV)),wheels,ros) </dev/null
+	@echo "Setting up $(VENV). The first time this compiles llama.cpp and the interfaces, which takes minutes." >&2
+	@rm -f $(VENV)/made-*
+ifeq ($(VENV),.venv)
+	@$(PYTHON) -m venv $(VENV) </dev/null
+	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install --editable '.[dev]'
+else
+	@$(PYTHON) -m venv --system-site-packages $(VENV)
+	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install $$($(BIN)/python packaging/requirements.py)
+endif
+	@touch $@
+
+# pip's cache does not tell a CUDA build from a CPU one, and the two onnxruntime packages share one folder.
+$(MADE)-cuda: | $(MADE)
+	@sh packaging/check-machine $(PYTHON) cuda
+	@CMAKE_ARGS="$(LLAMA_FLAGS) -DGGML_CUDA=on $$CMAKE_ARGS" \
+	  $(PIP) install --force-reinstall --no-deps --no-cache-dir --no-binary llama-cpp-python llama-cpp-python
+	@$(PIP) uninstall --yes onnxruntime onnxruntime-gpu
+	@$(PIP) install $$($(BIN)/python packaging/requirements.py gpu)
+	@touch $@

@@ -1,0 +1,14 @@
+from setuptools import find_packages, setup
+
+setup(
+    name="jacky_sim",
+    version="0.1.0",
+    packages=find_packages(),
+    package_data={"jacky_sim": ["**/*"]},
+    exclude_package_data={"": ["*.pyc"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["resource/jacky_sim"]),
+        ("share/jacky_sim", ["package.xml"]),
+    ],
+    entry_points={"console_scripts": ["sim_desktop_node = jacky_sim.sim_desktop_node:main"]},
+)

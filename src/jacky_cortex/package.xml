@@ -1,0 +1,24 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>jacky_cortex</name>
+  <version>0.1.0</version>
+  <description>Jacky's language model, turn loop and action guard.</description>
+  <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_msgs</exec_depend>
+  <exec_depend>python3-jinja2</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
+  <exec_depend>python3-pydantic</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
+  <exec_depend>rclpy</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: gguf, llama-cpp-python, llguidance, ml-dtypes, safetensors,
+       sentencex. -->
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

@@ -1,0 +1,16 @@
+<?xml version="1.0"?>
+<package format="3">
+  <name>jacky_memory</name>
+  <version>0.1.0</version>
+  <description>Jacky's long-term memory and its fleet gateway.</description>
+  <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>jacky_common</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, tokenizers. -->
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>

@@ -1,0 +1,20 @@
+from setuptools import find_packages, setup
+
+setup(
+    name="jacky_voice",
+    version="0.1.0",
+    packages=find_packages(),
+    package_data={"jacky_voice": ["**/*"]},
+    exclude_package_data={"": ["*.pyc"]},
+    data_files=[
+        ("share/ament_index/resource_index/packages", ["resource/jacky_voice"]),
+        ("share/jacky_voice", ["package.xml"]),
+    ],
+    entry_points={
+        "console_scripts": [
+            "audio_node = jacky_voice.audio_node:main",
+            "listener_node = jacky_voice.listener_node:main",
+            "speaker_node = jacky_voice.speaker_node:main",
+        ]
+    },
+)
