@@ -52,7 +52,9 @@ def lookup(name: str) -> Model:
         return table()[name]
     parts = name.split("/")
     if len(parts) < 3 or any(part in ("", ".", "..") for part in parts):
-        raise JackyError(f"There is no model {name!r}: give a file, owner/repository/file, or a name in `jacky models`.")
+        raise JackyError(
+            f"There is no model {name!r}: give a file, owner/repository/file, or a name in `jacky models`."
+        )
     source = Source(file="/".join(parts[2:]), repository="/".join(parts[:2]))
     return Model(name, "chosen by name", "see its page", (source,), tested=False)
 

@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from concurrent.futures import Future as Job
 from typing import Any, TypeVar, cast
 
 import rclpy
@@ -12,6 +13,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.logging import LoggingSeverity, set_logger_level
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
@@ -64,6 +66,10 @@ class JackyNode(Node):
 
     async def offload(self, worker: Executor, work: Callable[..., R], *arguments: object) -> R:
         """Run `work` on a worker and await its result, from a callback in the group `concurrent`."""
+        return await self.result_of(worker.submit(work, *arguments))
+
+    async def result_of(self, job: Job[R]) -> R:
+        """Await a job that another thread finishes."""
         executor = self.executor
         assert executor is not None
         finished: Any = Future(executor=executor)
@@ -72,7 +78,6 @@ class JackyNode(Node):
             finished.set_result(True)
             executor.wake()
 
-        job = worker.submit(work, *arguments)
         job.add_done_callback(wake)
         await finished
         return job.result()
@@ -144,6 +149,8 @@ def run(make: Callable[[], JackyNode], *, private: bool = True) -> None:
         if private:
             dds.keep_private()
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        # Kilted warns of the profile variable that Jazzy needs.
+        set_logger_level("rmw_fastrtps_shared_cpp", LoggingSeverity.ERROR)
         node = make()
     except JackyError as error:
         print(error, file=sys.stderr)

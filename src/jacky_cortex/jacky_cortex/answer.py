@@ -1,0 +1,251 @@
+"""Answers one request: the model's rounds, the tool calls, and what is said when a claim is held."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from jacky_common.tools import Call, Outcome, Receipt, Tool
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.chat import ToolCall
+from jacky_cortex.grounding import MissingValueError, grounded
+from jacky_cortex.intent import Intent, read_intent
+from jacky_cortex.phrases import phrases
+from jacky_cortex.prompting import Material, fitted
+from jacky_cortex.reply import ReplyParser
+from jacky_cortex.sentences import Sentences
+from jacky_cortex.turn import Surroundings, Turn
+
+MAX_ROUNDS = 4
+MAX_CALLS = 8
+SMALL_REPLY_TOKENS = 160
+REPLY_TOKENS = 640
+
+Step = tuple[Tool, ...]
+"""One requested action: the tools that could serve it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manner:
+    language: str
+    narrow: bool
+    temperature: float
+    seed: int
+
+
+class Answer:
+    """Whatever the model writes, only a call that the user's own words allow is run, and each at most once."""
+
+    def __init__(
+        self, turn: Turn, model: LanguageModel, world: Surroundings, manner: Manner, material: Callable[[], Material]
+    ) -> None:
+        self._turn = turn
+        self._model = model
+        self._world = world
+        self._manner = manner
+        self._material = material
+        self._phrases = phrases(manner.language)
+        self._made: list[ToolCall] = []
+        self._told: set[str] = set()
+
+    def reply(self) -> None:
+        turn = self._turn
+        intent = read_intent(turn.request, turn.before, turn.tools, turn.earlier)
+        turn.action_requested = intent.acts and not intent.forbids
+        if self._manner.narrow:
+            self._narrowly(intent)
+        else:
+            self._freely(intent)
+        if not turn.passed:
+            self._say(self._phrases.nothing_to_say if "?" in turn.request else self._phrases.understood)
+
+    def confirm(self, waiting: Sequence[Receipt]) -> None:
+        """The user has agreed to the calls that asked first."""
+        self._turn.action_requested = True
+        for receipt in waiting:
+            self._perform(ToolCall(receipt.tool, receipt.arguments), confirmed=True)
+        self._report()
+
+    def decline(self) -> None:
+        self._say(self._phrases.declined)
+
+    def _narrowly(self, intent: Intent) -> None:
+        """Code picks the tools, the model fills in their arguments, and the receipts do the talking."""
+        steps, questions = self._grounded_steps(intent)
+        undone = self._act(steps, attempts=2)
+        self._report()
+        if undone:
+            self._admit(possible=True)
+        elif (steps or questions) and not all(intent.actions):
+            self._say(self._phrases.cannot_rest if steps else self._phrases.cannot)
+        for question in questions[:1]:
+            self._say(question)
+        if reads := self._named(intent.reads):
+            if not reads[0].parameters.get("properties"):
+                self._perform(ToolCall(reads[0].name, {}))
+            else:
+                self._act([reads], attempts=1)
+        elif steps or questions:
+            return
+        holds = len(self._turn.held)
+        said = len(self._turn.passed)
+        if all(receipt.ok for receipt in self._turn.receipts if not receipt.changes_world):
+            # A read that is already answered may be asked for again; the next round then has the words.
+            for _ in range(2):
+                if not self._generate():
+                    break
+        if reads and (len(self._turn.passed) == said or len(self._turn.held) > holds):
+            self._report(reads=True)
+        elif len(self._turn.held) > holds and self._turn.action_requested:
+            self._admit(possible=False)
+
+    def _freely(self, intent: Intent) -> None:
+        """The model picks its tools and words its own reply."""
+        turn = self._turn
+        for _ in range(MAX_ROUNDS):
+            allowed = self._allowed(intent)
+            calls = [call for call in self._generate(optional=allowed) if call.name in {t.name for t in allowed}]
+            receipts = [receipt for call in calls if (receipt := self._perform(call))]
+            if turn.held or not receipts or any(r.changes_world and not r.ok for r in receipts):
+                break
+        tried = [receipt.tool for receipt in turn.receipts]
+        undone = _without([step for step in self._steps(intent) if step], tried) if turn.held else []
+        undone = self._act(undone, attempts=1)
+        if turn.held or not turn.passed or any(r.changes_world and not r.ok for r in turn.receipts):
+            self._report(reads=not turn.passed)
+        if undone or (turn.held and turn.action_requested and not any(r.changes_world for r in turn.receipts)):
+            self._admit(possible=bool(undone))
+
+    def _allowed(self, intent: Intent) -> tuple[Tool, ...]:
+        """Once text from a tool or from memory is in the prompt, only tools that the request names may act."""
+        turn = self._turn
+        outside_text = any((turn.reminder.facts, *turn.reminder.memories)) or any(
+            not receipt.changes_world for receipt in (*turn.earlier, *turn.receipts)
+        )
+        named = {tool.name for step in self._steps(intent) for tool in step}
+        unlimited = not intent.forbids and not outside_text
+        return tuple(tool for tool in turn.tools if not tool.changes_world or unlimited or tool.name in named)
+
+    def _steps(self, intent: Intent) -> list[Step]:
+        return [] if intent.forbids else [self._named(names) for names in intent.actions[:MAX_CALLS]]
+
+    def _named(self, names: Sequence[str]) -> Step:
+        return tuple(tool for name in names for tool in self._turn.tools if tool.name == name)
+
+    def _grounded_steps(self, intent: Intent) -> tuple[list[Step], list[str]]:
+        """The steps that can be taken, and a question for each that lacks a number."""
+        steps, questions = [], []
+        for step, clause in zip(self._steps(intent), intent.clauses, strict=False):
+            usable, asked = [], []
+            for tool in step:
+                try:
+                    usable.append(grounded(tool, clause, self._phrases, self._read))
+                except MissingValueError as missing:
+                    asked.append(str(missing))
+            if usable:
+                steps.append(tuple(usable))
+            else:
+                questions += asked[:1]
+        return steps, questions
+
+    def _read(self, tool: str, key: str) -> Any:
+        if any(not offered.changes_world for offered in self._named([tool])):
+            self._perform(ToolCall(tool, {}))
+        return next((r.state.get(key) for r in self._turn.receipts if r.tool == tool and r.ok), None)
+
+    def _act(self, steps: list[Step], attempts: int) -> list[Step]:
+        """Have the model make one call for each step. Returns the steps that it made none for."""
+        for _ in range(attempts):
+            for call in self._generate(required=tuple(steps)) if steps else ():
+                rest = _without(steps, [call.name])
+                if rest != steps and self._perform(call):
+                    steps = rest
+        return steps
+
+    def _generate(self, *, optional: tuple[Tool, ...] = (), required: tuple[Step, ...] = ()) -> list[ToolCall]:
+        """One round: says its sentences as they come, and returns its calls. It ends at a held claim."""
+        turn, manner = self._turn, self._manner
+        material = replace(self._material(), receipts=tuple(turn.receipts))
+        room = SMALL_REPLY_TOKENS if self._model.small and not required else REPLY_TOKENS
+        prompt = replace(
+            fitted(material, self._model, min(room, self._model.context_tokens // 4)),
+            optional=optional,
+            required=required,
+            temperature=manner.temperature,
+            seed=manner.seed,
+            round=len(turn.model_output),
+        )
+        parser, sentences = ReplyParser(turn.tools), Sentences(manner.language)
+        turn.model_output.append("")
+        pieces = 0
+        with contextlib.closing(self._model.stream(prompt, turn.control)) as stream:
+            for pieces, piece in enumerate(stream, 1):  # noqa: B007
+                turn.mark("first_token")
+                turn.model_output[-1] += piece
+                if not all(map(self._goes_on, sentences.feed(parser.feed(piece)))):
+                    return parser.calls
+        ran_out = pieces >= prompt.max_tokens - 1 and bool(turn.passed)
+        all(map(self._goes_on, sentences.feed(parser.finish()) + sentences.finish(whole_only=ran_out)))
+        return parser.calls
+
+    def _goes_on(self, sentence: str) -> bool:
+        looping = self._model.small and sentence in self._turn.passed
+        return not looping and self._say(sentence)
+
+    def _perform(self, call: ToolCall, *, confirmed: bool = False) -> Receipt | None:
+        turn = self._turn
+        if call in self._made or len(self._made) >= MAX_CALLS:
+            return None
+        turn.control.proceed()
+        self._made.append(call)
+        receipt = self._world.call(
+            Call(
+                tool=call.name,
+                arguments=call.arguments,
+                call_id=f"{turn.id}-{len(self._made)}",
+                workspace=turn.workspace,
+                language=self._manner.language,
+                request=turn.request,
+                confirmed=confirmed,
+            )
+        )
+        turn.receipts.append(receipt)
+        self._world.progress(turn)
+        return receipt
+
+    def _report(self, *, reads: bool = False) -> None:
+        """Say what the receipts say, once each, with any question last."""
+        for receipt in sorted(self._turn.receipts, key=lambda receipt: receipt.outcome is Outcome.UNCONFIRMED):
+            if (reads or receipt.changes_world) and receipt.summary and receipt.call_id not in self._told:
+                self._told.add(receipt.call_id)
+                self._say(receipt.summary)
+
+    def _admit(self, *, possible: bool) -> None:
+        words = self._phrases
+        if any(receipt.changes_world for receipt in self._turn.receipts):
+            self._say(words.rest_not_done if possible else words.cannot_rest)
+        else:
+            self._say(words.not_done if possible else words.cannot)
+
+    def _say(self, sentence: str) -> bool:
+        return say(self._turn, self._world, sentence)
+
+
+def say(turn: Turn, world: Surroundings, sentence: str) -> bool:
+    """The only way to speech. False if the guard held the sentence."""
+    turn.control.proceed()
+    if held := world.offer(turn, sentence):
+        turn.held.append(held)
+        return False
+    turn.mark("guard")
+    turn.passed.append(sentence)
+    return True
+
+
+def _without(steps: list[Step], called: Sequence[str]) -> list[Step]:
+    """The steps that are left once each call has served the first one that it can."""
+    rest = list(steps)
+    for name in called:
+        if served := next((step for step in rest if any(tool.name == name for tool in step)), None):
+            rest.remove(served)
+    return rest

@@ -1,0 +1,1 @@
+"""Language model backends, one a file, behind `LanguageModel`."""

@@ -1,0 +1,112 @@
+"""One llama.cpp context and the tokens that it has read."""
+
+import ctypes
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import llama_cpp as ll
+import numpy as np
+from numpy.typing import NDArray
+
+from jacky_common.errors import JackyError
+from jacky_cortex.backends.llama import reuse
+from jacky_cortex.control import Control
+
+_ABORTED = 2
+_PARTIAL_STATE = ll.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
+
+
+class Context:
+    def __init__(self, model: Any, *, size: int, threads: int, gpu: bool) -> None:
+        # A GPU cannot be stopped inside a chunk, but takes one in a moment.
+        self._chunk = 512 if gpu else 64
+        options = ll.llama_context_default_params()
+        options.n_ctx = size
+        options.n_batch = options.n_ubatch = self._chunk
+        options.n_threads = options.n_threads_batch = threads
+        context = ll.llama_init_from_model(model, options)
+        if not context:
+            raise JackyError(f"There is not enough memory for a context of {size:,} tokens. Lower context_tokens.")
+        self._context = context
+        self._memory: Any = ll.llama_get_memory(context)
+        self._vocabulary_size = ll.llama_vocab_n_tokens(ll.llama_model_get_vocab(model))  # type: ignore[arg-type]
+        self._control: Control | None = None
+        self._abort = ll.ggml_abort_callback(lambda _: self._control is not None and self._control.must_break_off())
+        self._checkpoint: tuple[int, Any] | None = None
+        self.rewinds = not (ll.llama_model_is_hybrid(model) or ll.llama_model_is_recurrent(model))
+        """False for a model with recurrent layers, which can go back only to a checkpoint."""
+        self.tokens: list[int] = []
+
+    def keep_for(self, wanted: Sequence[int], *, close_gaps: bool) -> None:
+        """Drop what does not lead to `wanted`. Afterwards `tokens` is a start of it."""
+        if close_gaps and self.rewinds and ll.llama_memory_can_shift(self._memory):
+            while cut := reuse.gap(self.tokens, wanted):
+                ll.llama_memory_seq_rm(self._memory, 0, cut.start, cut.stop)
+                ll.llama_memory_seq_add(self._memory, 0, cut.stop, -1, -len(cut))
+                del self.tokens[cut.start : cut.stop]
+        self._truncate(reuse.shared_start(self.tokens, wanted))
+
+    def read(self, tokens: Sequence[int], control: Control) -> None:
+        """Append tokens. If it is cancelled, the chunks that were finished stay."""
+        done = 0
+        while done < len(tokens):
+            control.proceed()
+            chunk = tokens[done : done + self._chunk]
+            # The callback takes Python's lock for each graph node, which only a long computation is worth.
+            self._control = control
+            abort = self._abort if len(chunk) > 4 and self.rewinds else ll.ggml_abort_callback()
+            ll.llama_set_abort_callback(self._context, abort, ctypes.c_void_p())
+            array = (ll.llama_token * len(chunk))(*chunk)
+            status = ll.llama_decode(self._context, ll.llama_batch_get_one(array, len(chunk)))
+            if status == _ABORTED:
+                ll.llama_memory_seq_rm(self._memory, 0, len(self.tokens), -1)
+            elif status:
+                self.clear()
+                raise JackyError(f"The language model failed while reading (llama.cpp status {status}).")
+            else:
+                self.tokens += chunk
+                done += len(chunk)
+
+    def logits(self) -> NDArray[np.float32]:
+        return np.ctypeslib.as_array(ll.llama_get_logits_ith(self._context, -1), (self._vocabulary_size,)).copy()
+
+    def checkpoint(self) -> None:
+        """Make the present position one that a model with recurrent layers can return to."""
+        size = ll.llama_state_seq_get_size_ext(self._context, 0, _PARTIAL_STATE)
+        state = (ctypes.c_uint8 * size)()
+        ll.llama_state_seq_get_data_ext(self._context, state, size, 0, _PARTIAL_STATE)
+        self._checkpoint = len(self.tokens), state
+
+    def save(self, file: Path) -> bool:
+        array = (ll.llama_token * len(self.tokens))(*self.tokens)
+        return bool(ll.llama_state_seq_save_file(self._context, bytes(file), 0, array, len(array)))
+
+    def load(self, file: Path, tokens: Sequence[int]) -> bool:
+        """Become the state that was saved after reading `tokens`, or else empty."""
+        self._truncate(0)
+        array, count = (ll.llama_token * len(tokens))(), ctypes.c_size_t()
+        if ll.llama_state_seq_load_file(self._context, bytes(file), 0, array, len(array), ctypes.pointer(count)):
+            self.tokens = list(array[: count.value])
+        if self.tokens != list(tokens):
+            self.clear()
+        return bool(self.tokens)
+
+    def clear(self) -> None:
+        ll.llama_memory_clear(self._memory, True)
+        self.tokens, self._checkpoint = [], None
+
+    def _truncate(self, length: int) -> None:
+        if length == len(self.tokens):
+            return
+        if self._checkpoint and self._checkpoint[0] > length:
+            self._checkpoint = None
+        if not self.rewinds:
+            length, state = self._checkpoint or (0, None)
+            if state and not ll.llama_state_seq_set_data_ext(self._context, state, len(state), 0, _PARTIAL_STATE):
+                length = 0
+        if length and ll.llama_memory_seq_rm(self._memory, 0, length, -1):
+            del self.tokens[length:]
+        else:
+            ll.llama_memory_clear(self._memory, False)
+            self.tokens, self._checkpoint = [], None

@@ -1,0 +1,120 @@
+"""The llama.cpp backend: prompt reuse, constrained sampling and streaming."""
+
+import codecs
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+
+import numpy as np
+from llguidance import LLMatcher
+from numpy.typing import NDArray
+
+from jacky_common.errors import JackyError
+from jacky_cortex.backends.llama.context import Context
+from jacky_cortex.backends.llama.grammar import reply_grammar
+from jacky_cortex.backends.llama.head_cache import HeadCache
+from jacky_cortex.backends.llama.reuse import shared_start
+from jacky_cortex.backends.llama.weights import Weights
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.chat import Message, Prompt
+from jacky_cortex.control import Control
+
+SMALL_PARAMETERS = 7e9
+TOP_K = 20
+
+
+class LlamaModel(LanguageModel):
+    def __init__(self, weights: Weights, *, context_tokens: int, threads: int, live: bool = True) -> None:
+        self.context_tokens = min(context_tokens, weights.trained_context)
+        self.small = weights.parameters < SMALL_PARAMETERS
+        self.context = Context(weights.model, size=self.context_tokens, threads=threads, gpu=weights.gpu)
+        self._weights = weights
+        self._vocabulary = weights.vocabulary
+        self._threads = threads
+        self._live = live
+        self._heads = HeadCache(weights.file) if live else None
+
+    def count(self, prompt: Prompt) -> int:
+        return len(self._vocabulary.tokens(prompt))
+
+    def read_ahead(self, prompt: Prompt, control: Control) -> None:
+        longer = replace(prompt.messages[-1], content=prompt.messages[-1].content + "#")
+        self._reach(self._shared(prompt, replace(prompt, messages=(*prompt.messages[:-1], longer))), prompt, control)
+
+    def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
+        tokens = self._vocabulary.tokens(prompt)
+        room = min(prompt.max_tokens, self.context_tokens - len(tokens))
+        if room <= 0:
+            raise JackyError(f"The prompt has {len(tokens):,} tokens, and the context only {self.context_tokens:,}.")
+        matcher = self._matcher(prompt)
+        random = np.random.default_rng(prompt.seed or None)
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        fresh: list[int] = []
+        started = False
+        while True:
+            forced = matcher.compute_ff_tokens()
+            matcher.consume_tokens(forced)
+            fresh += forced
+            room -= len(fresh)
+            if fresh and (text := decoder.decode(b"".join(map(self._vocabulary.piece, fresh)))):
+                yield text
+            if matcher.is_stopped() or room <= 0:
+                return
+            if started:
+                self.context.read(fresh, control)
+            else:
+                self._reach(tokens + fresh, prompt, control, need_logits=True)
+                started = True
+            allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
+            token = _sample(self.context.logits(), allowed, prompt.temperature, random)
+            if token in self._vocabulary.endings or not matcher.consume_token(token):
+                return
+            fresh = [token]
+
+    def forget(self) -> None:
+        self.context.clear()
+
+    def for_background(self) -> LanguageModel:
+        size = min(self.context_tokens, max(3072, self.context_tokens // 2))
+        return LlamaModel(self._weights, context_tokens=size, threads=self._threads, live=False)
+
+    def _reach(self, tokens: Sequence[int], prompt: Prompt, control: Control, *, need_logits: bool = False) -> None:
+        """Have the context hold exactly `tokens`, reading as few as it can."""
+        context = self.context
+        context.keep_for(tokens[:-1] if need_logits else tokens, close_gaps=self._live)
+        if self._heads:
+            bare = Prompt(system=prompt.system, tools=prompt.tools, messages=(Message("user", "?"),))
+            head = tokens[: shared_start(tokens, self._shared(bare, replace(bare, facts="?")))]
+            if len(context.tokens) < len(head) and not self._heads.restore(context, head):
+                context.read(head[len(context.tokens) :], control)
+                self._heads.store(context)
+        if not context.rewinds:
+            # The next prompt repeats this one up to the user's newest words.
+            newest = max((i for i, m in enumerate(prompt.messages) if m.role == "user"), default=0)
+            next_prompt = replace(prompt, messages=(*prompt.messages[:newest], Message("user", "#")))
+            settled = min(len(self._shared(prompt, next_prompt)), len(tokens) - 1)
+            if settled >= len(context.tokens):
+                context.read(tokens[len(context.tokens) : settled], control)
+                context.checkpoint()
+        context.read(tokens[len(context.tokens) :], control)
+
+    def _shared(self, one: Prompt, other: Prompt) -> list[int]:
+        tokens = self._vocabulary.tokens(one)
+        return tokens[: shared_start(tokens, self._vocabulary.tokens(other))]
+
+    def _matcher(self, prompt: Prompt) -> LLMatcher:
+        vocabulary = self._vocabulary
+        grammar = reply_grammar(prompt, xml=vocabulary.template.xml_calls, special_tokens=vocabulary.special_tokens)
+        matcher = LLMatcher(vocabulary.matching, grammar, log_level=0)
+        if matcher.is_error():
+            raise JackyError(f"A schema cannot be enforced: {matcher.get_error().splitlines()[0][:200]}")
+        return matcher
+
+
+def _sample(
+    logits: NDArray[np.float32], allowed: NDArray[np.bool_], temperature: float, random: np.random.Generator
+) -> int:
+    scores = np.where(allowed[: len(logits)], logits, -np.inf)
+    if temperature <= 0:
+        return int(scores.argmax())
+    best = np.argpartition(scores, -TOP_K)[-TOP_K:]
+    return int(best[np.argmax(scores[best] / temperature + random.gumbel(size=TOP_K))])

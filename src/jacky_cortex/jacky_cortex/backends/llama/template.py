@@ -1,0 +1,52 @@
+"""Renders a prompt with the chat template that its GGUF file carries."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import jinja2
+from llama_cpp.llama_chat_format import Jinja2ChatFormatter
+
+from jacky_common.errors import JackyError
+from jacky_cortex.backends.wire import chat_messages, tool_specs, tools_as_text
+from jacky_cortex.chat import Message, Prompt
+
+_TAGS = ("<tool_call>", "</tool_call>", "<tool_response>", "</tool_response>", "<think>", "</think>")
+
+
+class Template:
+    def __init__(self, source: str, *, bos: str, eos: str, special_tokens: Iterable[str]) -> None:
+        self._format = Jinja2ChatFormatter(source, eos_token=eos, bos_token=bos)
+        self._knows_tools = "<tool_call>" in source
+        self.xml_calls = "<function=" in source
+        self._markup = re.compile("|".join(map(re.escape, {*special_tokens, *_TAGS})))
+
+    def render(self, prompt: Prompt) -> str:
+        prompt = self._defused(prompt)
+        if not self._knows_tools:
+            prompt = tools_as_text(prompt)
+        messages: Any = chat_messages(prompt)
+        tools: Any = [{"type": "function", "function": spec} for spec in tool_specs(prompt.tools)]
+        try:
+            text = self._format(messages=messages, tools=tools or None, enable_thinking=False).prompt
+        except (jinja2.TemplateError, ValueError) as error:
+            raise JackyError(f"The model's chat template refuses this prompt: {error}") from error
+        # Some templates open a reasoning block whatever they are told.
+        return text + "\n</think>\n\n" if text.rstrip().endswith("<think>") else text
+
+    def _defused(self, prompt: Prompt) -> Prompt:
+        """Text that spells a control token must not become one."""
+
+        def plain(value: Any) -> Any:
+            if isinstance(value, str):
+                return self._markup.sub(lambda found: f"{found[0][0]} {found[0][1:]}", value)
+            if isinstance(value, dict):
+                return {key: plain(item) for key, item in value.items()}
+            return [plain(item) for item in value] if isinstance(value, list) else value
+
+        messages = tuple(
+            Message(m.role, plain(m.content), tuple(replace(c, arguments=plain(dict(c.arguments))) for c in m.calls))
+            for m in prompt.messages
+        )
+        return replace(prompt, system=plain(prompt.system), facts=plain(prompt.facts), messages=messages)

@@ -1,0 +1,42 @@
+"""A model that says what a YAML file tells it to, for tests and benchmarks. It obeys no grammar, so it can lie."""
+
+import re
+from collections.abc import Generator
+from pathlib import Path
+
+import yaml
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from jacky_common.errors import JackyError
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.chat import Prompt
+from jacky_cortex.control import Control
+from jacky_cortex.prompting import without_notes
+
+
+class Rule(BaseModel, extra="forbid"):
+    when: re.Pattern[str] = re.compile("")
+    """Searched in the user's last words."""
+    say: list[str] = Field(min_length=1)
+    """The raw output of each round of the turn; the last one repeats."""
+    seconds_per_token: float = 0
+
+
+class ScriptedModel(LanguageModel):
+    small = True
+
+    def __init__(self, file: Path, context_tokens: int) -> None:
+        try:
+            self._rules = TypeAdapter(list[Rule]).validate_python(yaml.safe_load(file.read_bytes()))
+        except (OSError, yaml.YAMLError, ValidationError) as error:
+            raise JackyError(f"The script {file} cannot be used: {' '.join(str(error).split())[:300]}") from error
+        self.context_tokens = context_tokens
+
+    def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
+        request = without_notes(next((m.content for m in reversed(prompt.messages) if m.role == "user"), ""))
+        for rule in self._rules:
+            if re.search(rule.when.pattern, request, re.IGNORECASE):
+                for piece in re.findall(r"\s*\S{1,6}", rule.say[min(prompt.round, len(rule.say) - 1)]):
+                    control.sleep(rule.seconds_per_token)
+                    yield piece
+                return

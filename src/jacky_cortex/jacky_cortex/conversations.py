@@ -1,0 +1,200 @@
+"""Each workspace's conversation: runs its turns, and keeps its window."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from jacky_common import paths
+from jacky_common.errors import JackyError
+from jacky_common.settings import LANGUAGE, Settings
+from jacky_common.tools import Outcome, Receipt, Tool
+from jacky_cortex.answer import REPLY_TOKENS, SMALL_REPLY_TOKENS, Answer, Manner, say
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.control import CancelledError, Control
+from jacky_cortex.intent import agrees, declines
+from jacky_cortex.phrases import phrases
+from jacky_cortex.prompting import Material, Reminder, TooLongError, fitted, knowledge_bytes
+from jacky_cortex.sentences import Sentences
+from jacky_cortex.settings import MEMORY_MAX_TURNS, MEMORY_PERSIST, SEED, TEMPERATURE, TOOL_CHOICE
+from jacky_cortex.turn import Fault, NoGuardError, Surroundings, Turn
+from jacky_cortex.window import Exchange, Window
+
+QUESTION_SECONDS = 120
+"""A "yes" that comes later than this confirms nothing."""
+
+
+@dataclass(frozen=True)
+class _Question:
+    waiting: tuple[Receipt, ...]
+    asked_at: float
+
+
+class Conversations:
+    """`run` and `read_ahead` belong to one thread; the other methods never wait and may be called from any."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        model: Callable[[], LanguageModel],
+        world: Surroundings,
+        warn: Callable[[str], None],
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._settings = settings
+        self._model = model
+        self._world = world
+        self._warn = warn
+        self._clock = clock
+        self._windows: dict[str, Window] = {}
+        self._questions: dict[str, _Question] = {}
+        self._cached_for: str | None = None
+        """The workspace whose conversation the model's cache may hold; None if it must hold none."""
+
+    def run(self, turn: Turn) -> Turn:
+        window = self._window(turn.workspace)
+        turn.epoch = window.epoch
+        turn.mark("start")
+        try:
+            self._world.progress(turn)
+            turn.tools = self._world.tools(turn.workspace)
+            if turn.direct:
+                self._answer(turn, window)
+            else:
+                self._announce(turn)
+        except CancelledError:
+            pass
+        except JackyError as error:
+            faults = {NoGuardError: Fault.NO_GUARD, TooLongError: Fault.BAD_REQUEST}
+            turn.refuse(faults.get(type(error), Fault.NO_MODEL), str(error))
+        turn.said = self._world.conclude(turn)
+        self._keep(turn)
+        return turn
+
+    def read_ahead(self, request: str, control: Control) -> None:
+        """Read the owner's next prompt as far as it is known."""
+        model = self._model_for(paths.OWNER)
+        reminder = self._world.remind(paths.OWNER, request, knowledge_bytes(model))
+        material = self._material(paths.OWNER, request, self._world.tools(paths.OWNER), reminder, model)
+        model.read_ahead(fitted(material, model, SMALL_REPLY_TOKENS if model.small else REPLY_TOKENS), control)
+
+    def replace_window(self, workspace: str, exchanges: Sequence[Exchange]) -> None:
+        self._window(workspace).exchanges = tuple(exchanges)
+        self._questions.pop(workspace, None)
+        self._cached_for = None
+        if exchanges:
+            self._note_question(workspace, exchanges[-1].receipts)
+        self.store()
+
+    def obey_epochs(self) -> None:
+        for workspace in list(self._windows):
+            self._window(workspace)
+
+    def store(self) -> None:
+        """Bring the windows, and their files, in line with the settings."""
+        self._window(paths.OWNER)
+        for window in list(self._windows.values()):
+            self._store(window)
+        if not self._settings[MEMORY_PERSIST]:
+            for folder in paths.workspace_dir(paths.OWNER).parent.glob("*/"):
+                (folder / paths.window_file(paths.OWNER).name).unlink(missing_ok=True)
+
+    def _answer(self, turn: Turn, window: Window) -> None:
+        model = self._model_for(turn.workspace)
+        turn.before = window.exchanges[-1].said if window.exchanges else ""
+        turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
+        turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
+        turn.mark("recall")
+
+        def material() -> Material:
+            forgotten = self._window(turn.workspace).epoch != turn.epoch
+            reminder = Reminder() if forgotten else turn.reminder
+            return self._material(turn.workspace, turn.request, turn.tools, reminder, model)
+
+        settings = self._settings
+        manner = Manner(
+            language=settings[LANGUAGE],
+            narrow=self._narrow(model),
+            temperature=settings[TEMPERATURE],
+            seed=settings[SEED],
+        )
+        answer = Answer(turn, model, self._world, manner, material)
+        question = self._questions.get(turn.workspace)
+        open_question = question if question and self._clock() - question.asked_at < QUESTION_SECONDS else None
+        if open_question and agrees(turn.request):
+            answer.confirm(open_question.waiting)
+        elif open_question and declines(turn.request):
+            answer.decline()
+        else:
+            answer.reply()
+
+    def _announce(self, turn: Turn) -> None:
+        sentences = Sentences(self._settings[LANGUAGE])
+        whole = any(receipt.summary == turn.text for receipt in turn.receipts)
+        for sentence in [turn.text] if whole else sentences.feed(turn.text) + sentences.finish():
+            say(turn, self._world, sentence)
+
+    def _keep(self, turn: Turn) -> None:
+        window = self._window(turn.workspace)
+        acted = any(receipt.changes_world for receipt in turn.receipts)
+        if not turn.direct or ((turn.reopened or turn.fault) and not acted):
+            return
+        self._questions.pop(turn.workspace, None)
+        if window.epoch != turn.epoch:
+            return
+        window.exchanges += (Exchange(turn.request, turn.said, tuple(turn.receipts)),)
+        if turn.said:
+            self._note_question(turn.workspace, turn.receipts)
+        self._store(window)
+
+    def _note_question(self, workspace: str, receipts: Sequence[Receipt]) -> None:
+        if waiting := tuple(receipt for receipt in receipts if receipt.outcome is Outcome.UNCONFIRMED):
+            self._questions[workspace] = _Question(waiting, self._clock())
+
+    def _store(self, window: Window) -> None:
+        window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
+        if self._settings[MEMORY_PERSIST]:
+            try:
+                window.save()
+            except JackyError as error:
+                self._warn(str(error))
+
+    def _window(self, workspace: str) -> Window:
+        if workspace not in self._windows:
+            window = self._windows[workspace] = Window(workspace)
+            if self._settings[MEMORY_PERSIST]:
+                try:
+                    window.load()
+                except JackyError as error:
+                    self._warn(str(error))
+                window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
+        if self._windows[workspace].obey_epoch():
+            self._questions.pop(workspace, None)
+            self._cached_for = None
+        return self._windows[workspace]
+
+    def _model_for(self, workspace: str) -> LanguageModel:
+        model = self._model()
+        self._window(workspace)
+        if self._cached_for != workspace:
+            self._cached_for = workspace
+            model.forget()
+        return model
+
+    def _narrow(self, model: LanguageModel) -> bool:
+        choice = self._settings[TOOL_CHOICE]
+        return model.small if choice == "auto" else choice == "narrow"
+
+    def _material(
+        self, workspace: str, request: str, tools: tuple[Tool, ...], reminder: Reminder, model: LanguageModel
+    ) -> Material:
+        # A small model talks about the time once it is shown it, so it gets it from a tool instead.
+        now = "" if model.small else f"{datetime.fromtimestamp(self._clock()):%A, %Y-%m-%d %H:%M}"
+        return Material(
+            phrases=phrases(self._settings[LANGUAGE]),
+            tools=tools,
+            reminder=reminder,
+            history=self._window(workspace).exchanges,
+            request=request,
+            time=now,
+        )

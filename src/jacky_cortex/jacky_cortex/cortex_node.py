@@ -1,0 +1,196 @@
+"""The cortex node: requests in, drafts and finished turns out."""
+
+import os
+import threading
+import traceback
+from concurrent.futures import Future
+from typing import Any
+
+from jacky_msgs import msg
+from jacky_msgs.action import Ask
+from jacky_msgs.srv import Say, SetWindow
+from rclpy.action import ActionServer, CancelResponse
+from std_srvs.srv import Trigger
+
+from jacky_common import conversions, forgetting, paths, qos
+from jacky_common.errors import JackyError
+from jacky_common.node import JackyNode, run
+from jacky_cortex.conversations import Conversations
+from jacky_cortex.jobs import RESULT_SECONDS, Jobs
+from jacky_cortex.links import GraphSurroundings
+from jacky_cortex.loading import ModelLoader
+from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS, MEMORY_PERSIST
+from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
+from jacky_cortex.turn_queue import TurnQueue
+from jacky_cortex.window import Exchange
+
+
+class CortexNode(JackyNode):
+    def __init__(self) -> None:
+        super().__init__("cortex", CORTEX)
+        self.ready = False
+        model = ModelLoader(self)
+        world = GraphSurroundings(self, self._send_progress)
+        self._conversations = Conversations(self.settings, model, world, lambda line: self.warn("window", line))
+        self._queue = TurnQueue(self._run, self._conversations.read_ahead)
+        self._jobs = Jobs(self, model, self._queue.idle)
+        self._goals: dict[str, Any] = {}
+
+        self._turns = self.create_publisher(msg.Turn, "turns", qos.STREAM)
+        self.create_subscription(msg.Transcript, "transcript", self._on_transcript, qos.STREAM)
+        self.create_subscription(msg.Event, "events", self._on_event, qos.STREAM)
+        self.create_service(Say, "say", self._say, callback_group=self.concurrent)  # type: ignore[arg-type]
+        self.create_service(Trigger, "stop", self._stop)
+        self.create_service(Trigger, f"~/{forgetting.FORGOTTEN_SERVICE}", self._forgotten)
+        self.create_service(SetWindow, "~/set_window", self._set_window)
+        self._ask_server: Any = ActionServer(
+            self,
+            Ask,
+            "ask",
+            self._ask,  # type: ignore[arg-type]
+            cancel_callback=self._cancel,
+            callback_group=self.concurrent,
+            result_timeout=RESULT_SECONDS,
+        )
+        self._queue.expect("")
+        self._thread = threading.Thread(target=self._serve, name="turns", daemon=True)
+        self._thread.start()
+
+    def on_setting(self, name: str) -> None:
+        if name in (MEMORY_PERSIST.name, MEMORY_MAX_TURNS.name):
+            self._conversations.store()
+
+    def close(self) -> None:
+        self._queue.close()
+        self._jobs.close()
+        self._thread.join(3)
+
+    def _serve(self) -> None:
+        try:
+            self._queue.serve()
+        except Exception:  # noqa: BLE001  (without this thread the node would look alive and answer nothing)
+            traceback.print_exc()
+            os._exit(1)
+
+    def _run(self, turn: Turn) -> Turn:
+        self._turns.publish(_turn_to_msg(self._conversations.run(turn)))
+        return turn
+
+    async def _ask(self, goal: Any) -> Ask.Result:
+        turn = Turn(text=goal.request.text, aloud=not goal.request.silent)
+        try:
+            turn.workspace = paths.workspace_name(goal.request.workspace)
+        except JackyError as error:
+            turn.refuse(Fault.BAD_REQUEST, str(error))
+        turn.aloud &= turn.workspace == paths.OWNER
+        if goal.is_cancel_requested:
+            turn.control.cancel()
+        self._goals[turn.id] = goal
+        await self.result_of(self._queue.submit(turn))
+        del self._goals[turn.id]
+        if goal.is_cancel_requested:
+            goal.canceled()
+        elif turn.fault:
+            goal.abort()
+        else:
+            goal.succeed()
+        return Ask.Result(turn=_turn_to_msg(turn))
+
+    def _cancel(self, goal: Any) -> CancelResponse:
+        for turn in self._queue.unfinished():
+            if self._goals.get(turn.id) is goal:
+                turn.control.cancel()
+        return CancelResponse.ACCEPT
+
+    def _send_progress(self, turn: Turn) -> None:
+        if goal := self._goals.get(turn.id):
+            receipts = [conversions.receipt_to_msg(receipt) for receipt in turn.receipts]
+            goal.publish_feedback(Ask.Feedback(turn_id=turn.id, receipts=receipts))
+
+    def _on_transcript(self, heard: msg.Transcript) -> None:
+        if heard.kind == msg.Transcript.EARLY:
+            self._queue.expect(heard.text)
+            return
+        for turn in self._queue.unfinished():
+            turn.reopened |= bool(heard.id) and turn.transcript_id == heard.id
+            # New words cut off the reply to older ones, but not a timer that has yet to ring.
+            if turn.reopened or (heard.kind == msg.Transcript.FINAL and turn.aloud and turn.direct):
+                turn.control.cancel()
+        if heard.kind == msg.Transcript.FINAL:
+            timeline = {mark.name: mark.time for mark in heard.timeline}
+            self._submit_unasked(Turn(text=heard.text, transcript_id=heard.id, timeline=timeline))
+
+    def _on_event(self, event: msg.Event) -> None:
+        try:
+            receipts = [conversions.receipt_from_msg(receipt) for receipt in event.receipts]
+        except ValueError as error:
+            self.get_logger().warning(f"An event is dropped, since its receipt is malformed: {error}.")
+        else:
+            self._submit_unasked(Turn(text=event.text, direct=False, receipts=receipts))
+
+    def _submit_unasked(self, turn: Turn) -> None:
+        """A topic has no way to answer its sender, so a refusal goes to the log."""
+        done: Future[Turn] = self._queue.submit(turn)
+        if done.done() and turn.fault:
+            self.get_logger().warning(turn.error)
+
+    async def _say(self, request: Say.Request, response: Say.Response) -> Say.Response:
+        turn = _turn_to_msg(await self.result_of(self._queue.submit(Turn(text=request.text, direct=False))))
+        response.said, response.held = turn.said, turn.held
+        response.error_code, response.error_msg = turn.error_code, turn.error_msg
+        return response
+
+    def _stop(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        for turn in self._queue.unfinished():
+            if turn.workspace == paths.OWNER:
+                turn.control.cancel()
+        response.success = True
+        return response
+
+    def _forgotten(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        # It must not wait for the turn thread, which may itself be waiting for the forgetting.
+        self._conversations.obey_epochs()
+        self._queue.expect("")
+        self._jobs.forget()
+        response.success = True
+        return response
+
+    def _set_window(self, request: SetWindow.Request, response: SetWindow.Response) -> SetWindow.Response:
+        try:
+            exchanges = [
+                Exchange(turn.request, turn.said, tuple(map(conversions.receipt_from_msg, turn.receipts)))
+                for turn in request.history
+            ]
+            self._conversations.replace_window(paths.workspace_name(request.workspace), exchanges)
+        except (JackyError, ValueError) as error:
+            response.error_msg = str(error)
+        return response
+
+
+def _turn_to_msg(turn: Turn) -> msg.Turn:
+    names = {"turn_id": turn.id, "workspace": turn.workspace}
+    return msg.Turn(
+        **names,
+        epoch=turn.epoch,
+        transcript_id=turn.transcript_id,
+        direct=turn.direct,
+        request=turn.request[:LONGEST_REQUEST],
+        said=turn.said,
+        interrupted=turn.control.cancelled,
+        held=[msg.Verdict(**names, text=held.text, held=True, reason=held.reason) for held in turn.held],
+        receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
+        facts=turn.reminder.facts,
+        memories=list(turn.reminder.memories),
+        model_output=turn.model_output,
+        timeline=[msg.Mark(name=name, time=time) for name, time in sorted(turn.timeline.items(), key=lambda m: m[1])],
+        error_code=int(turn.fault),
+        error_msg=turn.error,
+    )
+
+
+def main() -> None:
+    run(CortexNode)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,186 @@
+"""The turn thread's ways to the other nodes, each with a deadline."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from jacky_msgs.msg import Draft, Spoken, Verdict
+from jacky_msgs.srv import CallTool, ListTools, Remind
+
+from jacky_common import calls, conversions, qos
+from jacky_common.node import JackyNode
+from jacky_common.paths import OWNER
+from jacky_common.tools import Call, Outcome, Receipt, Tool
+from jacky_cortex.phrases import phrases
+from jacky_cortex.prompting import Reminder
+from jacky_cortex.turn import Held, NoGuardError, Surroundings, Turn
+
+LIST_SECONDS = 1.0
+CALL_SECONDS = 15.0
+REMIND_SECONDS = 2.0
+GUARD_SECONDS = 5.0
+SPEAKER_SECONDS = 20.0
+SECONDS_PER_CHARACTER = 0.2  # about three times as slow as speech
+
+
+class Providers:
+    """The nodes of this namespace that offer tools, as they come and go."""
+
+    def __init__(self, node: JackyNode) -> None:
+        self._node = node
+        self._clients: dict[str, Any] = {}
+        self._listed: dict[str, list[Tool]] = {}
+
+    def tools(self, workspace: str) -> tuple[Tool, ...]:
+        self._listed = {name: self._list(name) for name in calls.nodes_offering(self._node, "list_tools")}
+        by_name = {tool.name: tool for tools in reversed(self._listed.values()) for tool in tools}
+        offered = (tool for tool in by_name.values() if tool.for_guests or workspace == OWNER)
+        return tuple(sorted(offered, key=lambda tool: tool.name))  # a fixed order keeps the prompt's head cached
+
+    def call(self, call: Call) -> Receipt:
+        words = phrases(call.language)
+        offers = ((name, tool) for name, tools in self._listed.items() for tool in tools if tool.name == call.tool)
+        provider, tool = next(offers, ("", None))
+        if tool is None:
+            return call.receipt(Outcome.FAILED, words.unreachable)
+        try:
+            client = self._client(CallTool, f"{provider}/call_tool")
+            response = calls.call(client, conversions.call_to_request(call), CALL_SECONDS)
+            receipt = conversions.receipt_from_msg(response.receipt)
+        except ConnectionError:
+            receipt = call.receipt(Outcome.FAILED, words.unreachable)
+        except (TimeoutError, ValueError):
+            receipt = call.receipt(Outcome.UNKNOWN, words.unknown)
+        return replace(receipt, tool=call.tool, call_id=call.call_id, changes_world=tool.changes_world)
+
+    def _list(self, provider: str) -> list[Tool]:
+        self._client(CallTool, f"{provider}/call_tool")  # made early, so that it is matched by the first call
+        try:
+            response = calls.call(self._client(ListTools, f"{provider}/list_tools"), ListTools.Request(), LIST_SECONDS)
+            return [conversions.tool_from_msg(tool) for tool in response.tools]
+        except (ConnectionError, TimeoutError):
+            return self._listed.get(provider, [])
+        except ValueError as error:
+            self._node.warn(provider, f"The tools of {provider} are left out, since their JSON is wrong: {error}.")
+            return []
+
+    def _client(self, kind: Any, name: str) -> Any:
+        if name not in self._clients:
+            self._clients[name] = self._node.create_client(kind, name)
+        return self._clients[name]
+
+
+class SpeechLink:
+    """Drafts out to the guard; verdicts, and the words really played, back."""
+
+    def __init__(self, node: JackyNode) -> None:
+        self._node = node
+        self._drafts = node.create_publisher(Draft, "draft", qos.STREAM)
+        node.create_subscription(Verdict, "verdicts", self._on_verdict, qos.STREAM)
+        node.create_subscription(Spoken, "spoken", self._on_spoken, qos.STREAM)
+        self._arrived = threading.Condition()
+        self._turn: Turn | None = None
+        self._seq = -1
+        self._verdict: Verdict | None = None
+        self._spoken: Spoken | None = None
+
+    def offer(self, turn: Turn, sentence: str) -> Held | None:
+        verdict = self._judged(
+            turn,
+            Draft(
+                text=sentence,
+                request=turn.request,
+                before=turn.before,
+                action_requested=turn.action_requested,
+                receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
+                earlier=[conversions.receipt_to_msg(receipt) for receipt in turn.earlier],
+                tools=[conversions.tool_to_msg(tool) for tool in turn.tools],
+            ),
+        )
+        if verdict is None:
+            raise NoGuardError("The guard is not answering, so Jacky says nothing.")
+        return Held(sentence, verdict.reason) if verdict.held else None
+
+    def conclude(self, turn: Turn) -> str:
+        passed = " ".join(turn.passed)
+        cut = turn.control.cancelled
+        ended = self._judged(turn, Draft(last=True, cancelled=cut), wait=not turn.fault or bool(passed))
+        if not (ended and passed and turn.aloud):
+            return passed
+        deadline = time.monotonic() + SPEAKER_SECONDS + SECONDS_PER_CHARACTER * len(passed)
+        while not self._done_speaking() and self._node.count_publishers("spoken") and time.monotonic() < deadline:
+            if turn.control.cancelled and not cut:  # cancelled while it is being played
+                cut, deadline = True, time.monotonic() + GUARD_SECONDS
+                self._judged(turn, Draft(last=True, cancelled=True), wait=False)
+            with self._arrived:
+                self._arrived.wait_for(self._done_speaking, 0.02)
+        if self._spoken is None:
+            return passed
+        turn.timeline.update({mark.name: mark.time for mark in self._spoken.timeline})
+        return str(self._spoken.text)
+
+    def _done_speaking(self) -> bool:
+        return self._spoken is not None and bool(self._spoken.last)
+
+    def _judged(self, turn: Turn, draft: Draft, *, wait: bool = True) -> Verdict | None:
+        deadline = time.monotonic() + (GUARD_SECONDS if wait else 0)
+        while not self._drafts.get_subscription_count() and time.monotonic() < deadline:
+            time.sleep(0.05)  # a guard that is being respawned
+        with self._arrived:
+            if turn is not self._turn:
+                self._turn, self._seq, self._spoken = turn, -1, None
+            self._seq += 1
+            self._verdict = None
+            draft.turn_id, draft.workspace, draft.aloud, draft.seq = turn.id, turn.workspace, turn.aloud, self._seq
+            self._drafts.publish(draft)
+            self._arrived.wait_for(lambda: self._verdict is not None, deadline - time.monotonic())
+            return self._verdict
+
+    def _on_verdict(self, verdict: Verdict) -> None:
+        with self._arrived:
+            if self._turn and (verdict.turn_id, verdict.seq) == (self._turn.id, self._seq):
+                self._verdict = verdict
+                self._arrived.notify()
+
+    def _on_spoken(self, spoken: Spoken) -> None:
+        with self._arrived:
+            if self._turn and spoken.turn_id == self._turn.id and not self._done_speaking():
+                self._spoken = spoken
+                if spoken.interrupted:
+                    self._turn.control.cancel()
+                self._arrived.notify()
+
+
+class GraphSurroundings(Surroundings):
+    def __init__(self, node: JackyNode, progress: Callable[[Turn], None]) -> None:
+        self._providers = Providers(node)
+        self._speech = SpeechLink(node)
+        self._memory = node.create_client(Remind, "memory/remind")
+        self._progress = progress
+
+    def tools(self, workspace: str) -> tuple[Tool, ...]:
+        return self._providers.tools(workspace)
+
+    def call(self, call: Call) -> Receipt:
+        return self._providers.call(call)
+
+    def remind(self, workspace: str, request: str, max_bytes: int) -> Reminder:
+        if not self._memory.service_is_ready():
+            return Reminder()
+        asked = Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes)
+        try:
+            response = calls.call(self._memory, asked, REMIND_SECONDS)
+        except (ConnectionError, TimeoutError):
+            return Reminder()
+        return Reminder(response.facts, tuple(response.memories))
+
+    def progress(self, turn: Turn) -> None:
+        self._progress(turn)
+
+    def offer(self, turn: Turn, sentence: str) -> Held | None:
+        return self._speech.offer(turn, sentence)
+
+    def conclude(self, turn: Turn) -> str:
+        return self._speech.conclude(turn)

@@ -1,0 +1,32 @@
+"""The prompt's wording and the cortex's own sentences, one file a language."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Phrases:
+    system: str
+    facts: str
+    memories: str
+    time: str
+    not_done: str
+    rest_not_done: str
+    cannot: str
+    cannot_rest: str
+    declined: str
+    unknown: str
+    unreachable: str
+    nothing_to_say: str
+    how_much: str
+    how_long: str
+    understood: str
+    levels: Mapping[str, str]
+
+
+@cache
+def phrases(language: str) -> Phrases:
+    return Phrases(**tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8")))

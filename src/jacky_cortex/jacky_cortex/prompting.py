@@ -1,0 +1,125 @@
+"""Builds a turn's prompt, and makes it fit the context."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from jacky_common.errors import JackyError
+from jacky_common.tools import Receipt, Tool
+from jacky_cortex.backends.protocol import BYTES_PER_TOKEN, LanguageModel
+from jacky_cortex.chat import Message, Prompt, ToolCall
+from jacky_cortex.phrases import Phrases
+from jacky_cortex.window import Exchange
+
+KNOWLEDGE_CEILING = 10_000  # tokens
+CHAT_CEILING = 5_000  # tokens
+LONGEST_RESULT = 1_500  # characters of a tool's answer that the model reads
+_NOTES_END = "\n---\n"
+
+
+class TooLongError(JackyError):
+    """The request does not fit the context even alone."""
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """What long-term memory adds to a prompt."""
+
+    facts: str = ""
+    memories: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Material:
+    """All that could go into a prompt."""
+
+    phrases: Phrases
+    tools: tuple[Tool, ...]
+    reminder: Reminder
+    history: tuple[Exchange, ...]
+    request: str
+    receipts: tuple[Receipt, ...] = ()
+    time: str = ""
+
+
+def allowance(model: LanguageModel) -> int:
+    """The tokens that knowledge and recent chat may take together."""
+    return model.context_tokens // 2
+
+
+def knowledge_bytes(model: LanguageModel) -> int:
+    return min(KNOWLEDGE_CEILING, allowance(model) * 3 // 5) * BYTES_PER_TOKEN
+
+
+def fitted(material: Material, model: LanguageModel, reply_tokens: int) -> Prompt:
+    """The fullest prompt that leaves room for the reply."""
+    for candidate in _shrinking(_within_allowance(material, model)):
+        prompt = _prompt(candidate)
+        if model.count(prompt) + reply_tokens <= model.context_tokens:
+            return replace(prompt, max_tokens=reply_tokens)
+    raise TooLongError(f"That is too long for the model's context of {model.context_tokens:,} tokens.")
+
+
+def without_notes(content: str) -> str:
+    """The user's own words in a message."""
+    return content.split(_NOTES_END, 1)[-1]
+
+
+def _within_allowance(material: Material, model: LanguageModel) -> Material:
+    knowledge = _cautious_tokens(material.reminder.facts, *material.reminder.memories)
+    left = min(CHAT_CEILING, allowance(model) - knowledge)
+    kept: list[Exchange] = []
+    for exchange in reversed(material.history):
+        messages = _exchange(exchange)
+        left -= _cautious_tokens(*(m.content + "".join(str(c.arguments) for c in m.calls) for m in messages))
+        if left < 0:
+            break
+        kept.insert(0, exchange)
+    return replace(material, history=tuple(kept))
+
+
+def _cautious_tokens(*texts: str) -> int:
+    return sum(len(text.encode(errors="replace")) for text in texts) // BYTES_PER_TOKEN
+
+
+def _shrinking(material: Material) -> Iterator[Material]:
+    """Gives up the oldest exchanges first, then the weakest memories, the facts, and last the tools."""
+    yield material
+    while material.history:
+        yield (material := replace(material, history=material.history[1:]))
+    while memories := material.reminder.memories:
+        yield (material := replace(material, reminder=replace(material.reminder, memories=memories[:-1])))
+    yield (material := replace(material, reminder=Reminder()))
+    yield replace(material, tools=())
+
+
+def _prompt(material: Material) -> Prompt:
+    phrases, reminder = material.phrases, material.reminder
+    notes = [phrases.time.format(material.time)] if material.time else []
+    if reminder.memories:
+        notes += [phrases.memories, *(f"- {' '.join(memory.split())}" for memory in reminder.memories)]
+    # Notes stand before the user's words: the next prompt lacks them, and a cache can close one gap.
+    newest = "\n".join(notes) + _NOTES_END + material.request if notes else material.request
+    history = (message for exchange in material.history for message in _exchange(exchange))
+    return Prompt(
+        system=phrases.system,
+        tools=material.tools,
+        facts=f"{phrases.facts}\n{reminder.facts}" if reminder.facts else "",
+        messages=(*history, Message("user", newest), *_calls(material.receipts)),
+    )
+
+
+def _exchange(exchange: Exchange) -> list[Message]:
+    return [Message("user", exchange.request), *_calls(exchange.receipts), Message("assistant", exchange.said or "...")]
+
+
+def _calls(receipts: Sequence[Receipt]) -> list[Message]:
+    if not receipts:
+        return []
+    calls = tuple(ToolCall(receipt.tool, receipt.arguments) for receipt in receipts)
+    return [Message("assistant", calls=calls), *(Message("tool", _result(receipt)) for receipt in receipts)]
+
+
+def _result(receipt: Receipt) -> str:
+    if receipt.changes_world:  # the reply that follows has the rest
+        return receipt.outcome.value
+    return receipt.summary[:LONGEST_RESULT] or str(dict(receipt.state))[:LONGEST_RESULT]

@@ -1,0 +1,46 @@
+"""What the cortex needs before it can run, for the `jacky` command."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from jacky_common.errors import JackyError
+from jacky_common.findings import Finding
+from jacky_common.settings import AnySetting, Settings
+from jacky_cortex.model_choice import model_choice
+from jacky_cortex.settings import CORTEX
+
+SETTINGS: Mapping[str, Sequence[AnySetting]] = {"cortex": CORTEX, "guard": ()}
+
+# The engines are imported on use, since every start of `jacky` reads this module.
+CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {
+    "smollm2-to-gguf": lambda sources, output: import_module("jacky_cortex.smollm").convert(sources, output),
+}
+
+
+def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
+    if "cortex" not in chosen:
+        return []
+    choice = model_choice(chosen["cortex"])
+    return [choice.name] if choice.kind == "fetched" else []
+
+
+def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
+    if "cortex" not in chosen:
+        return
+    choice = model_choice(chosen["cortex"])
+    subject = "language model engine"
+    if choice.kind not in ("fetched", "file"):
+        yield Finding(subject, "ok", f"{choice.kind}: {choice.name}")
+        return
+    if choice.kind == "file":
+        try:
+            choice.gguf_file()
+        except JackyError as error:
+            yield Finding("language model", "error", str(error), "jacky settings model ''")
+    if not choice.gpu:
+        yield Finding(subject, "ok", f"llama.cpp on the CPU, {choice.threads} threads")
+    elif import_module("jacky_cortex.backends.llama.library").has_gpu():
+        yield Finding(subject, "ok", "llama.cpp on the GPU")
+    else:
+        yield Finding(subject, "error", "llama.cpp finds no GPU", "make run PROFILE=gpu")
