@@ -1,0 +1,67 @@
+"""One spoken turn from a sound file, through the audio, listener, cortex, guard and speaker nodes."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+from jacky_msgs.msg import Turn
+from jacky_msgs.srv import Hear
+
+from jacky_common.errors import JackyError
+from jacky_console.client import Client
+from jacky_voice import pcm
+
+ANSWER_SECONDS = 450
+"""A little more than the audio node allows the listener and the cortex together."""
+
+
+def ask_by_voice(client: Client, wav: Path, out: Path | None) -> Turn:
+    """The whole file is one turn. With `out`, the spoken reply is written there."""
+    samples = read_recording(wav)
+    if out:
+        _check_target(out, wav)
+    client.wait_for_graph("audio", "listener", "cortex", *(["speaker"] if out else []))
+    request = Hear.Request(samples=pcm.to_wire(samples), keep_reply=out is not None)
+    answer = client.call(Hear, "audio/hear", request, seconds=ANSWER_SECONDS)
+    if answer.error_msg:
+        raise JackyError(f"{wav}: {answer.error_msg}")
+    if out and not answer.turn.error_code:
+        if answer.turn.said and not answer.reply:
+            speaker = client.health().get("speaker")
+            cause = " ".join(speaker.troubles.values()) if speaker and speaker.troubles else "Its voice is off."
+            raise JackyError(f"Jacky answered {answer.turn.said!r}, but {out} is not written. {cause}")
+        try:
+            soundfile.write(out, np.frombuffer(answer.reply, np.int16), pcm.VOICE_RATE, format="WAV")
+        except (OSError, soundfile.LibsndfileError) as error:
+            raise JackyError(f"Jacky answered {answer.turn.said!r}, but {out} cannot be written.") from error
+    return answer.turn
+
+
+def read_recording(file: Path) -> pcm.Samples:
+    """Mono at the listener's rate, from any rate, channels and sample format."""
+    try:
+        with file.open("rb") as opened, soundfile.SoundFile(opened) as sound:
+            rate = sound.samplerate
+            channels = sound.read(pcm.LONGEST_TURN * rate + 1, dtype="float32", always_2d=True)
+    except OSError as error:
+        raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
+    except soundfile.LibsndfileError:
+        raise JackyError(f"{file} is not a sound file that Jacky can read. Give a WAV, FLAC, Ogg or MP3.") from None
+    if len(channels) > pcm.LONGEST_TURN * rate:
+        raise JackyError(f"{file} is longer than {pcm.LONGEST_TURN} seconds, the most for one turn.")
+    mono = np.nan_to_num(channels, posinf=0, neginf=0).mean(axis=1)
+    if not mono.any():
+        raise JackyError(f"{file} holds only silence.")
+    # A float file may exceed full scale, and a quiet one would lose its detail in 16 bits.
+    scaled = mono * min(0.9 / np.abs(mono).max(), 30)
+    return np.asarray(soxr.resample(scaled, rate, pcm.MIC_RATE), np.float32)
+
+
+def _check_target(out: Path, wav: Path) -> None:
+    """Before the turn, which may act on the world."""
+    if out.is_dir() or not os.access(out if out.exists() else out.parent, os.W_OK):
+        raise JackyError(f"{out} cannot be written: give a file in a folder that exists and is yours.")
+    if out.exists() and out.samefile(wav):
+        raise JackyError(f"{out} is the recording itself. Give another file for the reply.")

@@ -1,0 +1,29 @@
+"""Loads an ONNX model on the device and with the threads that were asked for."""
+
+from pathlib import Path
+
+import onnxruntime
+
+from jacky_common.errors import JackyError
+
+CUDA = "CUDAExecutionProvider"
+GPU_CURE = "Run `make run PROFILE=gpu`, or use profile:=cpu."
+
+
+def session(model: Path | bytes, *, threads: int, gpu: bool = False) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.inter_op_num_threads = 1
+    options.log_severity_level = 4  # an error is raised anyway, and a run that was stopped on purpose is none
+    # A thread that spins after its work takes a core from the next stage of the turn.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    if not gpu:
+        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    if CUDA in onnxruntime.get_available_providers():
+        onnxruntime.preload_dlls()
+        # Every clause has a new length, and the default would search for kernels anew for each.
+        cuda = {"cudnn_conv_algo_search": "HEURISTIC", "arena_extend_strategy": "kSameAsRequested"}
+        loaded = onnxruntime.InferenceSession(model, options, providers=[(CUDA, cuda)])
+        if CUDA in loaded.get_providers():
+            return loaded
+    raise JackyError(f"The voice would run on the CPU: onnxruntime cannot use CUDA. {GPU_CURE}")

@@ -1,0 +1,128 @@
+"""The listener node: microphone frames become transcripts, and a voice pauses the audio node."""
+
+import threading
+import time
+import uuid
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from jacky_msgs import msg
+from jacky_msgs.srv import Hear
+
+from jacky_common import qos
+from jacky_common.node import JackyNode, run
+from jacky_common.settings import LANGUAGE
+from jacky_voice import pcm, settings
+from jacky_voice.floor import Floor
+from jacky_voice.language import language
+from jacky_voice.listening.ears import Ears
+from jacky_voice.listening.turn_taking import Kind, Reading, Rules, TurnTaking
+from jacky_voice.listening.voice_activity import VoiceActivity
+from jacky_voice.loading import Loading
+
+DEAF_SECONDS = 1.0
+"""Without a frame, after which the microphone counts as closed."""
+
+
+class ListenerNode(JackyNode):
+    def __init__(self) -> None:
+        super().__init__("listener", settings.LISTENER)
+        self._transcripts = self.create_publisher(msg.Transcript, "transcript", qos.STREAM)
+        self._floors = self.create_publisher(msg.Floor, "audio/floor", qos.STREAM)
+        self._ears = Loading(self, lambda: Ears(self.settings), self.fail)
+        self._activity = VoiceActivity()
+        self._turns = TurnTaking(self._rules(), self)
+        self._lock = threading.Lock()
+        self._reader = ThreadPoolExecutor(1, thread_name_prefix="read")
+        self._heard_at = 0.0
+        self.create_subscription(msg.Mic, "audio/mic", self._on_frame, qos.STREAM)
+        self.create_subscription(msg.Speech, "speech", self._on_speech, qos.STREAM)
+        self.create_subscription(msg.Turn, "turns", self._on_turn, qos.STREAM)
+        self.create_service(Hear, "~/hear", self._on_hear, callback_group=self.concurrent)
+        self.create_timer(DEAF_SECONDS / 2, self._notice_deafness)
+
+    def on_setting(self, name: str) -> None:
+        self._turns.rules = self._rules()
+        if name in (LANGUAGE.name, settings.WHISPER.name, settings.THREADS.name):
+            self._ears.again()
+
+    def close(self) -> None:
+        self._reader.shutdown(cancel_futures=True)
+        self._ears.close()
+
+    def floor(self, floor: Floor) -> None:
+        self._floors.publish(msg.Floor(state=int(floor)))
+
+    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None:
+        timeline = [msg.Mark(name=name, time=when) for name, when in marks.items()]
+        self._transcripts.publish(msg.Transcript(id=utterance_id, kind=int(kind), text=text, timeline=timeline))
+
+    def read(self, reading: Reading) -> None:
+        self._reader.submit(self._read, reading)
+
+    def _rules(self) -> Rules:
+        chosen = self.settings
+        return Rules(
+            language=language(chosen[LANGUAGE]),
+            shortest_pause=chosen[settings.SHORTEST_PAUSE],
+            silence_ceiling=chosen[settings.SILENCE_CEILING],
+            wake_name=chosen[settings.WAKE_NAME],
+        )
+
+    def _read(self, reading: Reading) -> None:
+        try:
+            if ears := self._ears.loaded():
+                ears.read(reading, self._reconsider)
+                self.recover("hearing")
+        except RuntimeError as error:
+            self.fail("hearing", f"Whisper failed: {' '.join(str(error).split())[:200]}")
+        finally:
+            reading.text = reading.text or ""  # or Jacky would stay paused
+
+    def _reconsider(self) -> None:
+        with self._lock:
+            self._turns.reconsider(time.time())
+
+    def _on_frame(self, mic: msg.Mic) -> None:
+        if len(mic.samples) == pcm.FRAME and not self._ears.fault:
+            self._heard_at = time.monotonic()
+            frame = pcm.Frame(pcm.from_wire(mic.samples), mic.time, mic.echo, mic.replying)
+            speech = self._activity(frame.samples)
+            with self._lock:
+                self._turns.hear(frame, speech)
+
+    def _notice_deafness(self) -> None:
+        if time.monotonic() - self._heard_at > DEAF_SECONDS:
+            with self._lock:
+                self._turns.deafen(time.time())
+
+    def _on_speech(self, speech: msg.Speech) -> None:
+        if speech.aloud and speech.text:
+            self._turns.asked = speech.text.rstrip().endswith("?")
+
+    def _on_turn(self, turn: msg.Turn) -> None:
+        with self._lock:
+            self._turns.answered(turn.transcript_id)
+
+    async def _on_hear(self, request: Hear.Request, _: Hear.Response) -> Hear.Response:
+        if len(request.samples) > pcm.LONGEST_TURN * pcm.MIC_RATE:
+            return Hear.Response(error_msg=f"The recording is longer than {pcm.LONGEST_TURN} seconds.")
+        return await self.offload(self._reader, self._hear, pcm.from_wire(request.samples))
+
+    def _hear(self, recording: pcm.Samples) -> Hear.Response:
+        if not (ears := self._ears.loaded()):
+            return Hear.Response(error_msg=self._ears.fault)
+        marks = dict.fromkeys(("end_of_speech", "end_of_turn"), time.time())
+        if not (text := ears.transcribe_recording(recording)):
+            return Hear.Response(error_msg="No words were heard in the recording.")
+        utterance_id = uuid.uuid4().hex
+        self.transcript(utterance_id, Kind.FINAL, text, marks | {"transcript": time.time()})
+        return Hear.Response(turn=msg.Turn(transcript_id=utterance_id))
+
+
+def main() -> None:
+    run(ListenerNode)
+
+
+if __name__ == "__main__":
+    main()

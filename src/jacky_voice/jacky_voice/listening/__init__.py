@@ -1,0 +1,1 @@
+"""From microphone frames to turns: voice activity, turn-taking and transcription."""

@@ -1,0 +1,49 @@
+"""The two models that read an utterance at each pause."""
+
+import time
+from collections.abc import Callable
+
+from jacky_common import models
+from jacky_common.settings import LANGUAGE, Settings
+from jacky_voice import choices
+from jacky_voice.language import language
+from jacky_voice.listening import wording
+from jacky_voice.listening.smart_turn import SmartTurn
+from jacky_voice.listening.turn_taking import Reading
+from jacky_voice.listening.voice_activity import speech_in
+from jacky_voice.listening.whisper import Whisper
+from jacky_voice.pcm import MIC_RATE, Samples, silence
+from jacky_voice.settings import HOT_WORDS, WAKE_NAME
+
+
+class Ears:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._language = settings, language(settings[LANGUAGE])
+        threads, gpu = choices.threads(settings), choices.on_gpu(settings)
+        whisper, smart_turn = models.locate(choices.whisper(settings)), models.locate(choices.SMART_TURN)
+        self._whisper = Whisper(whisper, language=settings[LANGUAGE], threads=threads, gpu=gpu)
+        # Its makers' int8 model is for the CPU, in either profile.
+        self._smart_turn = SmartTurn(smart_turn, threads=threads)
+        if gpu:  # CUDA's libraries are looked for only at the first run
+            self._whisper.transcribe(silence(MIC_RATE))
+
+    def read(self, reading: Reading, progressed: Callable[[], None]) -> None:
+        """The words come first, so that the cortex can read them while Smart Turn runs."""
+        if not reading.wanted:
+            return
+        text = self._whisper.transcribe(reading.speech, self._hints(), lambda: reading.wanted)
+        reading.transcribed_at, reading.finished = time.time(), wording.finished(text, self._language)
+        reading.text = text
+        progressed()
+        if reading.wanted and reading.finished is None and wording.gist(text, self._language):
+            reading.finished = self._smart_turn.sounds_finished(reading.speech)
+            progressed()
+
+    def transcribe_recording(self, recording: Samples) -> str:
+        """Empty if there are no words in it."""
+        speech = speech_in(recording)
+        text = self._whisper.transcribe(speech, self._hints()) if len(speech) else ""
+        return text if wording.gist(text, self._language) else ""
+
+    def _hints(self) -> str:
+        return ", ".join(filter(None, (self._settings[WAKE_NAME], self._settings[HOT_WORDS])))

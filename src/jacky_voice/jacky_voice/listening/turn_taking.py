@@ -1,0 +1,251 @@
+"""Decides when the user has the floor, when their turn is over, and what was only a cough.
+
+Any sound like a voice pauses Jacky at once, since a pause can be undone. Everything else waits for evidence.
+"""
+
+import uuid
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Protocol
+
+import numpy as np
+
+from jacky_voice.floor import LEASE_SECONDS, Floor
+from jacky_voice.language import Language
+from jacky_voice.listening import wording
+from jacky_voice.pcm import FRAME_SECONDS, LONGEST_TURN, Frame, Samples, level
+
+ONSET, SUSTAIN = 0.5, 0.35
+"""Probabilities of speech."""
+FADED = 0.03
+"""A frame this far below the utterance's peak is its dying tail, though the VAD takes a while to say so."""
+STRONG_ECHO = 0.002
+PRE_ROLL_FRAMES = 10
+"""The VAD is late by up to a syllable."""
+
+# In seconds.
+PAUSE = 0.12
+"""Of silence, after which transcription starts, in case the turn is over."""
+SHORTEST_WORD = 0.09
+THIN = 0.2
+"""Less voice than this, heard through echo, may be Jacky's own."""
+DISMISS = 0.5
+"""Of silence, after which a sound without words is let go."""
+SURELY_WORDS = 1.0
+SURELY_MORE = 0.4
+"""Of voice, after which an interruption, or a continuation, is believed without a transcript."""
+LATE_CONTINUATION = 0.5
+"""A user who goes on this early in the reply has not heard it, and is still in their turn."""
+OPEN_FOR = 15.0
+ATTENTION = 10.0
+"""After a reply, for which no wake name is needed."""
+SETTLE = 0.09
+"""For which the floor is kept after a turn, so that the cortex can cancel a reply that was about to start."""
+
+
+class Kind(IntEnum):
+    """See `jacky_msgs/msg/Transcript`."""
+
+    FINAL = 0
+    EARLY = 1
+    REOPENED = 2
+
+
+@dataclass(frozen=True)
+class Rules:
+    language: Language
+    shortest_pause: float
+    silence_ceiling: float
+    wake_name: str = ""
+
+
+@dataclass(eq=False)
+class Reading:
+    """An utterance up to a pause, and what has been made of it."""
+
+    speech: Samples
+    wanted: bool = True
+    text: str | None = None
+    transcribed_at: float = 0.0
+    finished: bool | None = None
+
+
+class Outlets(Protocol):
+    def floor(self, floor: Floor) -> None: ...
+
+    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None: ...
+
+    def read(self, reading: Reading) -> None:
+        """Have its `text` and then its `finished` filled in, with a call of `reconsider` after each. Must not wait."""
+
+
+@dataclass
+class _Utterance:
+    frames: list[Samples]
+    over_reply: bool
+    through_echo: bool
+    attended: bool
+    """No wake name is needed."""
+    continues: "_Utterance | None"
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    voiced: float = 0.0
+    silent: float = 0.0
+    peak: float = 0.0
+    ended_at: float = 0.0
+    believed: bool = False
+    reading: Reading | None = None
+    announced: Reading | None = None
+
+
+class TurnTaking:
+    """Not for two threads at once. Its time is that of the frames."""
+
+    def __init__(self, rules: Rules, outlets: Outlets) -> None:
+        self.rules = rules
+        self.asked = False
+        """Whether Jacky's newest sentence is a question."""
+        self._outlets = outlets
+        self._pre_roll: deque[Frame] = deque(maxlen=PRE_ROLL_FRAMES)
+        self._utterance: _Utterance | None = None
+        self._open: _Utterance | None = None
+        """The last turn, while it can still be reopened."""
+        self._floor, self._floor_sent, self._floor_until = Floor.FREE, 0.0, 0.0
+        self._replied_for = 0.0
+        self._attentive_until = -np.inf
+
+    def hear(self, frame: Frame, speech: float) -> None:
+        """Take the next frame, with the VAD's probability that it is speech."""
+        self._follow_reply(frame)
+        loudness = level(frame.samples)
+        if not self._utterance and speech >= ONSET and loudness > frame.echo:
+            self._begin(frame)
+        if utterance := self._utterance:
+            self._extend(utterance, frame, speech, loudness)
+            self.reconsider(frame.time)
+        elif frame.time >= self._floor_until:
+            self._set_floor(Floor.FREE, frame.time)
+        if self._floor is not Floor.FREE and frame.time - self._floor_sent > LEASE_SECONDS / 4:
+            self._floor_sent = frame.time
+            self._outlets.floor(self._floor)
+        self._pre_roll.append(frame)
+
+    def reconsider(self, now: float) -> None:
+        utterance = self._utterance
+        if not utterance or not (reading := utterance.reading) or reading.text is None:
+            return
+        if not self._means_something(utterance, reading.text):
+            if utterance.silent >= DISMISS:
+                self._end(now)
+            return
+        if not utterance.believed:
+            self._believe(utterance, now)
+            if utterance.reading is not reading:  # it has been merged, and must be read again as a whole
+                self._read(utterance)
+                return
+        if utterance.over_reply and wording.gist(reading.text, self.rules.language) in self.rules.language.hushes:
+            if utterance.silent >= DISMISS:
+                self._end(now)
+            return
+        marks = {"end_of_speech": utterance.ended_at, "transcript": reading.transcribed_at}
+        if utterance.silent >= max(self.rules.shortest_pause, 0 if reading.finished else self.rules.silence_ceiling):
+            self._outlets.transcript(utterance.id, Kind.FINAL, reading.text, marks | {"end_of_turn": now})
+            self._open, self._attentive_until = utterance, now + ATTENTION
+            self._end(now + SETTLE)
+        elif utterance.announced is not reading:
+            utterance.announced = reading
+            self._outlets.transcript(utterance.id, Kind.EARLY, reading.text, marks)
+
+    def answered(self, utterance_id: str) -> None:
+        """The cortex has finished a turn, so whatever comes next is a new one."""
+        if self._open and self._open.id == utterance_id:
+            self._open = None
+
+    def deafen(self, now: float) -> None:
+        """The frames have stopped, perhaps by a mute: half an utterance is not to be answered later."""
+        self._end(now)
+        self._open = None
+        self._pre_roll.clear()
+        self._set_floor(Floor.FREE, now)
+
+    def _follow_reply(self, frame: Frame) -> None:
+        self._replied_for = self._replied_for + FRAME_SECONDS if frame.replying else 0.0
+        if frame.replying:
+            self._attentive_until = frame.time + ATTENTION
+        if self._open and (self._replied_for > LATE_CONTINUATION or frame.time - self._open.ended_at > OPEN_FOR):
+            self._open = None
+
+    def _begin(self, frame: Frame) -> None:
+        # Jacky's own words, where the canceller has left them loud, must not be transcribed as the user's.
+        limit = level(frame.samples) / 2
+        clear = [f.samples for f in self._pre_roll if not limit < level(f.samples) <= f.echo]
+        self._utterance = _Utterance(
+            frames=clear,
+            over_reply=frame.replying,
+            through_echo=frame.echo > STRONG_ECHO,
+            attended=not self.rules.wake_name or frame.time < self._attentive_until,
+            continues=self._open,
+        )
+        if self._utterance.attended:
+            self._set_floor(Floor.HELD, frame.time)
+
+    def _extend(self, utterance: _Utterance, frame: Frame, speech: float, loudness: float) -> None:
+        full = len(utterance.frames) * FRAME_SECONDS >= LONGEST_TURN
+        if not full:
+            utterance.frames.append(frame.samples)
+        if not full and speech >= SUSTAIN and loudness > max(frame.echo, FADED * utterance.peak):
+            utterance.peak = max(utterance.peak, loudness)
+            utterance.voiced += FRAME_SECONDS
+            utterance.silent, utterance.ended_at = 0.0, frame.time
+            self._drop_reading(utterance)
+            sure = SURELY_MORE if utterance.continues else SURELY_WORDS
+            if utterance.attended and not utterance.believed and utterance.voiced >= sure:
+                self._believe(utterance, frame.time)
+            return
+        utterance.silent += FRAME_SECONDS
+        # While the VAD still hears speech, a soft last word may be under way.
+        if not utterance.reading and utterance.silent >= (PAUSE if speech < ONSET else self.rules.silence_ceiling):
+            self._read(utterance)
+
+    def _read(self, utterance: _Utterance) -> None:
+        utterance.reading = Reading(np.concatenate(utterance.frames))
+        if utterance.voiced < SHORTEST_WORD:
+            utterance.reading.text = ""
+        else:
+            self._outlets.read(utterance.reading)
+
+    def _means_something(self, utterance: _Utterance, text: str) -> bool:
+        language = self.rules.language
+        gist = wording.gist(text, language)
+        if not gist or not (utterance.attended or wording.calls(text, self.rules.wake_name)):
+            return False
+        if utterance.believed:
+            return True
+        if utterance.over_reply and not self.asked and gist in language.acknowledgements:
+            return False
+        return not (utterance.through_echo and utterance.voiced < THIN) or gist in language.answers | language.hushes
+
+    def _believe(self, utterance: _Utterance, now: float) -> None:
+        utterance.believed = True
+        self._set_floor(Floor.TAKEN, now)
+        if (earlier := utterance.continues) and earlier.reading:
+            self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.reading.text or "", {})
+            utterance.id, utterance.frames = earlier.id, [earlier.reading.speech, *utterance.frames]
+            utterance.continues = self._open = None
+            self._drop_reading(utterance)
+
+    def _drop_reading(self, utterance: _Utterance) -> None:
+        if utterance.reading:
+            utterance.reading.wanted = False
+            utterance.reading = None
+
+    def _end(self, floor_until: float) -> None:
+        if self._utterance and self._utterance.reading:
+            self._utterance.reading.wanted = False
+        self._utterance, self._floor_until = None, floor_until
+
+    def _set_floor(self, floor: Floor, now: float) -> None:
+        if floor is not self._floor:
+            self._floor, self._floor_sent = floor, now
+            self._outlets.floor(floor)

@@ -1,0 +1,55 @@
+"""Keeps a node's models loaded as its settings change, and tries again while they are missing."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+from jacky_common.errors import JackyError
+from jacky_common.node import JackyNode
+
+RETRY_SECONDS = 5.0
+
+T = TypeVar("T")
+
+
+class Loading(Generic[T]):
+    def __init__(self, node: JackyNode, load: Callable[[], T], report: Callable[[str, str], None]) -> None:
+        """`report` is the node's `warn` or `fail`."""
+        self.fault = ""
+        self._node, self._load, self._report = node, load, report
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="load")
+        self._newest: Future[T | None]
+        node.ready = False
+        self.again()
+        node.create_timer(RETRY_SECONDS, self._retry)
+
+    def again(self) -> None:
+        self._newest = self._worker.submit(self._attempt)
+
+    def loaded(self) -> T | None:
+        """Waits for a load that is under way, so it is not for callbacks. None if it failed."""
+        return self._newest.result()
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _retry(self) -> None:
+        if self.fault and self._newest.done():
+            self.again()
+
+    def _attempt(self) -> T | None:
+        engine, fault = None, ""
+        try:
+            engine = self._load()
+        except JackyError as error:
+            fault = str(error)
+        except Exception as error:  # noqa: BLE001 - the engines raise many unrelated types for a damaged file
+            cause = " ".join(str(error).split())[:200]
+            fault = f"A model of the {self._node.get_name()} does not load ({cause}). Run `jacky models verify`."
+        self.fault = fault
+        if fault:
+            self._report("model", fault)
+        else:
+            self._node.recover("model")
+        self._node.ready = True
+        return engine

@@ -1,0 +1,37 @@
+"""What the voice needs before it can run, for `jacky models` and `jacky doctor`."""
+
+import importlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from jacky_common.errors import JackyError
+from jacky_common.findings import Finding
+from jacky_common.settings import AnySetting, Settings
+from jacky_voice import choices, settings
+
+SETTINGS: Mapping[str, Sequence[AnySetting]] = {
+    "audio": settings.AUDIO,
+    "listener": settings.LISTENER,
+    "speaker": settings.SPEAKER,
+}
+
+
+def _convert_whisper(sources: Path, out: Path) -> None:
+    importlib.import_module("jacky_voice.listening.whisper_conversion").convert(sources, out)
+
+
+CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {"whisper": _convert_whisper}
+
+
+def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
+    needed = [choices.whisper(chosen["listener"]), choices.SMART_TURN] if "listener" in chosen else []
+    with suppress(JackyError):  # the speaker itself says what is wrong with its voice
+        if "speaker" in chosen and (voice := choices.voice(chosen["speaker"])):
+            needed += dict.fromkeys(file.model for file in voice.files)
+    return needed
+
+
+def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
+    if chosen.keys() & SETTINGS.keys():
+        yield from importlib.import_module("jacky_voice.checks").findings(chosen)

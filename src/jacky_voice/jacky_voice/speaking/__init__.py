@@ -1,0 +1,1 @@
+"""From sentences to sound, and back to the words that were played."""

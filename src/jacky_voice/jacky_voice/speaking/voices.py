@@ -1,0 +1,21 @@
+"""Makes the voice that the settings name."""
+
+from jacky_common.settings import Settings
+from jacky_voice import choices
+from jacky_voice.settings import ORPHEUS_PORT, SPEED
+from jacky_voice.speaking.kokoro import Kokoro
+from jacky_voice.speaking.orpheus import Orpheus
+from jacky_voice.speaking.piper import Piper
+from jacky_voice.speaking.voice import Voice
+
+
+def load(choice: choices.VoiceChoice, settings: Settings) -> Voice:
+    files = [file.locate() for file in choice.files]
+    threads, gpu = choices.threads(settings), choices.on_gpu(settings)
+    match choice.engine:
+        case "piper":
+            return Piper(*files, speed=settings[SPEED], threads=threads, gpu=gpu)
+        case "kokoro":
+            return Kokoro(*files, speed=settings[SPEED], threads=threads, gpu=gpu)
+        case "orpheus":
+            return Orpheus(*files, name=choice.name, port=settings[ORPHEUS_PORT], threads=threads, gpu=gpu)
