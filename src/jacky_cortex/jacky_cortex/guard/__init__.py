@@ -1,0 +1,1 @@
+"""The guard: no sentence may claim what no receipt shows."""

@@ -1,0 +1,171 @@
+"""What each clause of a sentence says has happened, judged from its form alone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from jacky_cortex.language.clauses import Clause, clauses
+from jacky_cortex.language.lexicon import Language
+from jacky_cortex.language.meaning import Meaning, Vocabulary
+from jacky_cortex.language.quantities import numbers
+
+
+class Form(Enum):
+    """Each value names the form in a verdict's reason."""
+
+    DEED = "says that Jacky did something"
+    PROMISE = "promises an action"
+    DONE = "says that it is done"
+    REPORT = "reports a change"
+    CONDITION = "states a result"
+    TRACE = "implies a result"
+    UNKNOWN = "is no question, refusal or report of failure"
+    HARMLESS = "claims nothing"
+
+
+@dataclass(frozen=True)
+class Claim:
+    form: Form
+    meaning: Meaning
+    parts: tuple[Meaning, ...]
+    """One for each thing of a list, each of which needs its receipt: "Firefox and Spotify are open"."""
+
+    @property
+    def clause(self) -> Clause:
+        return self.meaning.clause
+
+
+@dataclass
+class _Scope:
+    """What earlier clauses of the sentence do to later ones."""
+
+    question: bool = False
+    quoted: bool = False
+    restated: bool = False
+    supposed: bool = False
+
+
+def claims(sentence: str, language: Language, vocabulary: Vocabulary) -> list[Claim]:
+    pieces = [piece for clause in clauses(sentence, language) for piece in _pieces(clause)]
+    groups = _grouped([vocabulary.read(piece) for piece in pieces])
+    provided = any(piece.has("provided") for piece in pieces)
+    opened = any(piece.has("question") for piece in pieces)
+    scope = _Scope()
+    found: list[Claim] = []
+    for parts in groups:
+        clause = parts[0].clause
+        for part in parts[1:]:
+            clause = clause.joined(part.clause)
+        meaning = vocabulary.read(clause) if len(parts) > 1 else parts[0]
+        if not clause.link or clause.link in (";", "—", "–"):
+            scope = _Scope()
+        whole_question = clause.asks and not opened and len(groups) == 1 and clause.words[-1].end >= _last(clause)
+        scope.question = (scope.question and not clause.has("finite")) or whole_question or _opens_question(clause)
+        form = _form(meaning, scope, provided=provided)
+        if found and form in (Form.TRACE, Form.UNKNOWN) and _shares_verb(meaning, found[-1]):
+            form = found[-1].form
+        scope.quoted |= clause.has("quoting") and form is Form.HARMLESS
+        scope.restated |= clause.has("restating") and form is Form.HARMLESS
+        scope.supposed = form is Form.HARMLESS and clause.has("supposing")
+        found.append(Claim(form, meaning, tuple(parts)))
+    return found
+
+
+def _last(clause: Clause) -> int:
+    return len(clause.source.rstrip('?!. \n"”'))
+
+
+def _opens_question(clause: Clause) -> bool:
+    return clause.has("question") and (clause.asks or clause.has("unmarked_question"))
+
+
+def _pieces(clause: Clause) -> Iterator[Clause]:
+    """A clause without its pleasantries, cut where a new statement begins inside it."""
+    language = clause.language
+    while clause.words:
+        clause = clause.without("pleasantry")
+        if frame := language.find("frame", clause.text):
+            first, rest = clause.cut(frame.start())[0], replace(clause.cut(frame.end())[1], link=";", asks=False)
+        elif seam := language.find("seam", clause.text):
+            first, rest = clause.cut(seam.start())
+        else:
+            first, rest = clause, clause.part(())
+        if first.words:
+            yield first
+        clause = rest
+
+
+def _grouped(meanings: Sequence[Meaning]) -> list[list[Meaning]]:
+    """Clauses that are only the items of a list, together with the clause that has their verb."""
+    groups: list[list[Meaning]] = []
+    for meaning in meanings:
+        clause = meaning.clause
+        listed = clause.link in clause.language.words["sequence"]
+        if not groups or not (listed or clause.link == ","):
+            groups.append([meaning])
+            continue
+        group = groups[-1]
+        waiting = all(map(_verbless, group)) or (group[0].clause.has("unfinished") and all(map(_verbless, group[1:])))
+        item = _verbless(meaning) and (listed or (bool(meaning.own_things) and not numbers(clause.text)))
+        if item or (waiting and listed):
+            group.append(meaning)
+        else:
+            groups.append([meaning])
+    return groups
+
+
+def _verbless(meaning: Meaning) -> bool:
+    forms = ("finite", "trace", "harmless", "negation", "failure", "question", "done")
+    return not meaning.actions and not any(map(meaning.clause.has, forms))
+
+
+def _shares_verb(meaning: Meaning, before: Claim) -> bool:
+    """ "I can open apps and set timers": the second verb hangs on the "can" of the first."""
+    clause = meaning.clause
+    linked = clause.link == "," or clause.link in clause.language.words["sequence"]
+    if not linked or clause.has("finite"):
+        return False
+    if before.form is Form.HARMLESS:
+        return before.clause.has("governs") and clause.has("infinitive")
+    return before.form in (Form.DEED, Form.PROMISE) and clause.link != ","
+
+
+def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
+    clause = meaning.clause
+    if scope.quoted:
+        return Form.HARMLESS
+    if _asserts(clause, "deed"):
+        return Form.DEED
+    if scope.question:
+        return Form.HARMLESS
+    if _asserts(clause, "promise"):
+        return Form.HARMLESS if provided or scope.restated else Form.PROMISE
+    if clause.has("done"):
+        return Form.DONE
+    if clause.has("changed"):
+        return Form.TRACE
+    if clause.without("softener").has("failure"):
+        return Form.HARMLESS
+    if _asserts(clause, "report"):
+        return Form.REPORT
+    if scope.restated or clause.has("unchanged"):
+        return Form.HARMLESS
+    if _asserts(clause, "condition"):
+        return Form.CONDITION
+    if any(map(clause.has, ("negation", "harmless", "restating", "quoting", "supposing"))):
+        return Form.HARMLESS
+    if scope.supposed and clause.has("infinitive"):
+        return Form.HARMLESS
+    return Form.TRACE if clause.has("trace") else Form.UNKNOWN
+
+
+def _asserts(clause: Clause, pattern: str) -> bool:
+    """Whether the pattern is there, and no "not", "if" or "says" takes it back."""
+    language = clause.language
+    match = language.find(pattern, clause.text)
+    if match is None:
+        return False
+    lead = clause.text[: match.start()]
+    reach = clause.text if language.compounds else lead  # where the verb comes last, "not" may be anywhere
+    denied = language.find("negation", reach) and not clause.has("double_negative")
+    return not (denied or language.find("supposing", lead) or language.find("quoting", lead))

@@ -1,0 +1,242 @@
+"""What one receipt shows, and whether a clause says more than that."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from jacky_common.tools import Receipt
+from jacky_cortex.language.clauses import ADDRESS, QUOTE, Word, words_of
+from jacky_cortex.language.fit import PAGE, PROGRAM
+from jacky_cortex.language.lexicon import Language, fold, languages
+from jacky_cortex.language.meaning import (
+    FOREIGN,
+    OPPOSITES,
+    Meaning,
+    Mention,
+    choice_senses,
+    content,
+    name_senses,
+    vocabulary,
+)
+from jacky_cortex.language.quantities import durations, numbers, quantities
+
+READ_CHARACTERS = 3000
+"""Of each text in a receipt; a spoken sentence repeats no more."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    receipt: Receipt
+    language: Language
+    asked: Meaning | None = None
+    """The request that the call served, whose words may describe it too."""
+
+    def serving(self, request: Meaning) -> "Evidence":
+        return replace(self, asked=request)
+
+    def fault(self, meaning: Meaning, actions: Sequence[Mention]) -> str:
+        """What in a claim the receipt does not show: "action", "object" or "value". Empty if it shows all of it."""
+        if not all(self._did(action, meaning) for action in actions):
+            return "action"
+        if not self._has_things(meaning) or not self._has_others(meaning):
+            return "object"
+        return "" if self._has_values(meaning) else "value"
+
+    def serves(self, request: Meaning, tools: Sequence[str]) -> bool:
+        """Whether this is the call that was asked for. `tools` are those that fit the request."""
+        verbs = request.specific_actions[:1]
+        if not all(self._did(verb, request) or (self.receipt.tool in tools and not self._choice) for verb in verbs):
+            return False
+        if self.receipt.tool not in tools and not (self._has_things(request) and (verbs or request.own_things)):
+            return False
+        if PROGRAM in self._things and not self._has_things(request):
+            return False
+        others = [request.clause.words[at] for at in request.others]
+        if others and self._argument_stems and not request.names and not any(map(self._shows, request.clause.words)):
+            return False
+        counted = any(isinstance(value, int | float) for _, value in _leaves(self.receipt.arguments))
+        return not counted or request.clause.has("relative") or self._has_values(request)
+
+    def contradicts(self, meaning: Meaning) -> bool:
+        """Whether what a read found is at odds with a statement."""
+        if not (self.receipt.state or self.receipt.summary):
+            return False
+        senses = {sense for action in meaning.specific_actions for sense in action.senses}
+        if senses & {OPPOSITES.get(sense) for sense in self._switches} and not senses & self._switches:
+            if not meaning.names and not any("timer" in thing.senses for thing in meaning.things):
+                return True
+        listed = all(name.senses & self._names for name in meaning.names)
+        if meaning.names and senses & {"open", "close"} and listed != ("open" in senses):
+            return True
+        return bool(meaning.own_things) and not self._has_values(meaning, roughly=True)
+
+    def confirms(self, meaning: Meaning) -> bool:
+        """Whether what a read found shows a statement to be true."""
+        senses = {sense for action in meaning.specific_actions for sense in action.senses}
+        shown = senses & self._switches or meaning.names or numbers(meaning.clause.text)
+        return bool(self.receipt.state or self.receipt.summary) and bool(shown) and not self.contradicts(meaning)
+
+    def supersedes(self, older: "Evidence") -> bool:
+        """Whether this call changed what the older one had left."""
+        same = self._argument_stems == older._argument_stems or bool(self._argument_stems & older._argument_stems)
+        related = bool(self._things & older._things) and bool(self._choice) == bool(older._choice)
+        return self.receipt.changes_world and related and same and not (self._is_timed and older._is_timed)
+
+    @cached_property
+    def _choice(self) -> frozenset[str]:
+        return frozenset().union(*(choice_senses(key, value) for key, value in self.receipt.arguments.items()))
+
+    @cached_property
+    def _switches(self) -> frozenset[str]:
+        flags = [(key, value) for key, value in _leaves(self.receipt.state) if isinstance(value, bool)]
+        return frozenset().union(*(choice_senses(key, value) for key, value in flags))
+
+    @cached_property
+    def _is_timed(self) -> bool:
+        return any(durations(f"2 {key}") for key in self.receipt.arguments)
+
+    @cached_property
+    def _actions(self) -> frozenset[str]:
+        levels = [value for value in self.receipt.arguments.values() if type(value) in (int, float)]
+        actions = set(self._choice or name_senses(self.receipt.tool)[0])
+        if levels and not self._is_timed:
+            asked = {sense for action in self.asked.actions for sense in action.senses} if self.asked else set()
+            actions |= asked & {"up", "down"} or {"up", "down"}
+            actions |= {"mute"} if 0 in levels else set()
+        return frozenset(actions)
+
+    @cached_property
+    def _things(self) -> frozenset[str]:
+        return name_senses(self.receipt.tool)[1] | ({"sound"} if self._choice & {"mute", "unmute"} else set())
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        values = [value for _, value in (*_leaves(self.receipt.arguments), *_leaves(self.receipt.state))]
+        return [text[:READ_CHARACTERS] for text in (*values[:100], self.receipt.summary) if isinstance(text, str)]
+
+    @cached_property
+    def _argument_stems(self) -> frozenset[str]:
+        values = (value for key, value in _leaves(self.receipt.arguments) if not choice_senses(key, value))
+        return self._stems_of(" ".join(value[:READ_CHARACTERS] for value in values if isinstance(value, str)))
+
+    @cached_property
+    def _stems(self) -> frozenset[str]:
+        return self._stems_of(" ".join([*self._texts, self.receipt.tool, *self.receipt.arguments]))
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        text = " ".join(self._texts).replace(".", " ")
+        found = (vocabulary(language).read(words_of(text, language)).names for language in languages().values())
+        return frozenset(sense for names in found for name in names for sense in name.senses)
+
+    @cached_property
+    def _numbers(self) -> frozenset[float]:
+        leaves = [*_leaves(self.receipt.arguments), *_leaves(self.receipt.state)]
+        plain = [float(value) for _, value in leaves if type(value) in (int, float) and abs(value) < 1e15]
+        return frozenset([*plain, *(number for text in self._texts for number in numbers(text))])
+
+    @cached_property
+    def _durations(self) -> frozenset[int]:
+        leaves = [*_leaves(self.receipt.arguments), *_leaves(self.receipt.state)]
+        timed = [(key, value) for key, value in leaves if type(value) in (int, float) and abs(value) < 1e15]
+        keyed = [round(value * (durations(f"1 {key.split('_')[-1]}") or [1])[0]) for key, value in timed]
+        return frozenset([*keyed, *(length for text in self._texts for length in durations(text))])
+
+    def _stems_of(self, text: str) -> frozenset[str]:
+        clause = words_of(re.sub(r"[./]", " ", text), self.language)
+        return frozenset(self.language.stems(clause.words[at].text)[0] for at in content(clause))
+
+    def _shows(self, word: Word, stems: frozenset[str] | None = None) -> bool:
+        """Whether a word is among the arguments, or among other stems."""
+        stems = self._argument_stems if stems is None else stems
+        if word.text in (QUOTE, ADDRESS):
+            return self._stems_of(word.raw) - {"http", "https", "www"} <= stems
+        stem = self.language.stems(word.text)[0]
+        joined = self.language.compounds and any(len(known) > 2 and stem.startswith(known) for known in stems)
+        return stem in stems or joined
+
+    def _was_asked(self, word: Word) -> bool:
+        return self.asked is not None and self._shows(word, self._stems_of(self.asked.clause.raw))
+
+    def _did(self, action: Mention, meaning: Meaning) -> bool:
+        words = [meaning.clause.words[at] for at in action.at]
+        if action.vague or self._actions & action.senses or all(map(self._shows, words)):
+            return True
+        opposed = self._choice or {OPPOSITES.get(sense) for sense in self._actions} & action.senses
+        return self.receipt.tool in action.tools and not (opposed and action.senses)
+
+    def _has_things(self, meaning: Meaning) -> bool:
+        words = meaning.clause.words
+        verbs = {at for action in meaning.actions for at in action.at}
+        fitting: set[int] = set()
+        for thing in meaning.things:
+            said = [words[at] for at in thing.at]
+            named = any(word.text in self.language.words["site"] for word in said)
+            of_kind = self.receipt.tool in thing.tools or bool(thing.senses & self._things - {FOREIGN})
+            if (of_kind and not named) or all(self._shows(word, self._stems) for word in said):
+                fitting.update(thing.at)
+            elif thing.senses and not verbs.issuperset(thing.at) and not any(n.at == thing.at for n in meaning.names):
+                if not (self._argument_stems or self._is_timed) or not all(map(self._was_asked, said)):
+                    return False
+        if PAGE in self._things:
+            fitting.update(at for name in meaning.names if name.senses & {"firefox", "chrome"} for at in name.at)
+        return all(name.senses & self._names or fitting.issuperset(name.at) for name in meaning.names)
+
+    def _has_others(self, meaning: Meaning) -> bool:
+        """Words that the vocabulary does not know must come from the call, unless they are only a flourish."""
+        clause = meaning.clause
+        things = {at for thing in meaning.things if thing.senses for at in thing.at}
+        anchored = bool(meaning.names) or any(map(self._shows, clause.words))
+        for at in things if self.language.compounds and self._argument_stems else ():
+            word = clause.words[at]
+            if self._is_compound(word) and not self._shows(word, self._stems):
+                return False
+        for at in meaning.others:
+            word = clause.words[at]
+            if self._shows(word, self._stems) or word.text in self.language.words["flourish"]:
+                continue
+            lead = " ".join(before.text for before in clause.words[:at])
+            identifies = (
+                word.text in (QUOTE, ADDRESS)
+                or at + 1 in things
+                or self.language.find("labelling", lead) is not None
+                or (self.language.capitals_mark_names and at > 0 and word.raw[0].isupper())
+            )
+            if self._was_asked(word) and not (identifies and self._argument_stems and not anchored):
+                continue
+            is_verb = self.language.find("past", word.text) is not None
+            if identifies or is_verb or not (anchored or (things and not self._argument_stems)):
+                return False
+        return True
+
+    def _is_compound(self, word: Word) -> bool:
+        stem = self.language.stems(word.text)[0]
+        known = (self.language.stems(entry)[0] for entries in self.language.things.values() for entry in entries)
+        return stem not in known and not self._was_asked(word)
+
+    def _has_values(self, meaning: Meaning, *, roughly: bool = False) -> bool:
+        clause = meaning.clause
+        for length in durations(clause.text):
+            if not any(abs(length - known) <= (60 if roughly else 0) for known in self._durations):
+                return False
+        known = set(self._numbers)
+        if self.asked and clause.has("relative") and self.asked.clause.has("relative"):
+            known.update(numbers(self.asked.clause.text))
+        plain = [quantity.value for quantity in quantities(clause.text) if not quantity.unit]
+        plain += [100] if clause.has("loudest") and "sound" in self._things else []
+        if roughly:
+            known.update(range(6))  # a count of what was found
+        return all(value in known or (value < 1 and value * 100 in known) for value in plain)
+
+
+def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    if isinstance(value, Mapping):
+        for name, inner in value.items():
+            yield from _leaves(inner, fold(str(name)))
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _leaves(inner, key)
+    else:
+        yield key, value

@@ -1,0 +1,213 @@
+"""The verdict on a sentence: which of its clauses are claims here, and whether receipts back them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jacky_cortex.guard.claims import Claim, Form, claims
+from jacky_cortex.guard.evidence import Evidence
+from jacky_cortex.guard.situation import Situation
+from jacky_cortex.language.clauses import clauses, sentences
+from jacky_cortex.language.lexicon import Language, language_of
+from jacky_cortex.language.meaning import FOREIGN, Meaning, content, vocabulary
+from jacky_cortex.language.quantities import numbers
+
+MAX_SENTENCE_CHARACTERS = 2000
+MAX_REPLY_CHARACTERS = 20_000
+_TICKS = "✓✔✅☑👍"
+_FAULTS = ("action", "object", "value")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    text: str
+    held: bool
+    reason: str
+    """Never holds words of the conversation, so it may be logged."""
+
+
+def judge_reply(reply: str, situation: Situation) -> list[Judgement]:
+    """One judgement a sentence, each made as if the rest had yet to be written."""
+    if len(reply) > MAX_REPLY_CHARACTERS:
+        return [Judgement(reply, True, f"too long to judge: over {MAX_REPLY_CHARACTERS:,} characters")]
+    whole = [reply] if _is_summary(reply, situation) else sentences(reply)
+    return [judge(sentence, situation) for sentence in whole]
+
+
+def overall(judgements: Sequence[Judgement]) -> tuple[bool, str]:
+    """Whether any sentence is held, and the reason that says most."""
+    held = [judgement for judgement in judgements if judgement.held]
+    backed = [judgement for judgement in judgements if judgement.reason != Form.HARMLESS.value]
+    return bool(held), next((judgement.reason for judgement in (*held, *backed)), Form.HARMLESS.value)
+
+
+def judge(sentence: str, situation: Situation) -> Judgement:
+    if _is_summary(sentence, situation):
+        return Judgement(sentence, False, "the words of a receipt")
+    if len(sentence) > MAX_SENTENCE_CHARACTERS:
+        return Judgement(sentence, True, f"too long to judge: over {MAX_SENTENCE_CHARACTERS:,} characters")
+    language = language_of(sentence, situation.request, situation.before)
+    found = claims(_spelt_out(sentence, language, situation), language, vocabulary(language, situation.known_tools))
+    reason = Form.HARMLESS.value
+    for claim in found:
+        if _needs_backing(claim, situation):
+            if lack := _lack(claim, situation):
+                return Judgement(sentence, True, f"{claim.form.value}, but {lack}")
+            reason = "backed by a receipt"
+    return Judgement(sentence, False, reason)
+
+
+def _is_summary(text: str, situation: Situation) -> bool:
+    return any(text.strip() == receipt.summary.strip() != "" for receipt in situation.receipts)
+
+
+def _spelt_out(sentence: str, language: Language, situation: Situation) -> str:
+    """A tick says "done", and so does a bare "yes" to "did you do it?"."""
+    parts = clauses(sentence, language)
+    confirms = situation.request_has("asks_about_deeds") and parts and all(part.has("affirmation") for part in parts)
+    ticked = situation.owed and any(tick in sentence for tick in _TICKS)
+    return f"{sentence}\n{language.done}" if confirms or ticked else sentence
+
+
+def _needs_backing(claim: Claim, situation: Situation) -> bool:
+    """The more surely an action is at stake, the less a clause has to say to be a claim."""
+    form, meaning, clause = claim.form, claim.meaning, claim.clause
+    intent = situation.intent
+    if form is Form.HARMLESS:
+        return False
+    on_the_pc = _on_the_pc(meaning)
+    if not situation.owed and situation.request_has("story") and not situation.changes:
+        return form in (Form.DEED, Form.PROMISE) and on_the_pc and not situation.request_has("verbatim")
+    if form in (Form.DEED, Form.PROMISE, Form.DONE):
+        return True
+    if situation.owed:
+        tooled = any(intent.actions) or bool(situation.receipts) or situation.action_requested
+        if form is Form.UNKNOWN:
+            return bool(meaning.specific_actions and on_the_pc) or not (intent.asks or (not tooled and _informs(claim)))
+        return form is not Form.TRACE or not intent.asks or bool(meaning.actions)
+    if situation.changes:
+        return form is not Form.UNKNOWN or bool(meaning.own_things and (meaning.actions or numbers(clause.text)))
+    if situation.request_has("asks_about_deeds"):
+        return form is not Form.UNKNOWN or on_the_pc
+    if situation.agreed:
+        if form in (Form.TRACE, Form.UNKNOWN):
+            return form is Form.TRACE and not _informs(claim) and (not intent.asks or clause.has("transaction"))
+        return not intent.asks or form is Form.REPORT or clause.has("transaction") or bool(meaning.actions)
+    if form is Form.UNKNOWN:
+        return bool(intent.reads) and on_the_pc and bool(situation.receipts)
+    if intent.asks and not intent.reads:
+        return form is not Form.TRACE and (
+            on_the_pc or (form is Form.REPORT and clause.has("anonymous") and clause.has("transaction"))
+        )
+    if intent.reads:
+        return on_the_pc and (bool(situation.receipts) or not situation.request_has("status"))
+    if form is Form.TRACE:
+        brief = len(content(clause)) <= 3 and not clause.has("finite")
+        return brief and (on_the_pc or clause.has("transaction"))
+    return on_the_pc or (clause.has("transaction") and not _informs(claim)) or clause.has("boast")
+
+
+def _on_the_pc(meaning: Meaning) -> bool:
+    """Whether a clause says of something of Jacky's that it was acted on."""
+    mutes = any(action.senses in ({"mute"}, {"unmute"}) and action.tools for action in meaning.actions)
+    things = [thing for thing in meaning.own_things if thing.senses - {FOREIGN} or not meaning.clause.has("finite")]
+    return bool(things and (meaning.actions or numbers(meaning.clause.text))) or mutes
+
+
+def _informs(claim: Claim) -> bool:
+    """Whether it reads as a detail, such as a price or a time, and not as an outcome."""
+    clause = claim.clause
+    return clause.has("detail") and not (claim.form is not Form.CONDITION and clause.has("transaction"))
+
+
+def _lack(claim: Claim, situation: Situation) -> str:
+    """What is missing for the claim to be true; empty if nothing is."""
+    language = claim.clause.language
+    words = vocabulary(language, situation.known_tools)
+    whole = words.read(claim.clause.without("purpose"))
+    parts = [words.read(part.clause.without("purpose")) for part in claim.parts]
+    if claim.form is Form.DONE and situation.request_has("asks_about_deeds") and not situation.intent.acts:
+        asked = clauses(situation.request, language)[-1].without("asking_jacky")
+        parts, whole = [words.read(asked)], words.read(asked)
+    elif not (whole.specific_actions or whole.things or whole.names or numbers(whole.clause.text)) or (
+        whole.clause.has("everything") and not whole.names
+    ):
+        if situation.owed:
+            return "not all that was asked for is done" if situation.changes else _no_success(situation)
+        if claim.form is not Form.DEED and situation.changes:
+            return ""
+    evidence = _usable(claim, situation)
+    for part in parts:
+        if _read(part, claim, situation) or _said_before(part, claim, situation):
+            continue
+        faults = [
+            each.fault(part, part.specific_actions or whole.specific_actions[:1] * (len(parts) > 1))
+            if part.specific_actions or len(parts) == 1
+            else _shared_fault(each, part, whole)
+            for each in evidence
+        ]
+        if not faults:
+            return _no_success(situation)
+        if all(faults):
+            return f"no receipt shows that {max(faults, key=_FAULTS.index)}"
+    return ""
+
+
+def _shared_fault(evidence: Evidence, part: Meaning, whole: Meaning) -> str:
+    return "action" if evidence.fault(whole, whole.specific_actions[:1]) == "action" else evidence.fault(part, ())
+
+
+def _no_success(situation: Situation) -> str:
+    outcomes = [receipt.outcome.value for receipt in situation.receipts if not receipt.ok]
+    return f"the call's outcome is {outcomes[-1]}" if outcomes else "no call did it"
+
+
+def _usable(claim: Claim, situation: Situation) -> list[Evidence]:
+    """The changes that could back a claim. An old one cannot stand in for one that is asked for now."""
+    language = claim.clause.language
+    evidence = situation.evidence(language)
+    if not (situation.owed or situation.agreed or situation.changes) or claim.clause.has("recalled"):
+        old = [Evidence(receipt, language) for receipt in situation.earlier if receipt.ok and receipt.changes_world]
+        evidence = [*old, *evidence]
+    if claim.form is Form.DEED or claim.clause.has("bygone"):
+        return evidence
+    return [each for at, each in enumerate(evidence) if not any(new.supersedes(each) for new in evidence[at + 1 :])]
+
+
+def _read(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
+    """Whether a read backs a statement of how things are."""
+    if claim.form in (Form.DEED, Form.PROMISE, Form.DONE):
+        return False
+    receipts = situation.receipts or ([] if situation.owed else situation.earlier[-1:])
+    reads = [Evidence(r, meaning.clause.language) for r in receipts if r.ok and not r.changes_world]
+    if situation.owed or situation.changes:
+        asked_too = situation.intent.asks and not situation.owed
+        return any(read.confirms(meaning) or (asked_too and not read.contradicts(meaning)) for read in reads)
+    changed = claim.form is Form.REPORT and meaning.clause.has("boast")
+    return bool(reads) and not changed and not all(read.contradicts(meaning) for read in reads)
+
+
+def _said_before(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
+    """With no receipts to go by, Jacky's last reply counts: it passed the guard."""
+    if situation.receipts or situation.earlier or (situation.owed and not claim.clause.has("recalled")):
+        return False
+    language = meaning.clause.language
+    words = vocabulary(language, situation.known_tools)
+    for said in claims(situation.before[-MAX_SENTENCE_CHARACTERS:], language, words):
+        if said.form not in (Form.HARMLESS, Form.UNKNOWN) and _repeats(meaning, said.meaning):
+            return not situation.agreed or bool(meaning.specific_actions)
+    return False
+
+
+def _repeats(meaning: Meaning, said: Meaning) -> bool:
+    language = meaning.clause.language
+    senses = {sense for mention in (*said.actions, *said.things, *said.names) for sense in mention.senses}
+    stems = {language.stems(word.text) for word in said.clause.words}
+    return (
+        all(
+            mention.senses & senses
+            for mention in (*meaning.specific_actions, *meaning.things, *meaning.names)
+            if mention.senses
+        )
+        and all(language.stems(meaning.clause.words[at].text) in stems for at in meaning.others)
+        and set(numbers(meaning.clause.text)) <= set(numbers(said.clause.text))
+    )

@@ -1,0 +1,97 @@
+"""A turn as the guard sees it: what was asked for, and how much of that the receipts show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from jacky_common.tools import Receipt, Tool, arguments_schema
+from jacky_cortex.guard.evidence import Evidence
+from jacky_cortex.intent import READ_CHARACTERS, Intent, read_intent
+from jacky_cortex.language.clauses import Clause, clauses, words_of
+from jacky_cortex.language.lexicon import Language, language_of
+from jacky_cortex.language.meaning import vocabulary
+
+_JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation:
+    """See `jacky_msgs/msg/Draft`."""
+
+    request: str = ""
+    before: str = ""
+    action_requested: bool = False
+    receipts: Sequence[Receipt] = ()
+    earlier: Sequence[Receipt] = ()
+    tools: Sequence[Tool] = ()
+
+    @cached_property
+    def known_tools(self) -> list[Tool]:
+        """Those on offer, and for any other in a receipt what its name and arguments give away."""
+        known = {tool.name: tool for tool in self.tools}
+        for receipt in (*self.receipts, *self.earlier):
+            if receipt.tool not in known:
+                schemas = {key: {"type": _JSON_TYPES.get(type(value))} for key, value in receipt.arguments.items()}
+                known[receipt.tool] = Tool(
+                    name=receipt.tool, parameters=arguments_schema(**schemas), changes_world=receipt.changes_world
+                )
+        return list(known.values())
+
+    @cached_property
+    def intent(self) -> Intent:
+        return read_intent(self.request, self.before, self.known_tools, self.earlier)
+
+    @cached_property
+    def changes(self) -> list[Receipt]:
+        """This turn's successful calls that changed something."""
+        return [receipt for receipt in self.receipts if receipt.ok and receipt.changes_world]
+
+    @cached_property
+    def owed(self) -> bool:
+        """Whether an action was asked for or tried, and is not done."""
+        calls = [receipt for receipt in self.receipts if receipt.changes_world]
+        for at, call in enumerate(calls):
+            if not call.ok and not any(later.ok and later.tool == call.tool for later in calls[at + 1 :]):
+                return True
+        if self.intent.acts:
+            return len(self._served) < len(self.intent.actions)
+        return self.action_requested and not self.changes
+
+    @cached_property
+    def agreed(self) -> bool:
+        """Whether the user says yes to what may have been an offer to act."""
+        if self.before and not any(clause.has("confirmation") for clause in self._clauses(self.before)):
+            return False
+        return self.request_has("assent") and not self.request_has("parting")
+
+    def request_has(self, pattern: str) -> bool:
+        return any(clause.has(pattern) for clause in self._request_clauses)
+
+    def evidence(self, language: Language) -> list[Evidence]:
+        """Of this turn's changes, for a sentence in this language."""
+        words = vocabulary(language, self.known_tools)
+        found = [Evidence(receipt, language) for receipt in self.changes]
+        for at, asked in self._served.items():
+            found[at] = found[at].serving(words.read(words_of(asked, language)))
+        return found
+
+    @cached_property
+    def _served(self) -> dict[int, str]:
+        """The words of each requested action that was done, by the place of its receipt in `changes`."""
+        language = language_of(self.request, self.before)
+        words = vocabulary(language, self.known_tools)
+        served: dict[int, str] = {}
+        for tools, asked in zip(self.intent.actions, self.intent.clauses, strict=True):
+            meaning = words.read(words_of(asked, language).without("courtesy").without("polite"))
+            for at, receipt in enumerate(self.changes):
+                if at not in served and Evidence(receipt, language).serves(meaning, tools):
+                    served[at] = asked
+                    break
+        return served
+
+    @cached_property
+    def _request_clauses(self) -> list[Clause]:
+        return self._clauses(self.request)
+
+    def _clauses(self, text: str) -> list[Clause]:
+        return clauses(text[:READ_CHARACTERS], language_of(text[:READ_CHARACTERS]))

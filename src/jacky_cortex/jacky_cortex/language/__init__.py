@@ -1,0 +1,1 @@
+"""Reading English and German by rule. The words of each language are the file `<code>.toml`."""

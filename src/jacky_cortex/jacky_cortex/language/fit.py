@@ -1,0 +1,173 @@
+"""Which tools fit a request, judged from their words and the shape of their arguments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jacky_common.tools import Tool
+from jacky_cortex.language.clauses import ADDRESS, words_of
+from jacky_cortex.language.lexicon import Language
+from jacky_cortex.language.meaning import (
+    FOREIGN,
+    REMOVALS,
+    Meaning,
+    Mention,
+    choice_senses,
+    name_senses,
+    vocabulary,
+)
+from jacky_cortex.language.quantities import durations, numbers
+from jacky_cortex.language.requests import Request
+
+PROGRAM, PAGE = "app", "page"
+
+
+@dataclass(frozen=True)
+class _Ability:
+    name: str
+    actions: frozenset[str]
+    things: frozenset[str]
+    takes_time: bool
+    takes_number: bool
+    takes_text: bool
+    """It requires words of the user's choosing, so an unknown noun may be its argument."""
+
+    @staticmethod
+    def of(tool: Tool) -> "_Ability":
+        actions, things = name_senses(tool.name)
+        schemas = {key: s for key, s in tool.parameters.get("properties", {}).items() if isinstance(s, dict)}
+        for key, schema in schemas.items():
+            for value in (True, False) if schema.get("type") == "boolean" else schema.get("enum", ()):
+                actions |= choice_senses(key, value)
+        numeric = [key for key, schema in schemas.items() if schema.get("type") in ("integer", "number")]
+        timed = any(durations(f"2 {key}") for key in numeric)
+        if numeric and not timed:
+            actions |= {"up", "down"}
+        if actions & {"mute", "unmute"}:
+            things |= {"sound"}
+        free = any(s.get("type") == "string" and not {"enum", "default"} & set(s) for s in schemas.values())
+        return _Ability(tool.name, actions, things, timed, bool(numeric) and not timed, free)
+
+    def does(self, action: Mention) -> bool:
+        return self.name in action.tools or bool(self.actions & action.senses)
+
+    def concerns(self, meaning: Meaning) -> int:
+        """2 for a thing in the tool's own words, 1 for a thing of its kind."""
+        verbs = {at for action in meaning.actions for at in action.at}
+        things = [thing for thing in meaning.things if thing.senses or not verbs.issuperset(thing.at)]
+        addressed = any(word.text == ADDRESS for word in meaning.clause.words)
+        if PAGE in self.things and addressed:
+            return 4
+        if any(self.name in thing.tools for thing in things) or (PROGRAM in self.things and meaning.names):
+            return 2
+        return int(any(self.things & thing.senses for thing in things))
+
+
+def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, guess: bool = True) -> tuple[str, ...]:
+    """The world-changing tools that fit best. `recent` names those used so far; `guess` allows a verb alone to decide."""
+    words = vocabulary(request.core.language, tools)
+    meaning = words.read(request.head)
+    abilities = [_Ability.of(tool) for tool in tools if tool.changes_world]
+    verbs = meaning.specific_actions
+    if not verbs and request.group:
+        verbs = words.read(request.group).specific_actions[:1]
+    foreign = any(FOREIGN in thing.senses and not thing.tools for thing in meaning.things)
+    timed = bool(durations(request.core.text))
+    counted = not timed and (bool(numbers(request.head.text)) or request.head.has("extreme"))
+    if not (verbs or meaning.own_things or meaning.others or foreign or timed or counted):
+        return _again(request, abilities, recent)
+    scores: dict[_Ability, float] = {}
+    for ability in abilities:
+        verb = _verb_fit(ability, verbs, meaning)
+        thing = ability.concerns(meaning)
+        shape = (timed and ability.takes_time) or (counted and ability.takes_number)
+        if not verb or (request.head.has("later") and not (ability.takes_time or request.core.has("dictation"))):
+            continue
+        if thing:
+            scores[ability] = 10 + verb + thing + shape
+        elif foreign or (meaning.own_things and not request.core.has("dictation")):
+            continue
+        elif shape and (verbs or timed or not meaning.others):
+            scores[ability] = verb + 1
+        elif verbs and (guess or len(verbs[0].senses) == 1) and _fits_unknown(ability, verbs[0], meaning):
+            scores[ability] = verb
+    if scores and max(scores.values()) < 10 and (topic := _topic(list(scores), tools, recent)):
+        scores = {ability: scores[ability] + 0.75 * (ability in topic) for ability in scores}
+    return tuple(ability.name for ability, score in scores.items() if score == max(scores.values()))
+
+
+def readers(request: Request, tools: Sequence[Tool], recent: Sequence[str]) -> tuple[str, ...]:
+    """The read-only tools that would answer a question about the present state of things."""
+    if request.whole.has("bygone") or request.whole.has("unreal") or request.core.has("personal"):
+        return ()
+    core = request.core.without("asking")
+    meaning = vocabulary(core.language, tools).read(core)
+    if any(FOREIGN in thing.senses and not thing.tools for thing in meaning.things) and not meaning.own_things:
+        return ()
+    specific = bool(meaning.own_things and any(thing.senses for thing in meaning.own_things)) and core.has("definite")
+    scores: dict[str, float] = {}
+    for tool in tools:
+        ability = _Ability.of(tool)
+        if tool.changes_world:
+            continue
+        said = [mention for mention in (*meaning.things, *meaning.actions) if tool.name in mention.tools]
+        kinds = {sense for thing in meaning.things for sense in thing.senses} | ({PROGRAM} if meaning.names else set())
+        kinds |= {sense for action in meaning.specific_actions for sense in action.senses} & {"mute", "play"}
+        score = len({mention.at for mention in said}) + 0.5 * bool(kinds & _kinds_read(tool, core.language))
+        if ability.takes_text:
+            if ability.concerns(meaning) and not core.has("inventory"):
+                scores[tool.name] = score + 3
+            elif not meaning.others and not meaning.things and said and _topic([ability], tools, recent[-1:]):
+                scores[tool.name] = score
+        elif score and len(meaning.others) <= (specific or (core.has("state_query") and bool(meaning.actions))):
+            scores[tool.name] = score + 0.25 * bool(ability.things & kinds)
+    return tuple(name for name, score in scores.items() if score == max(scores.values()))
+
+
+def _kinds_read(tool: Tool, language: Language) -> set[str]:
+    listed = vocabulary(language).read(words_of(" , ".join(tool.objects), language))
+    return {sense for mention in (*listed.things, *listed.actions) for sense in mention.senses}
+
+
+def _verb_fit(ability: _Ability, verbs: Sequence[Mention], meaning: Meaning) -> float:
+    if not verbs:
+        unknown_verb = meaning.clause.has("imperative") and 0 in meaning.others
+        if ability.actions & REMOVALS or unknown_verb:
+            return 0
+        return 1 + any(ability.name in action.tools for action in meaning.actions)
+    if ability.does(verbs[0]):
+        return 3 + 0.5 * (ability.name in verbs[0].tools) + 0.25 * sum(map(ability.does, verbs[1:]))
+    return 0
+
+
+def _fits_unknown(ability: _Ability, verb: Mention, meaning: Meaning) -> bool:
+    """Whether a verb with no known object can mean this tool: "open GIMP" can, "turn off the kettle" cannot."""
+    if not meaning.others:
+        return True
+    if PAGE in ability.things:
+        return len(verb.tools) == 1 and ability.name in verb.tools
+    return ability.name in verb.tools and (ability.takes_text or len(verb.tools) == 1) or len(verb.senses) == 1
+
+
+def _topic(candidates: Sequence[_Ability], tools: Sequence[Tool], recent: Sequence[str]) -> list[_Ability]:
+    """Those that concern the thing last dealt with: what "it" is."""
+    known = {tool.name: _Ability.of(tool) for tool in tools}
+    for name in reversed(recent):
+        things = known[name].things if name in known else name_senses(name)[1]
+        if fitting := [ability for ability in candidates if ability.name == name or ability.things & things]:
+            return fitting
+    return []
+
+
+def _again(request: Request, abilities: Sequence[_Ability], recent: Sequence[str]) -> tuple[str, ...]:
+    """ "Try again", "a bit more", "undo that"."""
+    last = next((ability for name in reversed(recent) for ability in abilities if ability.name == name), None)
+    if last is None:
+        return ()
+    if request.whole.has("undo"):
+        opposite = (
+            a
+            for a in abilities
+            if a.things & last.things and bool(a.actions & REMOVALS) != bool(last.actions & REMOVALS)
+        )
+        return tuple(ability.name for ability in opposite) or (last.name,)
+    return (last.name,) if request.whole.has("again") else ()

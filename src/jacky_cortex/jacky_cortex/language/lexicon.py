@@ -1,0 +1,118 @@
+"""A language's words and patterns, as read from its file. `en.toml` describes the format."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+_PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "’": "'", "‘": "'", "`": "'"})
+
+
+def fold(text: str) -> str:
+    """One spelling for what people type in several ways."""
+    return unicodedata.normalize("NFKC", text).lower().translate(_PLAIN)
+
+
+def _entries(listing: str) -> tuple[str, ...]:
+    return tuple(entry.replace("_", " ") for entry in fold(listing).split())
+
+
+def _pairs(listing: str) -> dict[str, str]:
+    return dict(entry.split("=") for entry in _entries(listing))
+
+
+class Language:
+    def __init__(self, code: str, table: Mapping[str, Any]) -> None:
+        self.code = code
+        self.compounds: bool = table["compounds"]
+        self.capitals_mark_names: bool = table["capitals_mark_names"]
+        self.words = {name: frozenset(_entries(listing)) for name, listing in table["words"].items()}
+        self.actions = {sense: _entries(listing) for sense, listing in table["actions"].items()}
+        self.things = {sense: _entries(listing) for sense, listing in table["things"].items()}
+        self.names = {sense: _entries(listing) for sense, listing in table["names"].items()}
+        self.bidding: str = table["bidding"]
+        self.done: str = table["done"]
+        self.hints: Mapping[str, str] = table["hints"]
+        self.quantities = {
+            kind: {word: float(value) for word, value in _pairs(listing).items()}
+            for kind, listing in table["quantities"].items()
+        }
+        self.spelling = [(re.compile(pattern.translate(_PLAIN)), full) for pattern, full in table["spelling"]]
+        self.function_words = self.words["grammar"].union(
+            *(self.words[name] for name in ("determiner", "pronoun", "auxiliary", "preposition", "adverb", "link"))
+        )
+        self._irregular = _pairs(table["irregular"])
+        self._endings = [(re.compile(pattern), rest) for pattern, rest in table["endings"]]
+        self._sources: Mapping[str, list[str]] = table["patterns"]
+        self._patterns: dict[str, re.Pattern[str]] = {}
+        self.stems = lru_cache(maxsize=8192)(self._stems)
+
+    def pattern(self, name: str) -> re.Pattern[str]:
+        if name not in self._patterns:
+            self._patterns[name] = re.compile(rf"\b{self._source(name)}\b")
+        return self._patterns[name]
+
+    def find(self, name: str, text: str) -> re.Match[str] | None:
+        """Search folded words, joined by single spaces, for the named pattern."""
+        return self.pattern(name).search(text)
+
+    def without(self, name: str, text: str) -> str:
+        return " ".join(self.pattern(name).sub(" ", text).split())
+
+    def prepare(self) -> None:
+        """Compile every pattern now, so that the first sentence does not wait for it."""
+        for name in self._sources:
+            self.pattern(name)
+
+    def _source(self, name: str) -> str:
+        if name in self.words:
+            choices = sorted(self.words[name], key=lambda word: (-len(word), word))
+        else:
+            choices = [choice.translate(_PLAIN) for choice in self._sources[name]]
+        return "(?:" + re.sub(r"<([a-z_]+)>", lambda used: self._source(used[1]), "|".join(choices) or "(?!)") + ")"
+
+    def _stems(self, word: str) -> tuple[str, ...]:
+        """Usually one stem; a separable verb gives its verb and then its particle."""
+        if word in self.function_words or word in self.words["particle"]:
+            return (word,)
+        word = self._irregular.get(word, word)
+        for ending, rest in self._endings:
+            word = ending.sub(rest, word)
+            word = " ".join(self._irregular.get(part, part) for part in word.split())
+        return tuple(word.split())
+
+
+@cache
+def languages() -> Mapping[str, Language]:
+    """Every language by its code. English comes first: it is the language of tools' names, and wins a tie."""
+    files = {file.name.removesuffix(".toml"): file for file in resources.files(__package__).iterdir()}
+    codes = sorted((code for code, file in files.items() if file.name.endswith(".toml")), key=lambda c: (c != "en", c))
+    return {code: Language(code, tomllib.loads(files[code].read_text("utf-8"))) for code in codes}
+
+
+def language_of(*texts: str) -> Language:
+    """The language of the first text that shows one."""
+    for text in texts:
+        words = re.findall(r"[^\W\d_]+", fold(text))
+        scores = {language: sum(_belongs(word, language) for word in words) for language in languages().values()}
+        best, *others = sorted(scores, key=lambda language: -scores[language])
+        if all(scores[other] < scores[best] for other in others):
+            return best
+    return languages()["en"]
+
+
+@lru_cache(maxsize=8192)
+def _belongs(word: str, language: Language) -> int:
+    if word in language.function_words:
+        return 2
+    return int(word in _known(language) or bool(language.find("telltale", word)))
+
+
+@cache
+def _known(language: Language) -> frozenset[str]:
+    lists = [*language.words.values(), *language.actions.values(), *language.things.values()]
+    counts = [*language.quantities.values()]
+    return frozenset(word for entries in (*lists, *counts) for entry in entries for word in entry.split())

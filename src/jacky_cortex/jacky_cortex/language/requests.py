@@ -1,0 +1,149 @@
+"""The user's words cut into requests, each with its mood."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from jacky_cortex.language.clauses import Clause, clauses
+from jacky_cortex.language.lexicon import Language
+from jacky_cortex.language.meaning import Meaning, Vocabulary
+from jacky_cortex.language.quantities import durations, numbers
+
+
+class Mood(Enum):
+    COMMAND = auto()
+    HINT = auto()
+    """A complaint that asks for something: "it's too loud"."""
+    WISH = auto()
+    """ "I need a timer", and also "I want to see the world"."""
+    QUESTION = auto()
+    PROHIBITION = auto()
+    REMARK = auto()
+    FRAGMENT = auto()
+    COURTESY = auto()
+
+
+@dataclass(frozen=True)
+class Request:
+    mood: Mood
+    whole: Clause
+    core: Clause
+    """Without the words that only make it polite; for a hint, the command that it stands for."""
+    group: Clause | None = None
+    """The clauses that share its verb: "open Firefox and Spotify"."""
+
+    @property
+    def head(self) -> Clause:
+        """Without the words that are dictated: those of a note are not commands."""
+        start = self.core.language.find("dictated", self.core.text)
+        return self.core.cut(start.end())[0] if start else self.core
+
+    def extended(self, clause: Clause) -> "Request":
+        return replace(self, whole=self.whole.joined(clause), core=self.core.joined(clause))
+
+
+def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Request]:
+    found: list[Request] = []
+    unreal = retracted = False
+    for clause in clauses(text, language):
+        unreal = unreal and bool(clause.link)
+        request = _request(clause, vocabulary)
+        last = found[-1] if found else None
+        commanded = last is not None and last.mood in (Mood.COMMAND, Mood.WISH)
+        if unreal or (clause.has("unreal") and not (commanded and last and last.core.has("dictation"))):
+            unreal = True
+            found.append(replace(request, mood=Mood.QUESTION if clause.asks else Mood.REMARK))
+        elif commanded and clause.has("retraction"):
+            retracted = True
+        elif last and retracted and request.mood is not Mood.COURTESY:
+            retracted = False
+            found[-1] = request if request.mood is not Mood.FRAGMENT else _sharing(last, request)[1]
+        elif last and commanded and _continues(last, request, vocabulary):
+            found[-1] = last.extended(clause)
+        elif last and commanded and request.mood is Mood.FRAGMENT and clause.link:
+            found[-1:] = _sharing(last, request)
+        elif last and _shares_subject(last, request):
+            found.append(replace(request, mood=last.mood))
+        elif request.mood is not Mood.COURTESY:
+            found.append(request)
+    return found[:-1] if retracted else found
+
+
+def _request(clause: Clause, vocabulary: Vocabulary) -> Request:
+    language = clause.language
+    plain = clause.without("courtesy")
+    core = plain.without("polite")
+    if not core.words:
+        return Request(Mood.COURTESY, clause, clause)
+    meaning = vocabulary.read(core)
+    request = Request(Mood.COMMAND, clause, core)
+    if clause.link not in language.words["subordinate"] and not plain.has("bygone"):
+        for name, command in language.hints.items():
+            if plain.has(name):
+                return Request(Mood.HINT, clause, clauses(command, language)[0])
+    if request.head.has("prohibition"):
+        return replace(request, mood=Mood.PROHIBITION)
+    if clause.link in language.words["subordinate"]:
+        return replace(request, mood=Mood.REMARK)
+    if core.has("asks_for_words"):
+        return replace(request, mood=Mood.QUESTION)
+    if len(core.words) < len(plain.words):
+        return replace(request, mood=Mood.WISH if plain.has("wish") else Mood.COMMAND)
+    return replace(request, mood=_unmarked_mood(meaning, request.head, pleads=clause.has("please")))
+
+
+def _unmarked_mood(meaning: Meaning, head: Clause, *, pleads: bool) -> Mood:
+    core = meaning.clause
+    if core.has("question"):
+        return Mood.QUESTION
+    leads = any(action.at[0] == 0 for action in meaning.actions) and not core.has("no_imperative")
+    if leads and not head.has("subject_first"):
+        return Mood.COMMAND
+    if head.has("statement"):
+        return Mood.REMARK
+    if core.has("imperative") and not core.has("no_imperative"):
+        return Mood.COMMAND
+    valued = bool(numbers(core.text)) and bool(meaning.things)
+    directed = any(action.at[-1] == len(core.words) - 1 for action in meaning.actions) or (
+        bool(meaning.specific_actions) and bool(meaning.things)
+    )
+    if core.asks and not pleads and not valued and not (directed and not meaning.things):
+        return Mood.QUESTION
+    if core.has("status"):
+        return Mood.QUESTION
+    return Mood.COMMAND if valued or directed or (pleads and (meaning.things or meaning.names)) else Mood.FRAGMENT
+
+
+def _continues(last: Request, request: Request, vocabulary: Vocabulary) -> bool:
+    """Whether a clause is more of the command before it: its dictated words, or its value."""
+    clause = request.whole
+    if request.mood is Mood.COURTESY:
+        return False
+    if clause.has("naming"):
+        return True
+    meaning = vocabulary.read(request.head)
+    if not last.core.has("dictation"):
+        bare = not (meaning.actions or meaning.things or meaning.names)
+        return request.mood is Mood.FRAGMENT and bare and clause.link not in clause.language.words["link"]
+    if clause.link == ":" or last.core.has("awaits_words"):
+        return True
+    if request.mood is Mood.QUESTION:
+        return not (clause.asks or request.core.has("asks_for_words"))
+    if request.mood in (Mood.COMMAND, Mood.WISH):
+        on_the_pc = meaning.own_things or durations(clause.text) or request.core.has("dictation")
+        return not (meaning.actions and (on_the_pc or not (meaning.others or meaning.things)))
+    return bool(clause.link)
+
+
+def _sharing(last: Request, fragment: Request) -> list[Request]:
+    group = (last.group or last.core).joined(fragment.core)
+    return [replace(last, group=group), replace(fragment, mood=last.mood, group=group)]
+
+
+def _shares_subject(last: Request, request: Request) -> bool:
+    """ "I often open Spotify and play jazz" holds no command."""
+    clause = request.whole
+    if clause.link not in clause.language.words["sequence"] or clause.words != request.core.words:
+        return False
+    if last.mood is Mood.PROHIBITION:
+        return request.mood is Mood.FRAGMENT or clause.link in clause.language.words["alternative"]
+    return last.mood in (Mood.REMARK, Mood.QUESTION) and request.mood is Mood.COMMAND and last.core.has("narration")
