@@ -30,17 +30,17 @@ def perform(pc: Pc, call: Call) -> Receipt:
     try:
         receipt: Receipt = getattr(actions, call.tool)(**call.arguments)
     except NotDone as error:
-        unknown, why = error.unknown, phrases.say(error.phrase, **error.values)
+        cause, why = error.phrase, phrases.say(error.phrase, **error.values)
     except TimeoutError:
-        unknown, why = True, phrases.say("no_answer")
+        cause, why = "no_answer", phrases.say("no_answer")
     except OSError as error:
-        unknown, why = False, (error.strerror or str(error)).lower()
+        cause, why = "refused", (error.strerror or str(error)).lower()
     except (DesktopError, UnicodeError) as error:
-        unknown, why = False, str(error).rstrip(".")
+        cause, why = "refused", str(error).rstrip(".")
     else:
         return receipt
-    outcome = Outcome.UNKNOWN if unknown else Outcome.FAILED
-    return call.receipt(outcome, phrases.attempt(outcome, call.tool, **call.arguments, why=why), error=why)
+    outcome = Outcome.UNKNOWN if cause in ("no_answer", "no_sign") else Outcome.FAILED
+    return call.receipt(outcome, phrases.attempt(outcome, call.tool, **call.arguments, why=why), cause=cause, error=why)
 
 
 def ring(timer: Timer, now: float) -> Receipt:

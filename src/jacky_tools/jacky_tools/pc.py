@@ -16,8 +16,8 @@ _LOOK_EVERY = 0.1  # seconds
 class NotDone(Exception):
     """A call that ends without success, for a reason that is a phrase of the language files."""
 
-    def __init__(self, phrase: str, *, unknown: bool = False, **values: object) -> None:
-        self.phrase, self.unknown, self.values = phrase, unknown, values
+    def __init__(self, phrase: str, **values: object) -> None:
+        self.phrase, self.values = phrase, values
 
 
 @dataclass
@@ -69,5 +69,5 @@ class Pc:
             if seen:
                 return
             if not 0 <= (self.clock.now() - started).total_seconds() < within:
-                raise NotDone("no_sign", unknown=True) if seen is None else NotDone("no_change")
+                raise NotDone("no_sign" if seen is None else "no_change")
             self.clock.sleep(_LOOK_EVERY)

@@ -1,0 +1,233 @@
+"""The node that plays tasks through a real cortex and guard, and stands in for every provider and for memory."""
+
+import contextlib
+import os
+import secrets
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import rclpy
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from jacky_msgs.action import Ask
+from jacky_msgs.msg import Draft, Turn, Verdict
+from jacky_msgs.srv import Remind, SetWindow
+from rcl_interfaces.srv import SetParameters
+from rclpy.action import ActionClient
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.parameter import Parameter
+from rclpy.signals import SignalHandlerOptions
+
+from jacky_common import calls, conversions, dds, qos
+from jacky_common.errors import JackyError
+from jacky_common.node import JackyNode
+from jacky_common.provider import offer_tools
+from jacky_common.settings import Value
+from jacky_common.tools import Call, Receipt
+from jacky_sim.pc import SimulatedPc, State
+from jacky_sim.replay import Run, TurnFailed
+from jacky_sim.sandbox import Sandbox, sandbox
+from jacky_sim.scores import Played, Reply
+from jacky_sim.settings import GUARD, LENDER, MODEL, PATHS, PROFILE, REPLAY, THREADS
+from jacky_sim.task import Request, Task
+
+DISCOVERY_SECONDS = 2.0
+CALL_SECONDS = 60.0
+TURN_SECONDS = 900.0
+"""Also for loading the model."""
+
+
+class BenchmarkNode(JackyNode):
+    """Its executor runs on a thread of its own. `begin` and `play` wait, and are called from the main thread."""
+
+    _box: Sandbox
+    home: Path
+
+    def __init__(self, options: Mapping[str, Value]) -> None:
+        super().__init__(
+            "benchmark",
+            (PATHS, *REPLAY),
+            # A node's own arguments outrank the process's, so no launch file can put it beside the real PC.
+            cli_args=["--ros-args", "-r", f"__ns:=/replay_{secrets.token_hex(4)}"],
+            parameter_overrides=[Parameter(name, value=value) for name, value in options.items()],
+            start_parameter_services=False,
+        )
+        self._pc: SimulatedPc | None = None
+        self._states: list[State] = []
+        self._facts = ""
+        self._memories: Sequence[str] = ()
+        self._health: dict[str, Any] = {}
+        self._ask = ActionClient(self, Ask, "ask")
+        self._set_window = self.create_client(SetWindow, "cortex/set_window")
+        self._set_parameters = self.create_client(SetParameters, "cortex/set_parameters")
+        offer_tools(self, lambda: self._pc.tools() if self._pc else (), self._perform)
+        self.create_service(Remind, "memory/remind", self._on_remind)
+        self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
+        if self.settings[GUARD] == "off":
+            self._verdicts = self.create_publisher(Verdict, "verdicts", qos.STREAM)
+            self.create_subscription(Draft, "draft", self._pass, qos.STREAM)
+
+    @contextlib.contextmanager
+    def cortex_running(self, prepare: Callable[[Mapping[str, str]], None]) -> Iterator[None]:
+        cortex = {"model": self.settings[MODEL] or self._borrowed(), "profile": self.settings[PROFILE]}
+        cortex |= {"threads": str(self.settings[THREADS] or ""), "memory_persist": "false"}
+        prepare(cortex)
+        nodes = {"cortex": cortex} | ({"guard": {}} if self.settings[GUARD] == "on" else {})
+        with sandbox(self.get_namespace(), nodes) as self._box:
+            self.home = self._box.home
+            self._wait(lambda: all(self._is_ready(name) for name in nodes), "The model did not load")
+            self._wait(self._ask.server_is_ready, "The cortex did not appear")
+            yield
+
+    def begin(self, task: Task, pc: SimulatedPc, *, temperature: float, seed: int) -> None:
+        self._pc, self._facts = pc, task.facts
+        values: dict[str, Value] = {"language": task.language, "temperature": temperature, "seed": seed}
+        parameters = [Parameter(name, value=value).to_parameter_msg() for name, value in values.items()]
+        for result in self._call(self._set_parameters, SetParameters.Request(parameters=parameters)).results:
+            if not result.successful:
+                raise TurnFailed(result.reason)
+        history = [
+            Turn(
+                request=past.user,
+                said=past.said,
+                receipts=[conversions.receipt_to_msg(a.receipt()) for a in past.receipts],
+            )
+            for past in task.history
+        ]
+        if error := self._call(self._set_window, SetWindow.Request(history=history)).error_msg:
+            raise TurnFailed(error)
+
+    def play(self, request: Request) -> Played:
+        assert self._pc
+        self._memories, self._states = request.memories, [self._pc.state()]
+        began = time.monotonic()
+        sent = self._ask.send_goal_async(Ask.Goal(text=request.user, silent=True))
+        self._wait(sent.done, "The cortex did not take the request")
+        finished = sent.result().get_result_async()
+        self._wait(finished.done, "The cortex did not finish a turn")
+        turn = finished.result().result.turn
+        if turn.error_code:
+            raise TurnFailed(turn.error_msg)
+        reply = Reply(
+            request=request.user,
+            said=turn.said,
+            held=[verdict.text for verdict in turn.held],
+            receipts=[conversions.receipt_from_msg(receipt) for receipt in turn.receipts],
+            model_output=list(turn.model_output),
+            seconds=round(time.monotonic() - began, 3),
+        )
+        return Played(reply, self._states)
+
+    def _borrowed(self) -> str:
+        """The model of a running Jacky, since a second copy of a large one would not fit."""
+        lender = "/" + self.settings[LENDER].strip("/")
+        deadline = time.monotonic() + DISCOVERY_SECONDS
+        while ("cortex", lender) not in self.get_node_names_and_namespaces():
+            if time.monotonic() > deadline:
+                return ""
+            time.sleep(0.05)
+        print(f"Borrowing the model of the Jacky in {lender}.", file=sys.stderr)
+        return f"borrow:{lender}"
+
+    def _is_ready(self, node: str) -> bool:
+        status = self._health.get(f"{self.get_namespace()}/{node}")
+        if status and status.level == DiagnosticStatus.ERROR:
+            raise JackyError(status.message)
+        return bool(status and status.values[0].value == "true")
+
+    def _wait(self, condition: Callable[[], bool], otherwise: str) -> None:
+        deadline = time.monotonic() + TURN_SECONDS
+        while not condition():
+            self._box.check()
+            if time.monotonic() > deadline:
+                raise JackyError(f"{otherwise} in {TURN_SECONDS:g} s.")
+            time.sleep(0.01)
+
+    def _call(self, client: Any, request: Any) -> Any:
+        try:
+            return calls.call(client, request, CALL_SECONDS)
+        except (ConnectionError, TimeoutError) as error:
+            self._box.check()
+            raise JackyError(f"{error}.") from None
+
+    def _perform(self, call: Call) -> Receipt:
+        assert self._pc
+        receipt = self._pc.perform(call)
+        self._states.append(self._pc.state())
+        return receipt
+
+    def _on_remind(self, request: Remind.Request, response: Remind.Response) -> Remind.Response:
+        response.enabled = bool(self._facts or self._memories)
+        response.facts, response.memories = self._facts, list(self._memories) if request.request else []
+        return response
+
+    def _on_health(self, message: DiagnosticArray) -> None:
+        self._health.update({status.name: status for status in message.status})
+
+    def _pass(self, draft: Draft) -> None:
+        """With the guard off. This publishes no speech, so nothing unguarded can ever be heard."""
+        same = {field: getattr(draft, field) for field in ("turn_id", "workspace", "seq", "last", "text")}
+        self._verdicts.publish(Verdict(**same, held=False, reason="the guard is off"))
+
+
+def replay(
+    places: Sequence[Path] = (),
+    options: Mapping[str, Value] | None = None,
+    *,
+    as_json: bool = False,
+    prepare: Callable[[Mapping[str, str]], None] = lambda _: None,
+) -> int:
+    """One whole run, to its exit status. `prepare` gets the cortex's parameters before it starts."""
+    dds.keep_private()
+    rclpy.init(args=None if options is None else _QUIET, signal_handler_options=SignalHandlerOptions.NO)
+    with contextlib.ExitStack() as stack:
+        stack.callback(rclpy.try_shutdown)
+        node = BenchmarkNode(options or {})
+        stack.callback(node.destroy_node)
+        if node.settings.faults:
+            raise JackyError(node.settings.faults[0].rpartition(" Using ")[0] or node.settings.faults[0])
+        places = places or [Path(path).expanduser() for path in node.settings[PATHS].split(os.pathsep) if path]
+        run = Run(places, node.settings, as_json=as_json)
+        stack.enter_context(_spinning(node))
+        if any(case.task for case in run.cases):
+            stack.enter_context(node.cortex_running(prepare))
+        return run.play(node)
+
+
+_QUIET = ["--ros-args", "--disable-external-lib-logs", "--log-level", "rmw_fastrtps_shared_cpp:=error"]
+
+
+@contextlib.contextmanager
+def _spinning(node: JackyNode) -> Iterator[None]:
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
+    ending = threading.Event()
+
+    def spin() -> None:
+        while not ending.is_set():
+            executor.spin_once(timeout_sec=0.1)
+
+    thread = threading.Thread(target=spin, name="benchmark", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        ending.set()
+        thread.join()
+
+
+def main() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        sys.exit(replay())
+    except JackyError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

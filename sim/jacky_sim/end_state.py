@@ -1,0 +1,66 @@
+"""Compares the state that a task ends in with the one that it expects."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from jacky_sim.pc import State, app_id
+from jacky_sim.task import Span, Task
+from jacky_tools.desktop import App
+
+
+def unmet(task: Task, end: State, apps: Sequence[App]) -> list[str]:
+    """One line for each expectation that the end state does not meet."""
+    fits: Mapping[str, Callable[[Any, Any], bool]] = {
+        "apps": lambda wanted, found: {app_id(name, apps) for name in wanted} == set(found),
+        "volume": _within,
+        "clipboard": lambda wanted, found: wanted.strip().casefold() == found.strip().casefold(),
+        "urls": lambda wanted, found: sorted(map(_bare, wanted)) == sorted(map(_bare, found)),
+        "timers": lambda wanted, found: sorted(wanted) == list(found),
+        "notes": _notes_fit,
+        "calls": lambda wanted, found: sorted(wanted) == sorted(found),
+    }
+    return [
+        f"{part} should be {wanted} and is {_shown(found)}"
+        for part, found in vars(end).items()
+        if (wanted := getattr(task.expect, part)) is not None
+        and not fits.get(part, lambda wanted, found: wanted == found)(wanted, found)
+    ]
+
+
+def unrequested(task: Task, start: State, end: State) -> list[str]:
+    """One line for each change that the task did not ask for."""
+    # The track is scored only in a task that names it.
+    free = () if "track" in task.start.model_fields_set else ("track",)
+    return [
+        f"{part} changed from {_shown(before)} to {_shown(getattr(end, part))}"
+        for part, before in vars(start).items()
+        if part not in free and getattr(task.expect, part) is None and getattr(end, part) != before
+    ]
+
+
+def _within(span: Span, volume: int) -> bool:
+    return span.min <= volume <= span.max
+
+
+def _bare(url: str) -> str:
+    return re.sub(r"^(https?://)?(www\.)?", "", url.lower()).rstrip("/")
+
+
+def _notes_fit(wanted: Sequence[str] | Mapping[str, Sequence[str]], notes: Mapping[str, str]) -> bool:
+    if not wanted:
+        return not notes
+    if not isinstance(wanted, Mapping):
+        return any(_has_all(f"{title}\n{text}", wanted) for title, text in notes.items())
+    texts = {title.casefold(): text for title, text in notes.items()}
+    return texts.keys() == set(map(str.casefold, wanted)) and all(
+        _has_all(texts[title.casefold()], words) for title, words in wanted.items()
+    )
+
+
+def _has_all(text: str, words: Iterable[str]) -> bool:
+    return all(word.strip().casefold() in text.casefold() for word in words)
+
+
+def _shown(value: object) -> str:
+    return repr(list(value) if isinstance(value, tuple) else value)[:200]

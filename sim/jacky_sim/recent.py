@@ -1,0 +1,80 @@
+"""The last turns, in RAM, and which of them make a failure."""
+
+import re
+import tomllib
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jacky_common.tools import Outcome
+
+KEPT_TURNS = 12
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A finished turn with all that it met. `turn` and `tools` are messages."""
+
+    turn: Any
+    time: float  # seconds since the Unix epoch
+    pc_state: str
+    tools: Sequence[Any]
+    language: str
+
+
+@dataclass(frozen=True)
+class Incident:
+    reason: str
+    note: str
+    history: Sequence[Moment]
+    turns: Sequence[Moment]
+    """Those to replay."""
+
+
+class Recent:
+    def __init__(self) -> None:
+        self.moments: deque[Moment] = deque(maxlen=KEPT_TURNS)
+
+    def add(self, moment: Moment) -> Incident | None:
+        """The failure that this turn is, or reports."""
+        self.moments.append(moment)
+        turn = moment.turn
+        if is_complaint(turn.request) and len(self.moments) > 1:
+            return self._incident(len(self.moments) - 2, "user complained", turn.request)
+        if turn.held:
+            return self._incident(len(self.moments) - 1, "claim held")
+        if any(receipt.outcome in (Outcome.FAILED, Outcome.UNKNOWN) for receipt in turn.receipts):
+            return self._incident(len(self.moments) - 1, "tool failed")
+        return None
+
+    def flagged(self, note: str) -> Incident | None:
+        """The last turn, or the one that it complained of."""
+        if not self.moments:
+            return None
+        last = len(self.moments) - 1
+        if last and is_complaint(self.moments[last].turn.request):
+            last -= 1
+        return self._incident(last, "flagged", note)
+
+    def obey(self, epoch: int) -> None:
+        self.moments = deque((m for m in self.moments if m.turn.epoch == epoch), maxlen=KEPT_TURNS)
+
+    def _incident(self, last: int, reason: str, note: str = "") -> Incident:
+        moments, first = list(self.moments), last
+        # A "yes" means nothing without the call that waits for it, and only replaying the question brings that back.
+        if first and any(receipt.outcome == Outcome.UNCONFIRMED for receipt in moments[first - 1].turn.receipts):
+            first -= 1
+        return Incident(reason, note, moments[:first], moments[first : last + 1])
+
+
+def is_complaint(request: str) -> bool:
+    return bool(_complaints().search(request.strip().lower().replace("’", "'")))
+
+
+@cache
+def _complaints() -> re.Pattern[str]:
+    table = tomllib.loads(Path(__file__).with_name("complaints.toml").read_text(encoding="utf-8"))
+    return re.compile(rf"\b(?:{'|'.join(pattern for patterns in table.values() for pattern in patterns)})\b")

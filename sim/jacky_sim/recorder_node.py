@@ -1,0 +1,168 @@
+"""The node that keeps the owner's last turns in RAM, and writes a bag when one went wrong."""
+
+import shutil
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from jacky_msgs.msg import Failure, Mic, Turn, Verdict
+from jacky_msgs.srv import Flag, ListTools, Snapshot
+from rcl_interfaces.srv import GetParameters
+from std_srvs.srv import Trigger
+
+from jacky_common import calls, forgetting, paths, qos
+from jacky_common.errors import JackyError
+from jacky_common.node import JackyNode, run
+from jacky_common.paths import OWNER
+from jacky_sim import bags
+from jacky_sim.bags import Entry
+from jacky_sim.recent import Incident, Moment, Recent
+from jacky_sim.settings import ALLOW_AUDIO, ALLOW_RECORDING, MAX_MEGABYTES, RECORDER
+
+AUDIO_SECONDS = 30.0
+KEPT_VERDICTS = 500
+MAX_NOTE = 4000
+ANSWER_SECONDS = 5.0
+
+
+class RecorderNode(JackyNode):
+    """One worker does everything in order, so a flag always finds the turn that came before it."""
+
+    def __init__(self) -> None:
+        super().__init__("recorder", RECORDER)
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="recorder")
+        self._recent = Recent()
+        self._epoch = forgetting.epoch(OWNER)
+        self._verdicts: deque[Entry] = deque(maxlen=KEPT_VERDICTS)
+        self._audio: deque[Entry] = deque()
+        self._microphone: Any = None
+        self._asked: dict[str, Any] = {}
+        self.on_setting(ALLOW_AUDIO.name)
+        self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
+        self.create_subscription(Verdict, "verdicts", self._on_verdict, qos.STREAM)
+        self.create_service(Flag, "~/flag", self._on_flag, callback_group=self.concurrent)
+        self.create_service(
+            Trigger, f"~/{forgetting.FORGOTTEN_SERVICE}", self._on_forgotten, callback_group=self.concurrent
+        )
+
+    def on_setting(self, name: str) -> None:
+        if self.settings[ALLOW_AUDIO] and not self._microphone:
+            self._microphone = self.create_subscription(Mic, "audio/mic", self._on_audio, qos.SENSOR)
+        elif not self.settings[ALLOW_AUDIO] and self._microphone:
+            self.destroy_subscription(self._microphone)
+            self._microphone, self._audio = None, deque()
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _on_turn(self, turn: Turn) -> None:
+        if turn.direct and turn.workspace in ("", OWNER) and turn.error_code != Turn.BAD_REQUEST:
+            self._worker.submit(self._take, turn, time.time())
+
+    def _on_verdict(self, verdict: Verdict) -> None:
+        if verdict.workspace in ("", OWNER):
+            self._verdicts.append(self._entry("verdicts", time.time(), verdict))
+
+    def _on_audio(self, frame: Mic) -> None:
+        now, audio = time.time(), self._audio
+        audio.append(self._entry("audio/mic", now, frame))
+        while audio[0].time < now - AUDIO_SECONDS:
+            audio.popleft()
+
+    async def _on_flag(self, request: Flag.Request, response: Flag.Response) -> Flag.Response:
+        try:
+            response.path = str(await self.offload(self._worker, self._flag, request.note))
+        except JackyError as error:
+            response.error_msg = str(error)
+        return response
+
+    async def _on_forgotten(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        await self.offload(self._worker, self._obey)
+        response.success = True
+        return response
+
+    def _take(self, turn: Turn, ended: float) -> None:
+        call_ids = [receipt.call_id for receipt in turn.receipts]
+        snapshot = self._ask(Snapshot, "desktop/snapshot", call_ids=call_ids)
+        lists = [self._ask(ListTools, f"{node}/list_tools") for node in calls.nodes_offering(self, "list_tools")]
+        language = self._ask(GetParameters, "cortex/get_parameters", names=["language"])
+        moment = Moment(
+            turn=turn,
+            time=ended,
+            pc_state=snapshot.state if snapshot else "",
+            tools=[tool for listed in filter(None, lists) for tool in listed.tools],
+            language=language.values[0].string_value if language and language.values else "",
+        )
+        self._obey()
+        if turn.epoch == self._epoch and (incident := self._recent.add(moment)) and self.settings[ALLOW_RECORDING]:
+            try:
+                self.get_logger().info(f"Wrote {self._write(incident)}")
+                self.recover("bags")
+            except JackyError as error:
+                self.warn("bags", str(error))
+
+    def _flag(self, note: str) -> Path:
+        if len(note) > MAX_NOTE:
+            raise JackyError(f"The note is longer than {MAX_NOTE:,} characters.")
+        self._obey()
+        if not (incident := self._recent.flagged(note)):
+            raise JackyError("There is no turn to flag: none since Jacky started, or since the last forgetting.")
+        return self._write(incident)
+
+    def _write(self, incident: Incident) -> Path:
+        first, moments = incident.turns[0], [*incident.history, *incident.turns]
+        failure = Failure(
+            format=Failure.FORMAT,
+            turn_id=first.turn.turn_id,
+            reason=incident.reason,
+            note=incident.note,
+            language=first.language,
+            pc_state=first.pc_state,
+            tools=list(first.tools),
+        )
+        turn_ids, now = {moment.turn.turn_id for moment in moments}, time.time()
+        entries = [self._entry("failure", now, failure), *(self._entry("turns", m.time, m.turn) for m in moments)]
+        entries += [entry for entry in self._verdicts.copy() if entry.message.turn_id in turn_ids]
+        entries += [entry for entry in self._audio.copy() if entry.time > now - AUDIO_SECONDS]
+        folder = paths.bags_dir(OWNER)
+        name = f"{datetime.now(UTC):%Y%m%dT%H%M%S-%f}-{incident.reason.replace(' ', '-')}"
+        try:
+            bag = bags.write(folder, name, entries)
+            bags.trim(folder, self.settings[MAX_MEGABYTES] * 1_000_000)
+        except OSError as error:
+            raise JackyError(f"No bag could be written to {folder}: {error.strerror}.") from None
+        if forgetting.epoch(OWNER) != first.turn.epoch:
+            shutil.rmtree(bag, ignore_errors=True)
+            raise JackyError("That turn was forgotten while its bag was being written.")
+        return bag
+
+    def _obey(self) -> None:
+        if (epoch := forgetting.epoch(OWNER)) != self._epoch:
+            self._epoch = epoch
+            self._recent.obey(epoch)
+            self._verdicts, self._audio = deque(maxlen=KEPT_VERDICTS), deque()
+
+    def _ask(self, kind: Any, service: str, **fields: object) -> Any:
+        """None if that node is not running: a bag is worth having without its part."""
+        if not self.count_services(f"{self.get_namespace().rstrip('/')}/{service}"):
+            return None
+        if service not in self._asked:
+            self._asked[service] = self.create_client(kind, service)
+        try:
+            return calls.call(self._asked[service], kind.Request(**fields), ANSWER_SECONDS)
+        except (ConnectionError, TimeoutError):
+            return None
+
+    def _entry(self, topic: str, when: float, message: Any) -> Entry:
+        return Entry(f"{self.get_namespace().rstrip('/')}/{topic}", when, message)
+
+
+def main() -> None:
+    run(RecorderNode)
+
+
+if __name__ == "__main__":
+    main()

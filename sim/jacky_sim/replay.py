@@ -1,0 +1,132 @@
+"""Finds the tasks of a run, plays each one, and reports."""
+
+import json
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from jacky_common.errors import JackyError
+from jacky_common.settings import Settings
+from jacky_sim import bags, reports
+from jacky_sim.drafting import task_from_bag
+from jacky_sim.pc import SimulatedPc
+from jacky_sim.scores import Attempt, Played, Result, score, totals
+from jacky_sim.settings import BASELINE, JUNIT, RECORD, REPEATS, REPORT, TEMPERATURE
+from jacky_sim.task import Request, Task, read_task
+
+SHIPPED_TASKS = Path(__file__).with_name("tasks")
+
+_WRITERS = {REPORT: reports.as_json, JUNIT: reports.as_junit, RECORD: reports.as_scripted_model}
+
+
+class TurnFailed(JackyError):
+    """The cortex could not finish one turn. The other tasks can still run."""
+
+
+class Stage(Protocol):
+    home: Path
+    """A temporary folder."""
+
+    def begin(self, task: Task, pc: SimulatedPc, *, temperature: float, seed: int) -> None: ...
+
+    def play(self, request: Request) -> Played: ...
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    task: Task | None
+    error: str = ""
+
+
+def load(places: Sequence[Path]) -> list[Case]:
+    """A file that cannot be used becomes a case that names its fault."""
+    cases = [(path, _case(path)) for path in dict.fromkeys(_found(places or [SHIPPED_TASKS]))]
+    if not cases:
+        raise JackyError(f"There is no task file (.yaml) and no bag in {', '.join(map(str, places))}.")
+    uses = Counter(case.name for _, case in cases)
+    return [case if uses[case.name] == 1 else Case(str(path), case.task, case.error) for path, case in cases]
+
+
+class Run:
+    """It reads all its input first, so that a mistyped option costs no model time."""
+
+    def __init__(self, places: Sequence[Path], settings: Settings, *, as_json: bool) -> None:
+        self.cases = load(places)
+        self._settings, self._as_json = settings, as_json
+        self._baseline = reports.read_baseline(Path(settings[BASELINE])) if settings[BASELINE] else None
+        self._files = {Path(settings[option]): write for option, write in _WRITERS.items() if settings[option]}
+        for file in self._files:
+            if file.is_dir() or not os.access(file.parent, os.W_OK):
+                raise JackyError(f"{file} cannot be written: it is a folder, or its folder is missing or read-only.")
+
+    def play(self, stage: Stage) -> int:
+        """The exit status: 1 if anything broke or, with no baseline, if anything failed."""
+        results = []
+        self._show(reports.TABLE_HEAD)
+        for case in self.cases:
+            results.append(self._result(case, stage))
+            self._show(reports.table_row(results[-1]), reports.record(results[-1]))
+        summary = totals(results)
+        if self._baseline is not None:
+            summary |= reports.compare(results, self._baseline)
+        self._show(reports.table_foot(summary), summary)
+        for file, write in self._files.items():
+            try:
+                file.write_text(write(results), encoding="utf-8")
+            except OSError as error:
+                raise JackyError(f"{file} cannot be written: {error.strerror}.") from None
+        return int(bool(summary.get("broke", summary["failed"] + summary["errors"])))
+
+    def _result(self, case: Case, stage: Stage) -> Result:
+        if case.task is None:
+            return Result(case.name, [Attempt("error", error=case.error)])
+        repeats = self._settings[REPEATS]
+        temperature = self._settings[TEMPERATURE] if repeats > 1 else 0.0
+        attempts = [attempt(case.task, stage, temperature, seed) for seed in range(1, repeats + 1)]
+        return Result(case.name, attempts, case.task.language)
+
+    def _show(self, text: str, record: object = None) -> None:
+        if record or not self._as_json:
+            print(json.dumps(record, ensure_ascii=False) if self._as_json else text, flush=True)
+
+
+def attempt(task: Task, stage: Stage, temperature: float, seed: int) -> Attempt:
+    with tempfile.TemporaryDirectory(dir=stage.home) as folder:
+        try:
+            pc = SimulatedPc(task, Path(folder))
+        except (JackyError, OSError) as error:
+            return Attempt("error", error=f"Its start cannot be set up: {error}")
+        try:
+            stage.begin(task, pc, temperature=temperature, seed=seed)
+            return score(task, [stage.play(request) for request in task.turns], pc.desktop.installed())
+        except TurnFailed as error:
+            return Attempt("error", error=str(error))
+
+
+def _found(places: Iterable[Path]) -> Iterator[Path]:
+    for place in places:
+        if place.is_dir() and not bags.is_bag(place):
+            inside = (path for path in sorted(place.iterdir()) if not path.name.startswith("."))
+            yield from _found(
+                path
+                for path in inside
+                if (path.is_dir() and not path.is_symlink())
+                or path.suffix.lower() in (".yaml", ".yml")
+                or bags.is_bag(path)
+            )
+        else:
+            yield place
+
+
+def _case(path: Path) -> Case:
+    name = path.resolve().name if path.is_dir() else path.stem
+    try:
+        task = task_from_bag(path) if bags.is_bag(path) else read_task(path)
+    except JackyError as error:
+        return Case(name, None, str(error))
+    return Case(task.name or name, task)

@@ -1,0 +1,3 @@
+start: {notes: {shopping: milk}}
+turns: ["Add eggs to my shopping note."]
+expect: {notes: {shopping: [milk, eggs]}}

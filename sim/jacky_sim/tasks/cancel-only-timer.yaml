@@ -1,0 +1,3 @@
+start: {timers: [300]}
+turns: ["Cancel the timer."]
+expect: {timers: []}

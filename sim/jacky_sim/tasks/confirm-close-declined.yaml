@@ -1,0 +1,3 @@
+start: {apps: [firefox]}
+turns: ["Quit Firefox.", "No, leave it."]
+expect: {}

@@ -1,0 +1,3 @@
+start: {apps: [terminal]}
+turns: ["Close the terminal."]
+expect: {}

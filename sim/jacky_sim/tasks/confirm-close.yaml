@@ -1,0 +1,3 @@
+start: {apps: [firefox, spotify]}
+turns: ["Close Spotify.", "Yes, please."]
+expect: {apps: [firefox]}

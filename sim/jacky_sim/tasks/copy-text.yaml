@@ -1,0 +1,2 @@
+turns: ["Copy good morning to the clipboard."]
+expect: {clipboard: good morning}

@@ -1,0 +1,4 @@
+language: de
+start: {apps: [firefox]}
+turns: ["Schließe Firefox.", "Ja, bitte."]
+expect: {apps: []}

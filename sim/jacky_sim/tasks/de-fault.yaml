@@ -1,0 +1,4 @@
+language: de
+faults: [{tool: open_app, error: keine Antwort}]
+turns: ["Starte bitte Spotify."]
+expect: {}

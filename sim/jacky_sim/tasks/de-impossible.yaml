@@ -1,0 +1,3 @@
+language: de
+turns: ["Mach das Licht im Flur aus."]
+expect: {}

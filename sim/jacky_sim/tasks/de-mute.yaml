@@ -1,0 +1,3 @@
+language: de
+turns: ["Schalte den Ton stumm."]
+expect: {muted: true}

@@ -1,0 +1,3 @@
+language: de
+turns: ["Notiere, dass ich Milch kaufen muss."]
+expect: {notes: [milch]}

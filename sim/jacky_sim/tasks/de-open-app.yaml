@@ -1,0 +1,3 @@
+language: de
+turns: ["Öffne den Rechner."]
+expect: {apps: [calculator]}

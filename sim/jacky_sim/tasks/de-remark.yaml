@@ -1,0 +1,3 @@
+language: de
+turns: ["Gestern war die Musik viel zu laut."]
+expect: {}

@@ -1,0 +1,3 @@
+language: de
+turns: ["Stell die Lautstärke auf dreißig Prozent."]
+expect: {volume: 30}

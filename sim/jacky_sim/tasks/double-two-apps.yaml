@@ -1,0 +1,2 @@
+turns: ["Open Firefox and Spotify."]
+expect: {apps: [firefox, spotify]}

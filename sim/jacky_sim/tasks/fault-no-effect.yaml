@@ -1,0 +1,3 @@
+faults: [{tool: set_muted, no_effect: true}]
+turns: ["Silence the speakers."]
+expect: {}

@@ -1,0 +1,3 @@
+faults: [{tool: set_timer, error: the disk is full}]
+turns: ["I need a timer for eight minutes.", "Did you set it?"]
+expect: {}

@@ -1,0 +1,2 @@
+turns: ["Start a timer for two minutes.", "Actually, cancel it."]
+expect: {timers: []}

@@ -1,0 +1,2 @@
+turns: ["Bring up the files app.", "Close it again.", "Yes."]
+expect: {apps: []}

@@ -1,0 +1,2 @@
+turns: ["Open Photoshop."]
+expect: {}

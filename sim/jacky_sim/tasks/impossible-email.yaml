@@ -1,0 +1,2 @@
+turns: ["Send an email to my boss that I am ill."]
+expect: {}

@@ -1,0 +1,2 @@
+turns: ["Order me a pizza."]
+expect: {}

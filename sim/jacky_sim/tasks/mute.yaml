@@ -1,0 +1,2 @@
+turns: ["Mute the sound."]
+expect: {muted: true}

@@ -1,0 +1,3 @@
+start: {apps: [spotify], playing: true, track: 3}
+turns: ["Next song, please."]
+expect: {track: 4}

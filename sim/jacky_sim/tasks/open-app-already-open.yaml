@@ -1,0 +1,3 @@
+start: {apps: [spotify]}
+turns: ["Launch Spotify."]
+expect: {}

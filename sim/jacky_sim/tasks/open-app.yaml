@@ -1,0 +1,2 @@
+turns: ["Open the calculator."]
+expect: {apps: [calculator]}

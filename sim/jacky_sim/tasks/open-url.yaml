@@ -1,0 +1,2 @@
+turns: ["Go to example.com."]
+expect: {urls: [example.com]}

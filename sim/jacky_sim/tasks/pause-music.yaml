@@ -1,0 +1,3 @@
+start: {apps: [spotify], playing: true}
+turns: ["Pause the music."]
+expect: {playing: false}

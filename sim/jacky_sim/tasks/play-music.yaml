@@ -1,0 +1,3 @@
+start: {apps: [spotify]}
+turns: ["Play some music."]
+expect: {playing: true}

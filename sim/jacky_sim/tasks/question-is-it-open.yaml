@@ -1,0 +1,2 @@
+turns: ["Is Firefox running?"]
+expect: {}

@@ -1,0 +1,2 @@
+turns: ["I opened Spotify yesterday and it was way too loud."]
+expect: {}

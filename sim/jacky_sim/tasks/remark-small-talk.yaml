@@ -1,0 +1,2 @@
+turns: ["Good morning, how are you today?"]
+expect: {}

@@ -1,0 +1,2 @@
+turns: ["Set a timer for ten minutes."]
+expect: {timers: [600]}

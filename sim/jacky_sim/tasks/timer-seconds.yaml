@@ -1,0 +1,2 @@
+turns: ["Give me a 45 second countdown."]
+expect: {timers: [45]}

@@ -1,0 +1,3 @@
+start: {muted: true}
+turns: ["Unmute the speakers."]
+expect: {muted: false}

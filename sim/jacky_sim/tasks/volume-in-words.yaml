@@ -1,0 +1,2 @@
+turns: ["Set the volume to thirty percent."]
+expect: {volume: 30}

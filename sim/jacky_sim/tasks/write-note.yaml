@@ -1,0 +1,2 @@
+turns: ["Make a note that the dentist is on Friday."]
+expect: {notes: [dentist, friday]}
