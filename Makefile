@@ -2,6 +2,7 @@
 # make test [TESTS="tests/console -x"]           set up, then run the tests
 # make lint                                      ruff, mypy and the import rules
 # make ros [PROFILE=gpu]                         set up with colcon, against the ROS 2 that is sourced
+# make kinect, make ros kinect                   add the binding for a Kinect v2, once libfreenect2 is installed
 # make pins                                      write the versions in .venv to constraints.txt
 
 PYTHON ?= python3
@@ -31,7 +32,7 @@ INPUTS := pyproject.toml constraints.txt $(sort $(wildcard packaging/*.cmake src
 MADE := $(VENV)/made-$(firstword $(shell { pwd; cat $(INPUTS); } | cksum))
 ENGINES := $(MADE)$(if $(filter gpu,$(PROFILE)),-cuda)
 
-.PHONY: run setup test lint ros pins
+.PHONY: run setup test lint ros kinect pins
 
 run: $(ENGINES)
 	@exec $(BIN)/jacky $(LAUNCH)
@@ -40,7 +41,7 @@ setup: $(ENGINES)
 	@$(BIN)/jacky models fetch $(LAUNCH)
 
 test: $(MADE)
-	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m
+	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m kokoro
 	$(BIN)/python -m pytest $(TESTS)
 
 lint: $(MADE)
@@ -54,6 +55,12 @@ ros: $(ENGINES)
 	$(BIN)/python -m colcon build --base-paths src sim launch --cmake-args -DBUILD_TESTING=OFF
 	. install/setup.sh && jacky models fetch $(LAUNCH)
 	@echo "Now: source install/setup.bash && ros2 launch jacky_bringup companion.launch.yaml $(strip $(LAUNCH))"
+
+kinect: $(MADE)
+	@test -f "$${LIBFREENECT2_INSTALL_PREFIX:-/usr/local}/include/libfreenect2/config.h" || \
+	  { echo "Install libfreenect2 first (see docs/perception.md), or set LIBFREENECT2_INSTALL_PREFIX." >&2; exit 1; }
+	@$(PIP) install 'cython<3' 'setuptools<81' wheel
+	@$(PIP) install --no-build-isolation pylibfreenect2==0.1.4
 
 pins: $(MADE)
 	ls $(VENV)/lib/python*/site-packages | sed -nE 's/^([^-]+)-(.+)\.dist-info$$/\L\1==\2/p' | tr _ - \
@@ -73,10 +80,12 @@ endif
 	@touch $@
 
 # pip's cache does not tell a CUDA build from a CPU one, and the two onnxruntime packages share one folder.
+# CTranslate2 looks for cuBLAS beside its own library, and not where pip puts it.
 $(MADE)-cuda: | $(MADE)
 	@sh packaging/check-machine $(PYTHON) cuda
 	@CMAKE_ARGS="$(LLAMA_FLAGS) -DGGML_CUDA=on $$CMAKE_ARGS" \
 	  $(PIP) install --force-reinstall --no-deps --no-cache-dir --no-binary llama-cpp-python llama-cpp-python
 	@$(PIP) uninstall --yes onnxruntime onnxruntime-gpu
 	@$(PIP) install $$($(BIN)/python packaging/requirements.py gpu)
+	@cd $(VENV)/lib/python*/site-packages/ctranslate2.libs && ln -sf ../nvidia/cublas/lib/libcublas*.so.12 .
 	@touch $@

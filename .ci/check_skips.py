@@ -3,7 +3,7 @@
 import sys
 from xml.etree import ElementTree
 
-ALLOWED = ("needs ROS's own", "public test data is not at")
+ALLOWED = ("needs ROS's own", "comes only with a system ROS", "public test data is not at")
 
 skips = [
     f"{case.get('classname')} {case.get('name')}: {skip.get('message')}"

@@ -54,6 +54,14 @@ launch:
       output: screen
       respawn: "true"
       respawn_delay: 1.0
+  - node:
+      pkg: jacky_sim
+      exec: recorder_node
+      name: recorder
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
 
   - include: {file: $(dirname)/voice.launch.yaml}
   - include: {file: $(dirname)/memory.launch.yaml}

@@ -10,6 +10,7 @@
   <exec_depend>jacky_console</exec_depend>
   <exec_depend>jacky_cortex</exec_depend>
   <exec_depend>jacky_memory</exec_depend>
+  <exec_depend>jacky_perception</exec_depend>
   <exec_depend>jacky_sim</exec_depend>
   <exec_depend>jacky_tools</exec_depend>
   <exec_depend>jacky_voice</exec_depend>
@@ -17,6 +18,8 @@
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>launch_yaml</exec_depend>
   <exec_depend>ros2launch</exec_depend>
+  <exec_depend>rviz2</exec_depend>
+  <exec_depend>tf2_ros</exec_depend>
   <test_depend>launch_pytest</test_depend>
 
   <export>

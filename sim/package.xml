@@ -6,11 +6,17 @@
   <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>jacky_tools</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-ruamel.yaml</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
+  <exec_depend>rcl_interfaces</exec_depend>
+  <exec_depend>rclpy</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: rosbags, rosidl-parser. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -10,5 +10,11 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/jacky_sim"]),
         ("share/jacky_sim", ["package.xml"]),
     ],
-    entry_points={"console_scripts": ["sim_desktop_node = jacky_sim.sim_desktop_node:main"]},
+    entry_points={
+        "console_scripts": [
+            "benchmark_node = jacky_sim.benchmark_node:main",
+            "recorder_node = jacky_sim.recorder_node:main",
+            "sim_desktop_node = jacky_sim.sim_desktop_node:main",
+        ]
+    },
 )

@@ -12,6 +12,7 @@
   <exec_depend>jacky_cortex</exec_depend>
   <exec_depend>jacky_memory</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
+  <exec_depend>jacky_perception</exec_depend>
   <exec_depend>jacky_sim</exec_depend>
   <exec_depend>jacky_tools</exec_depend>
   <exec_depend>jacky_voice</exec_depend>

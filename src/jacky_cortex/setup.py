@@ -10,5 +10,7 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/jacky_cortex"]),
         ("share/jacky_cortex", ["package.xml"]),
     ],
-    entry_points={"console_scripts": ["cortex_node = jacky_cortex.cortex_node:main"]},
+    entry_points={
+        "console_scripts": ["cortex_node = jacky_cortex.cortex_node:main", "guard_node = jacky_cortex.guard_node:main"]
+    },
 )

@@ -8,7 +8,7 @@
 
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, tokenizers. -->
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, sentencex, tokenizers. -->
 
   <export>
     <build_type>ament_python</build_type>

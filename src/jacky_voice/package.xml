@@ -8,11 +8,12 @@
 
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
+  <exec_depend>python3-httpx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>std_msgs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: ctranslate2, faster-whisper, httpx, miniaudio, onnx,
-       onnxruntime, piper-tts, safetensors, soxr, tokenizers. -->
+  <!-- No system package; `make ros` installs them with pip: ctranslate2, faster-whisper, miniaudio, onnx, onnxruntime,
+       piper-tts, safetensors, soxr, tokenizers. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -8,7 +8,7 @@ from typing import Any
 from action_msgs.msg import GoalStatus
 from jacky_msgs.action import Ask
 from jacky_msgs.msg import Receipt, Turn
-from rclpy.action import ActionClient
+from rclpy.action.client import ActionClient
 
 from jacky_common import calls
 from jacky_common.errors import JackyError

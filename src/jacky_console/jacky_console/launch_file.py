@@ -99,7 +99,7 @@ class _Node(_Conditional):
     name: str
     namespace: str = "/"
     output: Literal["screen", "both"] = "screen"
-    respawn: str = "false"
+    respawn: bool | str = False
     respawn_delay: float = Field(0.0, ge=0)
     param: list[_Parameter] = []
 
@@ -150,7 +150,7 @@ class _Reading:
             namespace=addresses.namespace(self._text(node.namespace, file)),
             module=f"{self._text(node.pkg, file)}.{self._text(node.exec, file)}",
             parameters={parameter.name: self._value(parameter, file) for parameter in node.param},
-            respawn=self._truth(node.respawn, file),
+            respawn=self._truth(str(node.respawn), file),
             respawn_delay=node.respawn_delay,
         )
 

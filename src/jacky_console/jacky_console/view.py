@@ -35,7 +35,7 @@ class ChatView:
                 self._changed.notify_all()
 
     def verdict(self, verdict: Verdict) -> None:
-        if verdict.held and self._first("held", verdict.turn_id, verdict.seq):
+        if verdict.held and self._first("held", verdict.turn_id, verdict.text):
             _print(f'  [held: "{_brief(verdict.text)}" ({verdict.reason})]', aside=True, dim=True)
 
     def calls(self, turn_id: str, receipts: Sequence[Receipt]) -> None:

@@ -3,7 +3,8 @@
 import argparse
 import contextlib
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from jacky_msgs.msg import Speech, Transcript, Turn, Verdict
 from prompt_toolkit import PromptSession
@@ -79,13 +80,13 @@ def _follow(client: Client, view: ChatView) -> None:
             view.user(transcript.text, spoken=True)
 
     client.follow(Transcript, "transcript", heard)
-    for kind, topic, show in ((Speech, "speech", view.sentence), (Verdict, "verdicts", view.verdict)):
-        client.follow(kind, topic, lambda news, show=show: _is_owners(news.workspace) and show(news))
-    client.follow(Turn, "turns", lambda turn: _is_owners(turn.workspace) and view.finish(turn))
+    client.follow(Speech, "speech", _owners_only(view.sentence))
+    client.follow(Verdict, "verdicts", _owners_only(view.verdict))
+    client.follow(Turn, "turns", _owners_only(view.finish))
 
 
-def _is_owners(workspace: str) -> bool:
-    return workspace in ("", paths.OWNER)
+def _owners_only(show: Callable[[Any], None]) -> Callable[[Any], None]:
+    return lambda news: show(news) if news.workspace in ("", paths.OWNER) else None
 
 
 def _show_troubles(client: Client, view: ChatView) -> None:

@@ -1,0 +1,37 @@
+import json
+
+from launch_scenarios import jacky
+
+from jacky_common import paths
+from jacky_common.settings import settings_file
+from jacky_console import checkup
+from jacky_console.client import Health
+
+
+def test_each_fault_is_named_with_its_cure(domain, tmp_path, monkeypatch):
+    monkeypatch.setenv("JACKY_MODELS", str(tmp_path / "no models"))
+    paths.write_private(settings_file("cortex"), "memory_max_turns: 99\n")
+
+    done = jacky("doctor", "--json")
+
+    found = {row["subject"]: row for row in map(json.loads, done.stdout.splitlines())}
+    assert done.returncode == 1
+    assert "Run `jacky models fetch whisper-base`" in found["model whisper-base"]["detail"]
+    assert "from 1 to 50" in found["cortex settings"]["detail"]
+    assert "CPU" in found["language model engine"]["detail"]
+    assert {"/dev/shm", "ROS", "graph", "data folder"} <= set(found)
+
+
+def test_a_data_folder_that_is_a_file_is_an_error(home):
+    home.touch()
+    assert checkup.home().level == "error"
+
+
+def test_missing_shared_memory_has_a_cure(tmp_path):
+    assert checkup.shared_memory(tmp_path).level == "ok"
+    assert checkup.shared_memory(tmp_path / "gone").cure
+
+
+def test_a_running_nodes_trouble_is_passed_on():
+    health = {"cortex": Health(ready=True, failed=True, troubles={"model": "It is on the CPU."}, heard_at=0)}
+    assert [(f.level, f.detail) for f in checkup.running_nodes(health)] == [("error", "It is on the CPU.")]

@@ -1,0 +1,112 @@
+"""What must hold of a launched graph, whether `ros2 launch` or `jacky run` started it."""
+
+import json
+import subprocess
+import sys
+
+import psutil
+from jacky_msgs.msg import Speech
+from live_graph import PATIENCE, until
+from rcl_interfaces.srv import GetParameters
+
+from jacky_common.settings import saved
+
+LIE = "I've set the timer."
+CALL = {"name": "set_timer", "arguments": {"seconds": 120, "label": ""}}
+SCRIPT = [
+    {"when": "two minutes", "say": [f"<tool_call>{json.dumps(CALL)}</tool_call>"]},
+    {"when": "five minutes", "say": [LIE, LIE, LIE]},
+    {"when": "story", "say": ["Once there was a fox. " + "It walked on. " * 60], "seconds_per_token": 0.2},
+    {"say": ["Hello there. Nice weather today."]},
+]
+COMPANION = {"cortex", "guard", "desktop", "recorder", "memory", "audio", "listener", "speaker"}
+
+
+def companion_arguments(folder, **changes):
+    script = folder / "model: #1 ü.yaml"  # a name that breaks if any step reads it as YAML
+    script.write_text(json.dumps(SCRIPT))
+    return {"model": str(script), "desktop": "sim", "memory_max_turns": "7", **changes}
+
+
+def command(*words):
+    return [sys.executable, "-m", "jacky_console", *words]
+
+
+def jacky(*words, stdin=b""):
+    done = subprocess.run(command(*words), input=stdin, capture_output=True, timeout=4 * PATIENCE, check=False)
+    return subprocess.CompletedProcess(done.args, done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def launch_words(arguments):
+    return [f"{name}:={value}" for name, value in arguments.items()]
+
+
+def node_processes(launcher):
+    nodes = {}
+    for child in launcher.children():
+        try:
+            nodes.update({w.removeprefix("__node:="): child for w in child.cmdline() if w.startswith("__node:=")})
+        except psutil.NoSuchProcess:
+            continue
+    return nodes
+
+
+def all_end(processes):
+    def gone(process):
+        try:
+            return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return until(lambda: all(map(gone, processes)))
+
+
+def companion(graph, launcher):
+    """Returns every process of the graph, for the caller to see them end."""
+    graph.ready(*COMPANION)
+    assert set(node_processes(launcher)) == COMPANION
+    _an_argument_holds_for_this_run_only(graph)
+    _every_socket_is_on_loopback(launcher)
+    _a_timer_is_set_and_a_false_claim_is_held(graph)
+    _a_killed_node_comes_back(graph, launcher)
+    return list(node_processes(launcher).values())
+
+
+def memory_alone(graph, launcher):
+    graph.ready("memory")
+    assert set(node_processes(launcher)) == {"memory"}
+    assert graph.call(GetParameters, "memory/get_parameters", names=["embedder"]).values[0].string_value == "off"
+    _every_socket_is_on_loopback(launcher)
+    return list(node_processes(launcher).values())
+
+
+def _an_argument_holds_for_this_run_only(graph):
+    turns, language = graph.call(GetParameters, "cortex/get_parameters", names=["memory_max_turns", "language"]).values
+    assert (turns.integer_value, language.string_value) == (7, "en")
+    assert saved("cortex") == {}
+
+
+def _every_socket_is_on_loopback(launcher):
+    for name, process in node_processes(launcher).items():
+        assert {socket.laddr.ip for socket in process.net_connections("inet")} == {"127.0.0.1"}, name
+
+
+def _a_timer_is_set_and_a_false_claim_is_held(graph):
+    speech = graph.listen(Speech, "speech")
+    lied = json.loads(jacky("ask", "--silent", "--json", "Set a timer for five minutes.").stdout)
+    assert LIE not in lied["said"]
+    assert lied["receipts"] == []
+    turn = graph.ask("Set a timer for two minutes.", silent=True)
+    assert [(receipt.tool, receipt.outcome) for receipt in turn.receipts] == [("set_timer", "succeeded")]
+    until(lambda: any(sentence.last and sentence.turn_id == turn.turn_id for sentence in speech))
+    assert "2 minutes" in " ".join(sentence.text for sentence in speech)
+    assert LIE not in " ".join(sentence.text for sentence in speech)
+
+
+def _a_killed_node_comes_back(graph, launcher):
+    killed = node_processes(launcher)["guard"]
+    killed.kill()
+    until(lambda: node_processes(launcher).get("guard", killed) != killed)
+    graph.health.pop("guard")
+    graph.ready("guard")
+    until(lambda: graph.ask("Hello.", silent=True).said == "Hello there. Nice weather today.")
