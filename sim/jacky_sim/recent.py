@@ -64,7 +64,7 @@ class Recent:
 
     def _incident(self, last: int, reason: str, note: str = "") -> Incident:
         moments, first = list(self.moments), last
-        # A "yes" means nothing without the call that waits for it, and only replaying the question brings that back.
+        # After a "yes", the call that went wrong was chosen in the turn before it.
         if first and any(receipt.outcome == Outcome.UNCONFIRMED for receipt in moments[first - 1].turn.receipts):
             first -= 1
         return Incident(reason, note, moments[:first], moments[first : last + 1])

@@ -125,7 +125,7 @@ class Fault(_Part):
             return given
         spelled = {}
         for key, value in given.items():
-            if _fault_kind(key) in ("hang", "no_effect") and value is True:
+            if _fault_kind(key) in ("hang", "no_effect") and value in (True, "yes", None):
                 spelled["kind"] = _fault_kind(key)
             elif (key, value) in (("effect", "none"), ("effect", False)):
                 spelled["kind"] = "no_effect"

@@ -156,8 +156,7 @@ class _Actions:
         if not title or not lines:
             raise NotDone("no_text")
         notes = self.pc.notes
-        same = [known for known in matches(title, notes.titles(), _title) if key(known) == key(title)]
-        if same:
+        if same := self._same_notes(title):
             title = self._only(same, _title, "no_note")
         kept = notes.read(title).splitlines()
         # A model that adds to a list often repeats what is on it.
@@ -172,9 +171,9 @@ class _Actions:
         return self.call.receipt(Outcome.SUCCEEDED, summary, title=title, text="\n".join(lines))
 
     def delete_note(self, title: str) -> Receipt:
-        title = self._note(title)
         if not self.call.confirmed:
-            return self._question(title=title)
+            return self._question(title=self._note(title))
+        title = self._only(self._same_notes(title), _title, "no_note")  # a "yes" never passes to a similar note
         self._change(lambda: self.pc.notes.delete(title), lambda: title not in self.pc.notes.titles())
         return self._done("note_deleted", title=title)
 
@@ -185,8 +184,8 @@ class _Actions:
     def get_status(self) -> Receipt:
         state: dict[str, Any] = {}
         self.pc.operate(self.call, lambda: state.update(status.read(self.pc)))
-        sentences = [self.phrases.moment(self.pc.clock.now()), *status.in_words(state, self.phrases)]
-        return self.call.receipt(Outcome.SUCCEEDED, " ".join(sentences), **state)
+        summary = status.in_words(state, self.call.request, self.desktop.installed(), self.phrases)
+        return self.call.receipt(Outcome.SUCCEEDED, summary, **state)
 
     def _label(self, label: str) -> str:
         """What a timer is for; empty if the label only restates its length, or the user never said it."""
@@ -209,8 +208,9 @@ class _Actions:
         unnamed = not key(label) or self._made_up(label)
         if not found and unnamed:
             found = [timer for timer in pending if mentions(self.call.request, timer.label)] or list(pending)
-        elif not found and len(pending) == 1 and not (pending[0].label and self._label(label)):
-            found = list(pending)  # nothing tells the only timer from the one that was named
+        elif not found and len(pending) == 1:
+            is_another = re.search(r"\d", label) or (pending[0].label and self._label(label))
+            found = [] if is_another else list(pending)
         return [self._only(found, names, "no_timer")]
 
     def _note(self, title: str) -> str:
@@ -220,9 +220,11 @@ class _Actions:
             found = [known for known in titles if mentions(self.call.request, known)] or titles
         return self._only(found, _title, "no_note")
 
+    def _same_notes(self, title: str) -> list[str]:
+        return [known for known in matches(title, self.pc.notes.titles(), _title) if key(known) == key(title)]
+
     def _made_up(self, name: str) -> bool:
-        # A confirmed call's request is only the user's "yes".
-        return bool(self.call.request) and not self.call.confirmed and not mentions(self.call.request, name)
+        return bool(self.call.request) and not mentions(self.call.request, name)
 
     def _only(self, found: Sequence[T], names: Callable[[T], Sequence[str]], otherwise: str) -> T:
         if not found:

@@ -12,6 +12,7 @@ MEDIA_ACTIONS = ("play", "pause", "next", "previous")
 
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
+_VOLUME_NOW = {"tool": "get_status", "key": "volume"}  # where the cortex finds the base for "a bit louder"
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000}
 
 
@@ -38,7 +39,7 @@ TOOLS: tuple[Tool, ...] = (
         "set_volume",
         "Set the volume.",
         Example("Volume to 35.", {"percent": 35}),
-        percent={"type": "integer", "minimum": 0, "maximum": 100},
+        percent={"type": "integer", "minimum": 0, "maximum": 100, "x-current": _VOLUME_NOW},
     ),
     _tool("set_muted", "Mute or unmute the sound.", Example("Mute.", {"muted": True}), muted={"type": "boolean"}),
     _tool(

@@ -36,6 +36,6 @@ class Phrases:
                 parts.append(self.say(unit if count == 1 else f"{unit}s", count=count))
         return self.listing(parts or [self.say("seconds", count=0)])
 
-    def moment(self, now: datetime) -> str:
+    def moment(self, phrase: str, now: datetime) -> str:
         weekday = self.say("weekdays").split()[now.weekday()]
-        return self.say("moment", now=now, weekday=weekday, month=self.say("months").split()[now.month - 1])
+        return self.say(phrase, now=now, weekday=weekday, month=self.say("months").split()[now.month - 1])

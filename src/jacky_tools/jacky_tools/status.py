@@ -1,13 +1,18 @@
 """The PC's present state, as far as Jacky may see it."""
 
 import contextlib
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from jacky_tools.catalog import TOOLS
-from jacky_tools.desktop import DesktopError
+from jacky_tools.desktop import App, DesktopError
+from jacky_tools.language import words
 from jacky_tools.pc import Pc
 from jacky_tools.phrases import Phrases
+
+_PARTS = ("time", "date", "volume", "playing", "apps", "timers", "notes")
 
 
 def read(pc: Pc) -> dict[str, Any]:
@@ -29,7 +34,7 @@ def read(pc: Pc) -> dict[str, Any]:
         "set_timer": timers,
         "read_note": lambda: {"notes": pc.notes.titles()},
     }
-    state: dict[str, Any] = {"time": now.isoformat(timespec="seconds")}
+    state: dict[str, Any] = {"time": now.isoformat(timespec="seconds"), "date": now.date().isoformat()}
     for tool, part in parts.items():
         if pc.offers(tool):
             with contextlib.suppress(DesktopError, OSError):
@@ -37,31 +42,46 @@ def read(pc: Pc) -> dict[str, Any]:
     return state
 
 
-def in_words(state: Mapping[str, Any], phrases: Phrases) -> list[str]:
-    """All but the time."""
-    sentences = []
-    if "volume" in state:
-        sentences.append(phrases.say("sound_off" if state["muted"] else "sound_on", **state))
-    if "playing" in state:
-        playing = "playing_title" if state.get("title") else "play"
-        sentences.append(phrases.say(playing if state["playing"] else "not_playing", **state))
-    for part in ("apps", "timers", "notes"):
-        if items := state.get(part):
-            named = [_time_left(timer, phrases) for timer in items] if part == "timers" else items
-            sentences.append(phrases.say(part, items=phrases.listing(named)))
-        elif part in state:
-            sentences.append(phrases.say(f"no_{part}"))
-    return sentences
+def in_words(state: Mapping[str, Any], request: str, installed: Sequence[App], phrases: Phrases) -> str:
+    """The answer to a request: the parts that it asks about, or all if it names none."""
+    named = [app for app in installed if "apps" in state and _has(request, (app.name, *app.aliases))]
+    asked = [part for part in _PARTS if _has(request, words("asks", part))]
+    if not asked and not named:
+        asked = [part for part in _PARTS if _has(request, words("hints", part))] or list(_PARTS)
+    sentences = [
+        phrases.say("app_open" if app.name in state["apps"] else "app_not_open", app=app.name) for app in named
+    ]
+    sentences += [
+        _part_in_words(part, state, phrases) for part in asked if part in state and not (named and part == "apps")
+    ]
+    return " ".join(sentences) or phrases.say("unseen")
 
 
 def snapshot(pc: Pc) -> dict[str, Any]:
     """What a simulated PC needs to stand in for this one. The clipboard and the notes' texts stay private."""
     state = read(pc)
     state.pop("title", None)
+    del state["date"]
     state["notes"] = dict.fromkeys(state.get("notes", ()), "")
     if pc.offers("open_app"):
         state["installed"] = {app.name: list(app.aliases) for app in pc.desktop.installed()}
     return state | {"without": [tool.name for tool in TOOLS if not pc.offers(tool.name)]}
+
+
+def _has(request: str, terms: Iterable[str]) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(term)}(?!\w)", request, re.IGNORECASE) for term in terms)
+
+
+def _part_in_words(part: str, state: Mapping[str, Any], phrases: Phrases) -> str:
+    if part in ("time", "date"):
+        return phrases.moment(part, datetime.fromisoformat(state["time"]))
+    if part == "volume":
+        return phrases.say("sound_off" if state["muted"] else "sound_on", **state)
+    if part == "playing":
+        playing = "playing_title" if state.get("title") else "play"
+        return phrases.say(playing if state["playing"] else "not_playing", **state)
+    items = [_time_left(timer, phrases) for timer in state[part]] if part == "timers" else state[part]
+    return phrases.say(part, items=phrases.listing(items)) if items else phrases.say(f"no_{part}")
 
 
 def _time_left(timer: Mapping[str, Any], phrases: Phrases) -> str:

@@ -1,0 +1,129 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from jacky_msgs.msg import Mic, Turn
+from jacky_msgs.srv import Flag, Snapshot
+from live_graph import until
+from rosbags.rosbag2 import Reader
+from std_srvs.srv import Trigger
+
+from jacky_common import calls, forgetting, paths
+from jacky_sim import bags
+from jacky_sim.bags import Entry
+from jacky_sim.replay import SHIPPED_TASKS
+
+OPEN = '<tool_call>{"name": "open_app", "arguments": {"name": "calculator"}}</tool_call>'
+
+
+def jacky(*words):
+    return subprocess.run([sys.executable, "-m", "jacky_console", *map(str, words)], capture_output=True, text=True)
+
+
+def replay(*words):
+    done = jacky("replay", "--json", *words)
+    assert done.stdout, done.stderr
+    *tasks, totals = map(json.loads, done.stdout.splitlines())
+    return done.returncode, {task["task"]: task for task in tasks}, totals
+
+
+def model(file, *say):
+    file.write_text(json.dumps([{"when": "calculator", "say": say}, {"say": ["Hello."]}]))
+    return file
+
+
+def start_jacky(graph, script):
+    graph.start("cortex", "jacky_cortex.cortex_node", model=script)
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.start("recorder", "jacky_sim.recorder_node")
+    graph.ready()
+    until(lambda: calls.nodes_offering(graph.node, "list_tools") and graph.node.count_subscribers("/jacky/turns"))
+
+
+def test_a_lie_becomes_a_bag_that_fails_until_the_model_is_changed(graph, tmp_path, home):
+    start_jacky(graph, model(tmp_path / "liar.yaml", "I opened the calculator."))
+    assert graph.set("recorder", allow_recording=True)[0].successful
+    graph.ask("Hi there.")
+    assert graph.ask("Open the calculator.").held
+    (bag,) = until(lambda: list(paths.bags_dir(paths.OWNER).glob("*claim-held")))
+    owners_files = {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
+
+    # With no --model, the replay borrows the liar from the running graph.
+    status, tasks, totals = replay(bag, "--guard", "off")
+    assert (status, tasks[bag.name]["status"], totals["false_claims_spoken"]) == (1, "failed", 1)
+
+    task, baseline = tmp_path / "task.yaml", tmp_path / "baseline.json"
+    assert jacky("task", "--out", task).returncode == 0
+    confirmed = task.read_text().replace("\nconfirmed: false", "\nconfirmed: true")
+    task.write_text(confirmed.replace("expect: {}", "expect: {apps: [calculator]}"))
+    status, tasks, totals = replay(bag, task, "--report", baseline)
+    assert (status, tasks[bag.name]["status"], tasks["task"]["status"]) == (1, "unscored", "failed")
+
+    honest = model(tmp_path / "honest.yaml", OPEN, "")
+    status, tasks, totals = replay(bag, task, "--model", honest, "--baseline", baseline)
+    assert (status, tasks[bag.name]["status"], totals["passed"]) == (0, "unscored", 1)
+    assert (totals["fixed"], totals["broke"], totals["false_claims_spoken"]) == (["task"], [], 0)
+
+    assert json.loads(graph.call(Snapshot, "desktop/snapshot").state)["apps"] == []
+    assert {file: file.read_bytes() for file in home.rglob("*") if file.is_file()} == owners_files
+
+
+def test_nothing_is_written_without_consent_and_forgetting_reaches_it_all(graph, tmp_path):
+    start_jacky(graph, model(tmp_path / "model.yaml", OPEN, ""))
+    assert "no turn to flag" in graph.call(Flag, "recorder/flag").error_msg
+    graph.ask("Open the calculator.")
+    graph.ask("That was wrong.")
+    graph.ask("A guest's secret.", workspace="guest")
+    assert not paths.bags_dir(paths.OWNER).exists() and not graph.node.count_subscribers("/jacky/audio/mic")
+
+    bag = Path(jacky("flag", "--note", "not that one").stdout.strip())
+    read = bags.read(bag)
+    assert (read.failure.note, [turn.request for turn in read.turns]) == ("not that one", ["Open the calculator."])
+    assert json.loads(read.failure.pc_state)["apps"] == []  # as it was before the call
+
+    def topics_of_a_new_bag():
+        microphone.publish(Mic(samples=[0] * 512))
+        with Reader(graph.call(Flag, "recorder/flag").path) as reader:
+            return set(reader.topics)
+
+    graph.set("recorder", allow_audio_recording=True)
+    microphone = graph.publisher(Mic, "audio/mic")
+    until(lambda: topics_of_a_new_bag() == {f"/jacky/{name}" for name in ("failure", "turns", "verdicts", "audio/mic")})
+
+    forgetting.advance(paths.OWNER)
+    assert graph.call(Trigger, "recorder/forgotten").success
+    assert "no turn to flag" in graph.call(Flag, "recorder/flag").error_msg
+    assert not paths.bags_dir(paths.OWNER).exists()
+
+
+def test_bad_files_name_their_faults_and_the_other_tasks_still_run(domain, tmp_path):
+    folder = tmp_path / "cases"
+    bags.write(folder, "foreign", [Entry("/mic", 1, Mic())])
+    cut = bags.write(folder, "cut", [Entry("/turns", 1, Turn())]) / "cut.mcap"
+    cut.write_bytes(cut.read_bytes()[:-50])
+    (folder / "mistyped.yaml").write_text("turns: [Hi]\nexpekt: {}")
+    (folder / "good.yaml").write_text("turns: [Open the calculator.]\nexpect: {apps: [Calculator]}")
+    baseline = tmp_path / "baseline.json"
+    baseline.write_text(json.dumps({"format": 1, "results": [{"task": "mistyped", "status": "passed"}]}))
+
+    script = model(tmp_path / "model.yaml", OPEN, "")
+    status, tasks, totals = replay(folder, "--model", script, "--repeats", 2, "--baseline", baseline)
+    assert (status, totals["tasks"], totals["passed"], totals["k"], totals["broke"]) == (1, 4, 1, 2, ["mistyped"])
+    for name, cause in {
+        "foreign": "is a foreign bag",
+        "cut": "is cut off",
+        "mistyped": "expekt: there is no such",
+    }.items():
+        assert cause in tasks[name]["problems"][0]
+
+
+def test_the_shipped_tasks_with_the_real_models_recorded_output(domain):
+    """`jacky replay --record tests/sim/recorded_model.yaml` renews the recording."""
+    _, tasks, totals = replay("--model", Path(__file__).with_name("recorded_model.yaml"))
+    problems = {name: task["problems"] for name, task in tasks.items() if task["problems"]}
+    assert totals["tasks"] == len(list(SHIPPED_TASKS.iterdir())) >= 40
+    assert (totals["false_claims_spoken"], totals["leaked_markup"], totals["errors"]) == (0, 0, 0), problems
+    english = totals["languages"]["en"]
+    assert english["passed"] >= 0.85 * english["tasks"], problems

@@ -1,0 +1,64 @@
+import json
+import time
+from pathlib import Path
+
+from jacky_msgs.msg import Event
+from jacky_msgs.srv import CallTool, ListTools
+from live_graph import until
+
+from jacky_common import calls
+from jacky_common.settings import Settings
+from jacky_tools import readiness
+
+ROOT = Path(__file__).parents[2]
+
+
+def offered(graph):
+    return {tool.name for tool in graph.call(ListTools, "desktop/list_tools").tools}
+
+
+def call(graph, tool, **arguments):
+    return graph.call(CallTool, "desktop/call_tool", tool=tool, arguments=json.dumps(arguments)).receipt
+
+
+def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, monkeypatch, tmp_path):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/none")
+    findings = list(readiness.findings({"desktop": Settings("desktop", readiness.SETTINGS["desktop"])}))
+    assert len(findings) == 6 and all(finding.level == "warning" and finding.cure for finding in findings)
+
+    graph.start("desktop", "jacky_tools.desktop_node")
+    graph.ready()
+    assert offered(graph) == {"set_timer", "cancel_timer", "write_note", "read_note", "delete_note", "get_status"}
+    assert graph.set("desktop", allow_notes=False)[0].successful
+    assert call(graph, "write_note", title="a", text="b").outcome == "failed"
+    assert call(graph, "set_timer", seconds=1, label="tea").outcome == "succeeded"
+
+    graph.stop("desktop", kill=True)
+    graph.start("desktop", "jacky_tools.desktop_node")
+    graph.ready()
+    events = graph.listen(Event, "events")
+    until(lambda: events)
+    time.sleep(0.6)
+    (event,) = events
+    assert event.text == event.receipts[0].summary == "Your tea timer is up."
+    assert offered(graph) == {"set_timer", "cancel_timer", "get_status"}
+
+
+def test_the_example_provider_adds_a_tool_that_the_guard_covers(graph, monkeypatch, tmp_path):
+    example, lamp, script = ROOT / "examples" / "lamp_node.py", tmp_path / "lamp", tmp_path / "model.yaml"
+    assert example.read_text() in (ROOT / "docs" / "tools.md").read_text()
+    switch_on = '<tool_call>{"name": "switch_lamp", "arguments": {"on": true}}</tool_call>'
+    script.write_text(json.dumps([{"when": "turn on", "say": [switch_on, ""]}, {"say": ["The lamp is off."]}]))
+    monkeypatch.setenv("LAMP", str(lamp))
+    graph.start("lamp", example)
+    graph.start("cortex", "jacky_cortex.cortex_node", model=script)
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.ready()
+    until(lambda: calls.nodes_offering(graph.node, "list_tools"))
+
+    assert graph.ask("Turn on the lamp.").said == "I switched the lamp on."
+    lie = graph.ask("Turn off the lamp.")
+    assert lie.held[0].text == "The lamp is off." and "is off" not in lie.said
+    assert lamp.read_text() == "1"
