@@ -15,8 +15,9 @@
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
+  <exec_depend>rosidl_parser</exec_depend>
   <exec_depend>std_srvs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: rosbags, rosidl-parser. -->
+  <!-- No system package; `make ros` installs them with pip: rosbags. -->
 
   <export>
     <build_type>ament_python</build_type>

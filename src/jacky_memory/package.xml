@@ -7,8 +7,12 @@
   <license>Apache-2.0</license>
 
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>python3-jsonschema</exec_depend>
+  <exec_depend>python3-networkx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, sentencex, tokenizers. -->
+  <exec_depend>python3-pydantic</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, sentencex, tokenizers.
+       -->
 
   <export>
     <build_type>ament_python</build_type>

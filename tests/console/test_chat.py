@@ -65,8 +65,7 @@ def test_piped_lines_are_each_answered_and_bad_ones_each_get_a_line(domain, tmp_
 
     shown = done.stdout.splitlines()
     assert shown[0] == "You: Set a timer for two minutes."
-    assert shown[1].startswith("  [set_timer(seconds=120")
-    assert "2 minutes" in shown[2]
+    assert set(shown[1:3]) == {"  [set_timer(seconds=120): succeeded]", "Jacky: I set a timer for 2 minutes."}
     assert shown[3:] == ["You: Hello.", "Jacky: Hello there.", "       Nice weather today."]
     for cause in ("memory_max_turns must be a whole number from 1 to 50", "is empty", "too long", "not UTF-8"):
         assert done.stderr.count(cause) == 1, done.stderr

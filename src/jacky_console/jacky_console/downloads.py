@@ -18,8 +18,6 @@ from huggingface_hub.errors import HfHubHTTPError
 from jacky_common.errors import JackyError
 from jacky_common.models import Source
 
-ANSWER_SECONDS = 120
-
 
 def checksum(file: Path) -> str:
     with file.open("rb") as stream:
@@ -35,7 +33,7 @@ def described(source: Source) -> Source:
         return source
     with _hub_errors(source):
         address = huggingface_hub.hf_hub_url(source.repository, source.file)
-        remote = huggingface_hub.get_hf_file_metadata(address, timeout=ANSWER_SECONDS)
+        remote = huggingface_hub.get_hf_file_metadata(address)
     # The tag of a large file is its SHA-256; that of a small one is a git hash.
     tag = remote.etag if remote.etag and re.fullmatch("[0-9a-f]{64}", remote.etag) else ""
     return replace(source, size=source.size or remote.size or 0, sha256=source.sha256 or tag)

@@ -41,7 +41,7 @@ class ChatView:
     def calls(self, turn_id: str, receipts: Sequence[Receipt]) -> None:
         for number, receipt in enumerate(receipts):
             if self._first("call", turn_id, number):
-                values = json.loads(receipt.arguments or "{}").items()
+                values = [pair for pair in json.loads(receipt.arguments or "{}").items() if pair[1] != ""]
                 arguments = ", ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in values)
                 _print(f"  [{receipt.tool}({_brief(arguments)}): {receipt.outcome}]", dim=True)
 
