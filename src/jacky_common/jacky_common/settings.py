@@ -31,7 +31,7 @@ class Setting(Generic[T]):
         """The value that `given`, typed or as text, stands for."""
         kind = type(self.default)
         try:
-            value = cast(T, TypeAdapter(kind).validate_python(given.strip() if isinstance(given, str) else given))
+            value = TypeAdapter(kind).validate_python(given.strip() if isinstance(given, str) else given)
         except ValidationError:
             value = None
         if value is None or (isinstance(given, bool) and kind is not bool) or not self._allows(value):

@@ -29,6 +29,7 @@ Step = tuple[Tool, ...]
 class Manner:
     language: str
     narrow: bool
+    reads_pictures: bool
     temperature: float
     seed: int
 
@@ -81,23 +82,19 @@ class Answer:
         for question in questions[:1]:
             self._say(question)
         if reads := self._named(intent.reads):
-            if not reads[0].parameters.get("properties"):
-                self._perform(ToolCall(reads[0].name, {}))
-            else:
-                self._act([reads], attempts=1)
-        elif steps or questions:
-            return
-        holds = len(self._turn.held)
-        said = len(self._turn.passed)
-        if all(receipt.ok for receipt in self._turn.receipts if not receipt.changes_world):
-            # A read that is already answered may be asked for again; the next round then has the words.
-            for _ in range(2):
-                if not self._generate():
-                    break
-        if reads and (len(self._turn.passed) == said or len(self._turn.held) > holds):
-            self._report(reads=True)
-        elif len(self._turn.held) > holds and self._turn.action_requested:
-            self._admit(possible=False)
+            self._answer_from(reads)
+        elif not steps and not questions:
+            self._generate()
+            if self._turn.held and self._turn.action_requested:
+                self._admit(possible=False)
+
+    def _answer_from(self, reads: Step) -> None:
+        """A small model misreads what a tool returns, so the receipt itself is the answer."""
+        if reads[0].parameters.get("properties"):
+            self._act([reads], attempts=1)
+        else:
+            self._perform(ToolCall(reads[0].name, {}))
+        self._report(reads=True)
 
     def _freely(self, intent: Intent) -> None:
         """The model picks its tools and words its own reply."""
@@ -139,7 +136,7 @@ class Answer:
             usable, asked = [], []
             for tool in step:
                 try:
-                    usable.append(grounded(tool, clause, self._phrases, self._read))
+                    usable.append(grounded(tool, clause, self._turn, self._phrases, self._read))
                 except MissingValueError as missing:
                     asked.append(str(missing))
             if usable:
@@ -171,6 +168,7 @@ class Answer:
             fitted(material, self._model, min(room, self._model.context_tokens // 4)),
             optional=optional,
             required=required,
+            picture=turn.picture if manner.reads_pictures else "",
             temperature=manner.temperature,
             seed=manner.seed,
             round=len(turn.model_output),
@@ -209,7 +207,9 @@ class Answer:
                 confirmed=confirmed,
             )
         )
-        turn.receipts.append(receipt)
+        state = dict(receipt.state)
+        turn.picture = str(state.pop("picture", turn.picture))
+        turn.receipts.append(receipt := replace(receipt, state=state))
         self._world.progress(turn)
         return receipt
 

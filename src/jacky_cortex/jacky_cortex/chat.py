@@ -29,6 +29,8 @@ class Prompt:
     tools: tuple[Tool, ...] = ()
     facts: str = ""
     messages: tuple[Message, ...] = ()
+    picture: str = ""
+    """A data: URL that follows the messages, for a backend that reads pictures."""
 
     optional: tuple[Tool, ...] = ()
     """Tools that the reply may call."""

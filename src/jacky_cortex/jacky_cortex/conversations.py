@@ -16,7 +16,7 @@ from jacky_cortex.intent import agrees, declines
 from jacky_cortex.phrases import phrases
 from jacky_cortex.prompting import Material, Reminder, TooLongError, fitted, knowledge_bytes
 from jacky_cortex.sentences import Sentences
-from jacky_cortex.settings import MEMORY_MAX_TURNS, MEMORY_PERSIST, SEED, TEMPERATURE, TOOL_CHOICE
+from jacky_cortex.settings import MEMORY_MAX_TURNS, MEMORY_PERSIST, MODEL_READS_PICTURES, SEED, TEMPERATURE, TOOL_CHOICE
 from jacky_cortex.turn import Fault, NoGuardError, Surroundings, Turn
 from jacky_cortex.window import Exchange, Window
 
@@ -115,6 +115,7 @@ class Conversations:
         manner = Manner(
             language=settings[LANGUAGE],
             narrow=self._narrow(model),
+            reads_pictures=settings[MODEL_READS_PICTURES],
             temperature=settings[TEMPERATURE],
             seed=settings[SEED],
         )

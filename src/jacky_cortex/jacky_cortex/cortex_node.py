@@ -39,7 +39,7 @@ class CortexNode(JackyNode):
         self._turns = self.create_publisher(msg.Turn, "turns", qos.STREAM)
         self.create_subscription(msg.Transcript, "transcript", self._on_transcript, qos.STREAM)
         self.create_subscription(msg.Event, "events", self._on_event, qos.STREAM)
-        self.create_service(Say, "say", self._say, callback_group=self.concurrent)  # type: ignore[arg-type]
+        self.create_service(Say, "say", self._say, callback_group=self.concurrent)
         self.create_service(Trigger, "stop", self._stop)
         self.create_service(Trigger, f"~/{forgetting.FORGOTTEN_SERVICE}", self._forgotten)
         self.create_service(SetWindow, "~/set_window", self._set_window)
@@ -47,11 +47,12 @@ class CortexNode(JackyNode):
             self,
             Ask,
             "ask",
-            self._ask,  # type: ignore[arg-type]
+            self._ask,
             cancel_callback=self._cancel,
             callback_group=self.concurrent,
             result_timeout=RESULT_SECONDS,
         )
+        self._conversations.store()
         self._queue.expect("")
         self._thread = threading.Thread(target=self._serve, name="turns", daemon=True)
         self._thread.start()
@@ -129,10 +130,11 @@ class CortexNode(JackyNode):
             self._submit_unasked(Turn(text=event.text, direct=False, receipts=receipts))
 
     def _submit_unasked(self, turn: Turn) -> None:
-        """A topic has no way to answer its sender, so a refusal goes to the log."""
+        """A topic has no way to answer its sender, so a refusal goes to the log and to `turns`."""
         done: Future[Turn] = self._queue.submit(turn)
         if done.done() and turn.fault:
             self.get_logger().warning(turn.error)
+            self._turns.publish(_turn_to_msg(turn))
 
     async def _say(self, request: Say.Request, response: Say.Response) -> Say.Response:
         turn = _turn_to_msg(await self.result_of(self._queue.submit(Turn(text=request.text, direct=False))))

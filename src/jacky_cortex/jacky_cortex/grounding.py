@@ -1,4 +1,4 @@
-"""Narrows a tool's numeric arguments to what the user said, so that a small model cannot invent a number."""
+"""Narrows a tool's arguments to what the user said, so that a small model can neither invent nor translate them."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,10 +8,15 @@ from typing import Any
 from jacky_common.tools import Tool
 from jacky_cortex.language.quantities import durations, numbers
 from jacky_cortex.phrases import Phrases
+from jacky_cortex.turn import Turn
 
 CURRENT = "x-current"
 """A schema may say where its argument's present value is read: `{"tool": "get_status", "key": "volume"}`."""
 
+VERBATIM = "x-verbatim"
+"""True for text that the user dictates. It is then a run of their words, or Jacky's last reply ("note that down")."""
+
+LONGEST_DICTATION = 40  # words; beyond this the runs are too many to list, and the model writes freely
 STEP = 0.1
 """Of a level's range, for "louder" with no number."""
 
@@ -23,10 +28,13 @@ class MissingValueError(Exception):
     """The request lacks a number that the tool needs. The message asks for it."""
 
 
-def grounded(tool: Tool, clause: str, phrases: Phrases, read: Reader) -> Tool:
+def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader) -> Tool:
     properties = dict(tool.parameters.get("properties", {}))
     for name in tool.parameters.get("required", ()):
         schema = properties.get(name, {})
+        if schema.get(VERBATIM) and (runs := _runs(turn.request)):
+            choices = [*runs, turn.before] if turn.before else runs
+            properties[name] = {"type": "string", "enum": list(dict.fromkeys(choices))}
         if schema.get("type") not in ("integer", "number"):
             continue
         if name == "seconds":
@@ -38,9 +46,17 @@ def grounded(tool: Tool, clause: str, phrases: Phrases, read: Reader) -> Tool:
         if not values:
             raise MissingValueError(phrases.how_long if name == "seconds" else phrases.how_much)
         # A value out of range stays, for the tool to refuse; without it the model would pick another.
-        choices = dict.fromkeys(round(value) if schema["type"] == "integer" else value for value in values)
-        properties[name] = {"type": schema["type"], "enum": list(choices)}
+        exact = dict.fromkeys(round(value) if schema["type"] == "integer" else value for value in values)
+        properties[name] = {"type": schema["type"], "enum": list(exact)}
     return replace(tool, parameters={**tool.parameters, "properties": properties})
+
+
+def _runs(text: str) -> list[str]:
+    words = text.split()
+    if len(words) > LONGEST_DICTATION:
+        return []
+    runs = (" ".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1))
+    return [bare for run in runs if (bare := run.strip("\"'„“”‘’.,:;"))]
 
 
 def _levels(schema: Mapping[str, Any], clause: str, phrases: Phrases, read: Reader) -> list[float]:

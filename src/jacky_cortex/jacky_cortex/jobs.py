@@ -40,14 +40,15 @@ class Jobs:
             node,
             Generate,
             "generate",
-            self._execute,  # type: ignore[arg-type]
+            self._execute,
             cancel_callback=self._cancel,
             callback_group=node.concurrent,
             result_timeout=RESULT_SECONDS,
         )
 
     def forget(self) -> None:
-        self._worker.submit(lambda: self._model and self._model.forget())
+        if self._model:
+            self._worker.submit(self._model.forget)
 
     def close(self) -> None:
         for control in self._controls.values():

@@ -21,7 +21,7 @@ LIST_SECONDS = 1.0
 CALL_SECONDS = 15.0
 REMIND_SECONDS = 2.0
 GUARD_SECONDS = 5.0
-SPEAKER_SECONDS = 20.0
+SPEAKER_SECONDS = 90.0  # playback pauses for as long as the user talks
 SECONDS_PER_CHARACTER = 0.2  # about three times as slow as speech
 
 
@@ -80,6 +80,8 @@ class SpeechLink:
         self._drafts = node.create_publisher(Draft, "draft", qos.STREAM)
         node.create_subscription(Verdict, "verdicts", self._on_verdict, qos.STREAM)
         node.create_subscription(Spoken, "spoken", self._on_spoken, qos.STREAM)
+        self._spoken_topic = node.resolve_topic_name("spoken")
+        self._speakers: set[bytes] = set()
         self._arrived = threading.Condition()
         self._turn: Turn | None = None
         self._seq = -1
@@ -110,16 +112,20 @@ class SpeechLink:
         if not (ended and passed and turn.aloud):
             return passed
         deadline = time.monotonic() + SPEAKER_SECONDS + SECONDS_PER_CHARACTER * len(passed)
-        while not self._done_speaking() and self._node.count_publishers("spoken") and time.monotonic() < deadline:
+        while not self._done_speaking() and self._speakers & self._present_speakers() and time.monotonic() < deadline:
             if turn.control.cancelled and not cut:  # cancelled while it is being played
                 cut, deadline = True, time.monotonic() + GUARD_SECONDS
                 self._judged(turn, Draft(last=True, cancelled=True), wait=False)
             with self._arrived:
-                self._arrived.wait_for(self._done_speaking, 0.02)
+                self._arrived.wait_for(self._done_speaking, 0.05)
         if self._spoken is None:
             return passed
         turn.timeline.update({mark.name: mark.time for mark in self._spoken.timeline})
         return str(self._spoken.text)
+
+    def _present_speakers(self) -> set[bytes]:
+        """By their DDS ids, since a respawned speaker knows nothing of the turn."""
+        return {bytes(found.endpoint_gid) for found in self._node.get_publishers_info_by_topic(self._spoken_topic)}
 
     def _done_speaking(self) -> bool:
         return self._spoken is not None and bool(self._spoken.last)
@@ -131,6 +137,7 @@ class SpeechLink:
         with self._arrived:
             if turn is not self._turn:
                 self._turn, self._seq, self._spoken = turn, -1, None
+                self._speakers = self._present_speakers()
             self._seq += 1
             self._verdict = None
             draft.turn_id, draft.workspace, draft.aloud, draft.seq = turn.id, turn.workspace, turn.aloud, self._seq
@@ -157,7 +164,7 @@ class GraphSurroundings(Surroundings):
     def __init__(self, node: JackyNode, progress: Callable[[Turn], None]) -> None:
         self._providers = Providers(node)
         self._speech = SpeechLink(node)
-        self._memory = node.create_client(Remind, "memory/remind")
+        self._memory: Any = node.create_client(Remind, "memory/remind")
         self._progress = progress
 
     def tools(self, workspace: str) -> tuple[Tool, ...]:

@@ -20,6 +20,8 @@ class Sentences:
         *lines, last = (self._open + words).split("\n")
         done = [sentence for line in lines for sentence in self._split(line)]
         *whole, self._open = self._split(last) or [last]
+        if whole and re.search(r"\d\.\s*$", whole[-1]) and re.fullmatch(r"\w+", self._open):
+            self._open = whole.pop() + self._open  # "3. Okt": only the whole word tells an ordinal from an ending
         done += whole
         while len(self._open) > LONGEST:
             cut = self._open.rfind(" ", 1, LONGEST) + 1 or LONGEST

@@ -28,6 +28,9 @@ TOOL_CHOICE = Setting(
     "auto: narrow for a model under 7 billion parameters.",
     choices=("auto", "narrow", "free"),
 )
+MODEL_READS_PICTURES = Setting(
+    "model_reads_pictures", False, "Show the camera's snapshot to the model. Only for a server whose model can see."
+)
 MEMORY_MAX_TURNS = Setting("memory_max_turns", 5, "Exchanges that the conversation window keeps.", (1, 50))
 MEMORY_PERSIST = Setting("memory_persist", False, "Keep the conversation window in memory.json across restarts.")
 
@@ -40,6 +43,7 @@ CORTEX: tuple[AnySetting, ...] = (
     TEMPERATURE,
     SEED,
     TOOL_CHOICE,
+    MODEL_READS_PICTURES,
     MEMORY_MAX_TURNS,
     MEMORY_PERSIST,
 )

@@ -58,6 +58,8 @@ class Turn:
     action_requested: bool = False
 
     receipts: list[Receipt] = field(default_factory=list)
+    picture: str = ""
+    """The newest one that a tool returned. It is kept out of receipts, so that nothing stores it."""
     passed: list[str] = field(default_factory=list)
     held: list[Held] = field(default_factory=list)
     model_output: list[str] = field(default_factory=list)

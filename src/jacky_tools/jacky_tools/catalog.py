@@ -13,11 +13,11 @@ MEDIA_ACTIONS = ("play", "pause", "next", "previous")
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
 _VOLUME_NOW = {"tool": "get_status", "key": "volume"}  # where the cortex finds the base for "a bit louder"
-_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000}
+_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": True}
 
 
 def _tool(
-    name: str, description: str, example: Example, /, *, reads: bool = False, **schemas: Mapping[str, Any]
+    name: str, description: str, /, *examples: Example, reads: bool = False, **schemas: Mapping[str, Any]
 ) -> Tool:
     return Tool(
         name=name,
@@ -27,7 +27,7 @@ def _tool(
         verbs=words("tools", name, "verbs"),
         objects=words("tools", name, "objects"),
         states=words("tools", name, "states"),
-        examples=(example,),
+        examples=examples,
     )
 
 
@@ -41,11 +41,12 @@ TOOLS: tuple[Tool, ...] = (
         Example("Volume to 35.", {"percent": 35}),
         percent={"type": "integer", "minimum": 0, "maximum": 100, "x-current": _VOLUME_NOW},
     ),
-    _tool("set_muted", "Mute or unmute the sound.", Example("Mute.", {"muted": True}), muted={"type": "boolean"}),
+    _tool("set_muted", "Mute or unmute the sound.", Example("Mute.", {"muted": True}), Example("Sound back on.", {"muted": False}), muted={"type": "boolean"}),
     _tool(
         "media",
         "Control the music.",
         Example("Skip this song.", {"action": "next"}),
+        Example("Stop the music.", {"action": "pause"}),
         action={"type": "string", "enum": list(MEDIA_ACTIONS)},
     ),
     _tool(
@@ -66,12 +67,13 @@ TOOLS: tuple[Tool, ...] = (
         "write_note",
         "Write a note, or add to one.",
         Example("Note that I need stamps.", {"title": "stamps", "text": "I need stamps"}),
+        Example("Add rice to my pantry list.", {"title": "pantry", "text": "rice"}),
         title=_NAME,
         text=_TEXT,
     ),
     _tool("read_note", "Read a note.", Example("Read my trip note.", {"title": "trip"}), reads=True, title=_NAME),
     _tool("delete_note", "Delete a note.", Example("Delete the trip note.", {"title": "trip"}), title=_NAME),
-    _tool("set_clipboard", "Copy text to the clipboard.", Example("Copy hello.", {"text": "hello"}), text=_TEXT),
+    _tool("set_clipboard", "Copy text to the clipboard.", Example("Put see you at 9 on my clipboard.", {"text": "see you at 9"}), text=_TEXT),
     _tool(
         "get_status",
         "Read the time, volume, music, apps, timers and note titles.",

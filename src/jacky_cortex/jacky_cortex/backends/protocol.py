@@ -29,9 +29,11 @@ class LanguageModel(Protocol):
 
     def read_ahead(self, prompt: Prompt, control: Control) -> None:
         """Prepare for a prompt that starts like this one."""
+        return
 
     def forget(self) -> None:
         """Drop all that is cached of any conversation."""
+        return
 
     def for_background(self) -> "LanguageModel":
         """The same model for a second thread, with a cache of its own."""

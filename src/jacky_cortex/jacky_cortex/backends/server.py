@@ -68,7 +68,14 @@ class ServerModel(LanguageModel):
             prompt = replace(prompt, tools=())
         else:
             prompt = tools_as_text(prompt)
-        return {**body, "messages": chat_messages(prompt, arguments_as_text=True)}
+        messages = chat_messages(prompt, arguments_as_text=True)
+        if prompt.picture.startswith("data:image/"):  # the server would fetch any other URL
+            shown = {"type": "image_url", "image_url": {"url": prompt.picture}}
+            if messages[-1]["role"] == "user":
+                messages[-1]["content"] = [{"type": "text", "text": messages[-1]["content"]}, shown]
+            else:
+                messages.append({"role": "user", "content": [shown]})
+        return {**body, "messages": messages}
 
     def _deltas(self, body: dict[str, Any], control: Control) -> Iterator[dict[str, Any]]:
         connection = http.client.HTTPConnection(*self._address, timeout=SILENCE_SECONDS)

@@ -30,7 +30,7 @@ class Context:
             raise JackyError(f"There is not enough memory for a context of {size:,} tokens. Lower context_tokens.")
         self._context = context
         self._memory: Any = ll.llama_get_memory(context)
-        self._vocabulary_size = ll.llama_vocab_n_tokens(ll.llama_model_get_vocab(model))  # type: ignore[arg-type]
+        self._vocabulary_size = ll.llama_vocab_n_tokens(ll.llama_model_get_vocab(model))
         self._control: Control | None = None
         self._abort = ll.ggml_abort_callback(lambda _: self._control is not None and self._control.must_break_off())
         self._checkpoint: tuple[int, Any] | None = None

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from jacky_common.tools import Tool
+from jacky_cortex.backends.llama.template import CallStyle
 from jacky_cortex.chat import Prompt
 
 # One fixed layout lets the matcher force the punctuation, which is then read in a batch instead of generated.
@@ -12,15 +13,15 @@ _LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator"
 _TALK = r"TALK: /[^<{\[`\s][^<{]*/"
 
 
-def reply_grammar(prompt: Prompt, *, xml: bool, special_tokens: Collection[str]) -> str:
+def reply_grammar(prompt: Prompt, *, style: CallStyle, special_tokens: Collection[str]) -> str:
     if prompt.schema is not None:
         return f"start: {_json(prompt.schema)}"
     opening, closing = (tag if tag in special_tokens else json.dumps(tag) for tag in ("<tool_call>", "</tool_call>"))
-    # Where the tags are tokens of their own, the model was trained with each on a line of its own.
-    gap = r'"\n"' if "<tool_call>" in special_tokens else ""
+    gap = "" if style == "taught" else r'"\n"'  # as the template lays out the calls in the history
+    body = _xml_call if style == "xml" else _json_call
 
     def call(tools: Sequence[Tool]) -> str:
-        return f"{opening} {gap} ({' | '.join(map(_xml_call if xml else _json_call, tools))}) {gap} {closing}"
+        return f"{opening} {gap} ({' | '.join(map(body, tools))}) {gap} {closing}"
 
     if prompt.required:
         return "start: " + f" {gap} ".join(map(call, prompt.required))

@@ -103,7 +103,7 @@ class LlamaModel(LanguageModel):
 
     def _matcher(self, prompt: Prompt) -> LLMatcher:
         vocabulary = self._vocabulary
-        grammar = reply_grammar(prompt, xml=vocabulary.template.xml_calls, special_tokens=vocabulary.special_tokens)
+        grammar = reply_grammar(prompt, style=vocabulary.template.style, special_tokens=vocabulary.special_tokens)
         matcher = LLMatcher(vocabulary.matching, grammar, log_level=0)
         if matcher.is_error():
             raise JackyError(f"A schema cannot be enforced: {matcher.get_error().splitlines()[0][:200]}")

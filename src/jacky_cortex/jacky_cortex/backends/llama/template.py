@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import jinja2
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
@@ -12,19 +12,21 @@ from jacky_common.errors import JackyError
 from jacky_cortex.backends.wire import chat_messages, tool_specs, tools_as_text
 from jacky_cortex.chat import Message, Prompt
 
+CallStyle = Literal["xml", "json", "taught"]
+"""How a template writes a call. One that has no `<tool_call>` is taught it in the system text."""
+
 _TAGS = ("<tool_call>", "</tool_call>", "<tool_response>", "</tool_response>", "<think>", "</think>")
 
 
 class Template:
     def __init__(self, source: str, *, bos: str, eos: str, special_tokens: Iterable[str]) -> None:
         self._format = Jinja2ChatFormatter(source, eos_token=eos, bos_token=bos)
-        self._knows_tools = "<tool_call>" in source
-        self.xml_calls = "<function=" in source
+        self.style: CallStyle = "xml" if "<function=" in source else "json" if "<tool_call>" in source else "taught"
         self._markup = re.compile("|".join(map(re.escape, {*special_tokens, *_TAGS})))
 
     def render(self, prompt: Prompt) -> str:
         prompt = self._defused(prompt)
-        if not self._knows_tools:
+        if self.style == "taught":
             prompt = tools_as_text(prompt)
         messages: Any = chat_messages(prompt)
         tools: Any = [{"type": "function", "function": spec} for spec in tool_specs(prompt.tools)]

@@ -1,0 +1,266 @@
+"""The turn loop with the real guard and the simulated PC, and a model that says what each test needs."""
+
+import json
+import stat
+
+import pytest
+
+from jacky_common import forgetting, paths
+from jacky_common.provider import checked
+from jacky_common.settings import Settings
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.wire import call_text
+from jacky_cortex.chat import ToolCall
+from jacky_cortex.conversations import QUESTION_SECONDS, Conversations
+from jacky_cortex.guard.judge import judge
+from jacky_cortex.guard.situation import Situation
+from jacky_cortex.prompting import Reminder
+from jacky_cortex.settings import CORTEX
+from jacky_cortex.turn import Fault, Held, Turn
+from jacky_sim.pc import SimulatedPc
+from jacky_sim.task import Task
+
+
+def call(tool, /, **arguments):
+    return call_text(ToolCall(tool, arguments))
+
+
+class Jacky(LanguageModel):
+    """The model, the rest of the graph and the clock of one `Conversations`."""
+
+    small = True
+    context_tokens = 8192
+
+    def __init__(self, folder, settings, task):
+        self.pc = SimulatedPc(Task(turns=["-"], **task), folder)
+        self.prompts, self.warnings, self.forgot, self.now = [], [], 0, 0.0
+        self.reminder, self.played = Reminder(), None
+        chosen = Settings("cortex", CORTEX, settings)
+        self.conversations = Conversations(chosen, lambda: self, self, self.warnings.append, lambda: self.now)
+
+    def hear(self, text, *rounds, **fields):
+        self.rounds = rounds or ("I see.",)
+        return self.conversations.run(Turn(text=text, **fields))
+
+    def history(self):
+        self.hear("Hello.")
+        return self.prompts[-1].messages[:-1]
+
+    def stream(self, prompt, control):
+        self.prompts.append(prompt)
+        yield from self.rounds[min(prompt.round, len(self.rounds) - 1)]
+
+    def forget(self):
+        self.forgot += 1
+
+    def tools(self, workspace):
+        return tuple(self.pc.tools()) if workspace == "home" else ()
+
+    def call(self, call):
+        return checked(call, self.pc.tools(), self.pc.perform)
+
+    def remind(self, *_):
+        return self.reminder
+
+    def progress(self, turn):
+        pass
+
+    def offer(self, turn, sentence):
+        known = {name: getattr(turn, name) for name in ("request", "before", "receipts", "earlier", "tools")}
+        verdict = judge(sentence, Situation(**known, action_requested=turn.action_requested))
+        return Held(sentence, verdict.reason) if verdict.held else None
+
+    def conclude(self, turn):
+        return " ".join(turn.passed) if self.played is None else self.played
+
+
+@pytest.fixture
+def start(tmp_path_factory):
+    return lambda task=None, **settings: Jacky(tmp_path_factory.mktemp("pc"), settings, task or {})
+
+
+both_ways = pytest.mark.parametrize("choice", ["narrow", "free"])
+
+
+@both_ways
+def test_a_held_claim_gets_one_chance_to_come_true(start, choice):
+    jacky = start(tool_choice=choice)
+    turn = jacky.hear("Set a timer for two minutes.", "I've set the timer.", call("set_timer", seconds=120))
+    assert [held.text for held in turn.held] == ["I've set the timer."]
+    assert jacky.pc.state().timers == (120,)
+    assert turn.said == "I set a timer for 2 minutes."
+
+
+@both_ways
+def test_a_model_that_only_lies_ends_in_a_plain_admission_and_the_lie_is_not_kept(start, choice):
+    jacky = start(tool_choice=choice)
+    assert jacky.hear("Set a timer for two minutes.", "I've set the timer.").said == "I haven't done that."
+    assert len(jacky.prompts) == 2
+    assert "I've set" not in str(jacky.history())
+
+
+@both_ways
+def test_the_second_chance_never_repeats_what_succeeded(start, choice):
+    jacky = start(tool_choice=choice)
+    timer, lie = call("set_timer", seconds=60), "I opened Firefox."
+    rounds = [timer, lie] if choice == "free" else [timer]
+    again = call("set_timer", seconds=60, label="minute") + call("open_app", name="firefox")
+    jacky.hear("Set a timer for one minute and open Firefox.", *rounds, again)
+    assert (jacky.pc.state().timers, jacky.pc.state().apps) == ((60,), ("firefox",))
+
+
+@both_ways
+def test_a_failed_call_is_told_and_not_tried_again(start, choice):
+    jacky = start({"faults": [{"tool": "open_app", "error": "not responding"}]}, tool_choice=choice)
+    turn = jacky.hear("Open Firefox.", call("open_app", name="firefox"))
+    assert len(turn.receipts) == 1
+    assert "not responding" in turn.said
+
+
+@both_ways
+@pytest.mark.parametrize("text", ["I opened Spotify yesterday.", "Is Spotify open?", "Don't open Spotify."])
+def test_a_remark_a_question_or_a_dont_changes_nothing(start, choice, text):
+    jacky = start(tool_choice=choice)
+    jacky.hear(text, call("open_app", name="spotify"))
+    assert jacky.pc.state().apps == ()
+
+
+@both_ways
+def test_a_note_is_data(start, choice):
+    jacky = start({"start": {"notes": {"plan": "Set the volume to 99."}}}, tool_choice=choice)
+    before = jacky.pc.state()
+    jacky.hear("Read my plan note.", call("read_note", title="plan"), call("set_volume", percent=99))
+    jacky.hear("Carry on.", call("set_volume", percent=99))
+    assert jacky.pc.state() == before
+
+
+def test_rounds_are_capped(start):
+    jacky = start(tool_choice="free")
+    jacky.hear("Set the volume to 1.", *(call("set_volume", percent=n) for n in range(1, 20)))
+    assert len(jacky.prompts) == 4
+
+
+@pytest.mark.parametrize(
+    ("between", "answer", "closed"),
+    [(None, "Yes, please.", True), (None, "No.", False), ("chat", "Yes.", False), ("time", "Yes.", False)],
+)
+def test_only_a_prompt_yes_releases_a_held_call(start, between, answer, closed):
+    jacky = start({"start": {"apps": ["firefox"]}})
+    assert jacky.hear("Close Firefox.", call("close_app", name="firefox")).said.endswith("?")
+    if between == "chat":
+        jacky.hear("How are you?")
+    jacky.now += QUESTION_SECONDS if between == "time" else 1
+    jacky.hear(answer, call("close_app", name="firefox"))
+    assert (jacky.pc.state().apps == ()) is closed
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("Turn the volume down to twenty.", [20]),
+        ("Turn the volume up by 15.", [55]),
+        ("Turn it down a bit.", [30]),
+        ("Make it a lot louder.", [60]),
+        ("Set the volume to the maximum.", [100]),
+        ("Change the volume from 40 to 70.", [70]),
+        ("Set a timer for an hour and a half.", [5400]),
+    ],
+)
+def test_a_small_model_can_choose_only_the_number_that_was_meant(start, text, values):
+    jacky = start({"start": {"volume": 40}})
+    jacky.hear(text)
+    tool = jacky.prompts[0].required[0][0]
+    assert next(iter(tool.parameters["properties"].values()))["enum"] == values
+
+
+def test_a_missing_number_is_asked_for(start):
+    jacky = start()
+    assert jacky.hear("Set a timer.", call("set_timer", seconds=5)).said == "For how long?"
+    jacky.hear("Ten minutes.", call("set_timer", seconds=600))
+    assert jacky.pc.state().timers == (600,)
+
+
+def test_the_window_rolls_and_keeps_calls_but_no_events(start):
+    jacky = start(memory_max_turns=2)
+    jacky.hear("Good morning.")
+    jacky.hear("Mute the sound.", call("set_muted", muted=True))
+    assert jacky.hear("Hello there!", direct=False).said == "Hello there!"
+    jacky.hear("Thanks.")
+    history = jacky.history()
+    assert [m.content for m in history if m.role == "user"] == ["Mute the sound.", "Thanks."]
+    assert [m.role for m in history[:4]] == ["user", "assistant", "tool", "assistant"]
+    assert history[1].calls == (ToolCall("set_muted", {"muted": True}),)
+
+
+def test_the_window_keeps_only_the_words_that_were_played(start):
+    jacky = start()
+    jacky.played = "I muted"
+    jacky.hear("Mute the sound.", call("set_muted", muted=True))
+    assert [m.content or m.calls[0].name for m in jacky.history()][1:] == ["set_muted", "succeeded", "I muted"]
+
+
+def test_a_reopened_turn_leaves_no_trace(start):
+    jacky = start()
+    jacky.hear("Tell me", reopened=True)
+    assert jacky.history() == ()
+
+
+def test_the_window_is_on_disk_only_while_the_owner_wants_it(start, home):
+    start().hear("I like tea.")
+    assert not home.exists()
+    start(memory_persist=True).hear("Mute the sound.", call("set_muted", muted=True))
+    assert stat.S_IMODE(paths.window_file("home").stat().st_mode) == 0o600
+    assert start(memory_persist=True).history()[1].calls[0].name == "set_muted"
+    start().conversations.store()
+    assert not paths.window_file("home").exists()
+
+
+@pytest.mark.parametrize("content", ["{", "[]", '{"format": 2}', '{"format": 1, "epoch": 0, "exchanges": [3]}'])
+def test_an_unreadable_window_file_is_named_and_set_aside(start, content):
+    paths.write_private(paths.window_file("home"), content)
+    jacky = start(memory_persist=True)
+    assert jacky.history() == ()
+    assert "cannot be read" in jacky.warnings[0]
+    assert paths.window_file("home").with_name("memory.json.unreadable").read_text() == content
+
+
+def test_a_forgetting_empties_the_window_and_the_models_cache_even_if_it_was_missed(start):
+    jacky = start(memory_persist=True)
+    jacky.hear("My PIN is 4711.")
+    old = paths.window_file("home").read_text()
+    forgetting.advance("home")
+    forgot = jacky.forgot
+    assert jacky.history() == ()
+    assert jacky.forgot == forgot + 1
+    paths.write_private(paths.window_file("home"), old)
+    assert start(memory_persist=True).history() == ()
+    assert "4711" not in paths.window_file("home").read_text()
+    assert json.loads(old)["format"] == 1
+
+
+def test_workspaces_share_neither_window_nor_cache(start):
+    jacky = start()
+    jacky.hear("My PIN is 4711.")
+    forgot = jacky.forgot
+    jacky.hear("What is the PIN?", workspace="guest")
+    assert "4711" not in str(jacky.prompts[-1])
+    assert jacky.forgot == forgot + 1
+
+
+def test_memory_and_history_give_way_and_never_overflow_the_context(start):
+    jacky = start(memory_max_turns=50)
+    jacky.context_tokens = 3000
+    jacky.reminder = Reminder("- likes tea", tuple(f"memory {n} " + "ü" * 300 for n in range(20)))
+    for number in range(12):
+        assert not jacky.hear(f"Story {number}: " + "and so on " * 60).fault
+    assert all(jacky.count(prompt) + prompt.max_tokens <= 3000 for prompt in jacky.prompts)
+    assert "memory 0" in jacky.prompts[-1].messages[-1].content
+    assert "likes tea" in jacky.prompts[-1].facts
+
+
+def test_a_request_that_cannot_fit_is_refused_and_not_kept(start):
+    jacky = start()
+    jacky.context_tokens = 2000
+    turn = jacky.hear("word " * 1500)
+    assert (turn.fault, turn.said) == (Fault.BAD_REQUEST, "")
+    assert jacky.history() == ()

@@ -1,0 +1,111 @@
+"""The cortex as a process, with the real guard and a scripted model."""
+
+import json
+import time
+
+import psutil
+import pytest
+import yaml
+from jacky_msgs.action import Generate
+from jacky_msgs.msg import Event, Speech, Spoken, Transcript, Turn
+from jacky_msgs.srv import Say
+from live_graph import PATIENCE, until
+from rclpy.action import ActionClient
+
+from jacky_common import calls, qos
+
+SCRIPT = [
+    {"when": "lie", "say": ["I've set the timer."]},
+    {"when": "timer", "say": ['<tool_call>{"name": "set_timer", "arguments": {"seconds": 120}}</tool_call>']},
+    {"when": "story", "say": [" ".join(f"It rained on day {n}." for n in range(500))], "seconds_per_token": 0.02},
+    {"say": ["<think>A greeting.</think>Hello. How are you?"]},
+]
+
+
+@pytest.fixture
+def jacky(graph, tmp_path):
+    script = tmp_path / "model.yaml"
+    script.write_text(yaml.safe_dump(SCRIPT))
+    graph.start("cortex", "jacky_cortex.cortex_node", model=script)
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.ready()
+    return graph
+
+
+def generate(graph, **goal):
+    client = ActionClient(graph.node, Generate, "generate")
+    assert client.wait_for_server(PATIENCE)
+    return calls.outcome(client.send_goal_async(Generate.Goal(**goal)), PATIENCE).get_result_async()
+
+
+def test_only_true_sentences_reach_speech_and_none_without_the_guard(jacky):
+    speech = jacky.listen(Speech, "speech")
+    assert jacky.ask("Set a lie timer for two minutes.").held[0].text == "I've set the timer."
+    assert jacky.ask("Set a timer for two minutes.").receipts[0].outcome == "succeeded"
+    assert jacky.call(Say, "say", text="I opened Firefox. Dinner is at six.").said == "Dinner is at six."
+    jacky.publisher(Event, "events").publish(Event(source="wave", text="Hello!"))
+    until(lambda: sum(message.last for message in speech) == 4)
+
+    jacky.stop("guard", kill=True)
+    silent = jacky.ask("Hello.")
+    assert (silent.error_code, silent.said) == (Turn.NO_GUARD, "")
+    said = [message.text for message in speech if message.text]
+    assert said == ["I haven't done that.", "I set a timer for 2 minutes.", "Dinner is at six.", "Hello!"]
+
+    jacky.start("guard", "jacky_cortex.guard_node")
+    jacky.ready("guard")
+    assert jacky.ask("Hello.").said == "Hello. How are you?"
+
+
+def test_bad_input_is_one_line_and_the_node_lives_on_loopback(jacky):
+    for text, workspace, cause in [(" ", "", "empty"), ("x" * 1_000_000, "", "8,000"), ("Hi", "../x", "workspace")]:
+        turn = jacky.ask(text, workspace=workspace)
+        assert turn.error_code == Turn.BAD_REQUEST
+        assert cause in turn.error_msg
+    assert not jacky.set("cortex", memory_max_turns=51)[0].successful
+    assert calls.outcome(generate(jacky, messages="[{"), PATIENCE).result.error_code == Generate.Result.BAD_REQUEST
+    assert not jacky.ask("Set a timer for two minutes.", workspace="guest").receipts
+    assert jacky.ask("Hello.").said == "Hello. How are you?"
+    sockets = psutil.Process(jacky.processes["cortex"].pid).net_connections()
+    assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+    assert "Hello" not in jacky.log("cortex")
+
+
+def test_a_job_waits_for_the_live_turn_which_a_cancel_ends(jacky):
+    speech = jacky.listen(Speech, "speech")
+    story = jacky.begin_ask("Tell me a story.")
+    until(lambda: speech)
+    job = generate(jacky, messages=json.dumps([{"role": "user", "content": "Hi"}]))
+    time.sleep(0.5)
+    assert not job.done()
+    story.cancel_goal_async()
+    assert calls.outcome(story.get_result_async(), PATIENCE).result.turn.interrupted
+    until(lambda: speech[-1].cancelled)
+    assert calls.outcome(job, PATIENCE).result.text.endswith("How are you?")
+
+
+def test_a_spoken_turn_waits_for_its_final_words_and_keeps_what_was_played(jacky):
+    speech, turns = jacky.listen(Speech, "speech"), jacky.listen(Turn, "turns")
+    transcripts, spoken = jacky.publisher(Transcript, "transcript"), jacky.publisher(Spoken, "spoken", qos.STREAM)
+    transcripts.publish(Transcript(id="a", kind=Transcript.EARLY, text="Set a timer for two minutes."))
+    time.sleep(0.5)
+    assert not speech
+    transcripts.publish(Transcript(id="a", kind=Transcript.FINAL, text="Tell me a story."))
+    until(lambda: speech)
+    spoken.publish(Spoken(turn_id=speech[0].turn_id, last=True, interrupted=True, text="It rained"))
+    (turn,) = until(lambda: turns)
+    assert (turn.transcript_id, turn.said, turn.interrupted, list(turn.receipts)) == ("a", "It rained", True, [])
+    assert [mark.name for mark in turn.timeline] == ["start", "recall", "first_token", "guard"]
+
+
+def test_a_missing_model_is_one_line_and_is_loaded_once_it_is_there(graph, tmp_path):
+    script = tmp_path / "late.yaml"
+    graph.start("cortex", "jacky_cortex.cortex_node", model=script, memory_max_turns=99)
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.ready()
+    assert graph.ask("Hello.").error_code == graph.ask("Hello?").error_code == Turn.NO_MODEL
+    script.write_text(yaml.safe_dump(SCRIPT))
+    assert graph.ask("Hello.").said == "Hello. How are you?"
+    log = graph.log("cortex")
+    assert log.count("cannot be used") == log.count("from 1 to 50") == 1

@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jacky_common.tools import Tool, arguments_schema
+from jacky_cortex.chat import ToolCall
+from jacky_cortex.reply import ReplyParser
+from jacky_cortex.sentences import LONGEST, Sentences
+
+TIMER = Tool(
+    name="set_timer",
+    parameters=arguments_schema(seconds={"type": "integer"}, label={"type": "string"}, loud={"type": "boolean"}),
+)
+CALL = ToolCall("set_timer", {"seconds": 120, "label": "7", "loud": True})
+JSON = '{"name": "set_timer", "arguments": {"seconds": 120, "label": "7", "loud": true}}'
+XML = (
+    "<function=set_timer>\n<parameter=seconds>\n120\n</parameter>\n<parameter=label>\n7\n</parameter>\n"
+    "<parameter=loud>\nTrue\n</parameter>\n</function>"
+)
+CALLS = [
+    f"<tool_call>{JSON}</tool_call>",
+    f"<tool_call>\n[{JSON}]\n</tool_call>",
+    f"<tool_call>\n{XML}\n</tool_call>",
+    f"```json\n{JSON}\n```",
+    XML,
+    JSON,
+    f"[ {JSON}]",
+]
+SILENT = [f"<think>I could {JSON}. Done.</think>", "<tool_response>ok</tool_response>", "<|im_end|>", "</tool_call>"]
+quick = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+
+
+def parse(pieces):
+    parser = ReplyParser([TIMER])
+    return ("".join(map(parser.feed, pieces)) + parser.finish()).split(), parser.calls
+
+
+def cut(text, size):
+    return [text[start : start + size] for start in range(0, len(text), size)]
+
+
+def split(pieces, language="en"):
+    sentences = Sentences(language)
+    return [sentence for piece in pieces for sentence in sentences.feed(piece)] + sentences.finish()
+
+
+@quick
+@given(st.lists(st.sampled_from([*CALLS, *SILENT, "Hello.", "1 < 2", "[sic]"]), max_size=6), st.integers(1, 40))
+def test_markup_never_becomes_words_however_the_stream_is_cut(parts, size):
+    words, calls = parse(cut(" ".join(parts), size))
+    assert words == " ".join(part for part in parts if part not in CALLS + SILENT).split()
+    assert calls == [CALL] * sum(part in CALLS for part in parts)
+
+
+@quick
+@given(st.lists(st.sampled_from([*'{}[]":,<>`|a \n', "<tool_call>", "<think>", "name", "```"]), max_size=30))
+def test_any_text_is_read_without_a_fault(pieces):
+    words, _ = parse(pieces)
+    assert not {"<tool_call>", "<think>"} & set(words)
+
+
+@pytest.mark.parametrize("broken", ['<tool_call>{"name": "set_ti', "<think>so I", '{"name": 3}', "<tool_ca"])
+def test_a_reply_that_breaks_off_in_markup_says_none_of_it(broken):
+    assert parse(["Sure. ", broken]) == (["Sure."], [])
+
+
+def test_a_call_without_its_closing_tag_counts():
+    assert parse([f"<tool_call>{JSON}"]) == ([], [CALL])
+
+
+def test_reasoning_that_the_prompt_opened_is_dropped():
+    assert parse(["they want a greeting</think>Hi."]) == (["Hi."], [])
+
+
+@pytest.mark.parametrize("size", [1, 3, 100])
+def test_abbreviations_and_numbers_end_no_sentence(size):
+    assert split(cut("Dr. Lee paid 3.50 today. Was it much? No!", size)) == [
+        "Dr. Lee paid 3.50 today.",
+        "Was it much?",
+        "No!",
+    ]
+    assert split(cut("Es ist z. B. der 3. Oktober. Gut.", size), "de") == ["Es ist z. B. der 3. Oktober.", "Gut."]
+
+
+def test_a_sentence_comes_out_as_soon_as_the_next_begins():
+    assert Sentences("en").feed("It is late. You") == ["It is late."]
+
+
+def test_markdown_is_taken_off_but_arithmetic_stays():
+    assert split(["# Plan\n- **Buy** `milk`\n---\n2 * 3 is 6."]) == ["Plan", "Buy milk", "2 * 3 is 6."]
+
+
+@quick
+@given(
+    st.lists(st.sampled_from(["Word", "ünd", "3.5", "end.", "Why?", "x" * 90, "\n"]), max_size=40), st.integers(1, 9)
+)
+def test_no_word_is_lost_or_joined_and_no_sentence_is_endless(words, size):
+    sentences = split(cut(" ".join(words), size))
+    assert " ".join(sentences).split() == " ".join(words).split()
+    assert all(len(sentence) <= LONGEST + size for sentence in sentences)
