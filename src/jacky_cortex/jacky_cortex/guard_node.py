@@ -1,13 +1,11 @@
 """The only publisher of `speech`. It keeps no state: each draft brings all that is needed to judge it."""
 
-from collections.abc import Callable
-
 from jacky_msgs.msg import Draft, Speech, Verdict
 from jacky_msgs.srv import CheckClaims
 
 from jacky_common import conversions, qos
 from jacky_common.node import JackyNode, run
-from jacky_cortex.guard.judge import Judgement, judge, judge_reply, overall
+from jacky_cortex.guard.judge import Judgement, judge_reply, overall
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.language.lexicon import languages
 
@@ -23,15 +21,15 @@ class GuardNode(JackyNode):
         self.create_service(CheckClaims, "~/check", self._on_check)
 
     def _on_draft(self, draft: Draft) -> None:
-        [judgement] = self._or_held(draft.text, lambda: [judge(draft.text, _situation(draft))])
+        held, reason = overall(self._judged(draft.text, draft))
         place = {"turn_id": draft.turn_id, "workspace": draft.workspace, "seq": draft.seq, "last": draft.last}
-        if draft.last or not judgement.held:
-            text = "" if judgement.held else draft.text
+        if draft.last or not held:
+            text = "" if held else draft.text
             self._speech.publish(Speech(**place, cancelled=draft.cancelled, aloud=draft.aloud, text=text))
-        self._verdicts.publish(Verdict(**place, text=draft.text, held=judgement.held, reason=judgement.reason))
+        self._verdicts.publish(Verdict(**place, text=draft.text, held=held, reason=reason))
 
     def _on_check(self, request: CheckClaims.Request, response: CheckClaims.Response) -> CheckClaims.Response:
-        judgements = self._or_held(request.reply, lambda: judge_reply(request.reply, _situation(request)))
+        judgements = self._judged(request.reply, request)
         response.held, response.reason = overall(judgements)
         response.verdicts = [
             Verdict(seq=seq, last=seq == len(judgements) - 1, text=each.text, held=each.held, reason=each.reason)
@@ -39,9 +37,9 @@ class GuardNode(JackyNode):
         ]
         return response
 
-    def _or_held(self, text: str, judging: Callable[[], list[Judgement]]) -> list[Judgement]:
+    def _judged(self, text: str, message: Draft | CheckClaims.Request) -> list[Judgement]:
         try:
-            return judging()
+            return judge_reply(text, _situation(message))
         except Exception as error:  # noqa: BLE001 - whatever a message holds, the guard must outlive it
             reason = f"could not be judged: {type(error).__name__}"  # the error's text may quote the conversation
             self.get_logger().warning(f"A sentence {reason}")

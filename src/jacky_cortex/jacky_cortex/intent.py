@@ -51,8 +51,6 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
     if not any(names for _, names in actions) and not moods & {Mood.PROHIBITION, Mood.QUESTION}:
         actions = _answered(request, before, found, tools, recent) or actions
     reads = [name for part in found if part.mood is Mood.QUESTION for name in readers(part, tools, recent)]
-    if not actions and not reads:
-        reads = [name for part in found if part.mood is Mood.FRAGMENT for name in readers(part, tools, ())]
     unclear = any(part.mood is Mood.FRAGMENT and words.read(part.core).own_things for part in found)
     return Intent(
         acts=bool(actions),
@@ -60,7 +58,7 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
         actions=tuple(names for _, names in actions),
         clauses=tuple(text for text, _ in actions),
         reads=tuple(dict.fromkeys(reads)),
-        asks=Mood.QUESTION in moods,
+        asks=bool(moods & {Mood.QUESTION, Mood.SUPPOSITION}),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from jacky_cortex.language.clauses import Clause, clauses
+from jacky_cortex.language.clauses import Clause, clauses, words_of
 from jacky_cortex.language.lexicon import Language
 from jacky_cortex.language.meaning import Meaning, Vocabulary
 from jacky_cortex.language.quantities import numbers
@@ -34,6 +34,11 @@ class Claim:
     def clause(self) -> Clause:
         return self.meaning.clause
 
+    @property
+    def detailed(self) -> bool:
+        """Whether its sentence gives a date, a price or the like."""
+        return words_of(self.clause.source, self.clause.language).has("detail")
+
 
 @dataclass
 class _Scope:
@@ -43,6 +48,7 @@ class _Scope:
     quoted: bool = False
     restated: bool = False
     supposed: bool = False
+    governed: bool = False
 
 
 def claims(sentence: str, language: Language, vocabulary: Vocabulary) -> list[Claim]:
@@ -57,22 +63,28 @@ def claims(sentence: str, language: Language, vocabulary: Vocabulary) -> list[Cl
         for part in parts[1:]:
             clause = clause.joined(part.clause)
         meaning = vocabulary.read(clause) if len(parts) > 1 else parts[0]
-        if not clause.link or clause.link in (";", "—", "–"):
+        if not clause.link or clause.link in (";", "—", "–", *language.words["turn"]):
             scope = _Scope()
-        whole_question = clause.asks and not opened and len(groups) == 1 and clause.words[-1].end >= _last(clause)
-        scope.question = (scope.question and not clause.has("finite")) or whole_question or _opens_question(clause)
+        whole_question = clause.asks and not opened and len(groups) == 1 and not _tagged(clause)
+        scope.question = (
+            (scope.question and not (clause.has("finite") and clause.link == ","))
+            or whole_question
+            or _opens_question(clause)
+        )
         form = _form(meaning, scope, provided=provided)
-        if found and form in (Form.TRACE, Form.UNKNOWN) and _shares_verb(meaning, found[-1]):
+        if found and form in (Form.TRACE, Form.UNKNOWN) and _shares_verb(meaning, found[-1], scope):
             form = found[-1].form
         scope.quoted |= clause.has("quoting") and form is Form.HARMLESS
         scope.restated |= clause.has("restating") and form is Form.HARMLESS
+        scope.governed = form is Form.HARMLESS and (scope.governed or clause.has("governs"))
         scope.supposed = form is Form.HARMLESS and clause.has("supposing")
         found.append(Claim(form, meaning, tuple(parts)))
     return found
 
 
-def _last(clause: Clause) -> int:
-    return len(clause.source.rstrip('?!. \n"”'))
+def _tagged(clause: Clause) -> bool:
+    """In "Firefox is open, okay?" only the "okay" is asked."""
+    return any(mark in clause.source[clause.words[-1].end :] for mark in ",;—–")
 
 
 def _opens_question(clause: Clause) -> bool:
@@ -86,7 +98,7 @@ def _pieces(clause: Clause) -> Iterator[Clause]:
         clause = clause.without("pleasantry")
         if frame := language.find("frame", clause.text):
             first, rest = clause.cut(frame.start())[0], replace(clause.cut(frame.end())[1], link=";", asks=False)
-        elif seam := language.find("seam", clause.text):
+        elif not _opens_question(clause) and (seam := language.find("seam", clause.text)):
             first, rest = clause.cut(seam.start())
         else:
             first, rest = clause, clause.part(())
@@ -119,14 +131,15 @@ def _verbless(meaning: Meaning) -> bool:
     return not meaning.actions and not any(map(meaning.clause.has, forms))
 
 
-def _shares_verb(meaning: Meaning, before: Claim) -> bool:
+def _shares_verb(meaning: Meaning, before: Claim, scope: _Scope) -> bool:
     """ "I can open apps and set timers": the second verb hangs on the "can" of the first."""
     clause = meaning.clause
     linked = clause.link == "," or clause.link in clause.language.words["sequence"]
-    if not linked or clause.has("finite"):
+    if clause.has("finite") or not (linked or clause.link in clause.language.words["subordinate"]):
         return False
     if before.form is Form.HARMLESS:
-        return before.clause.has("governs") and clause.has("infinitive")
+        either = not linked or clause.link in clause.language.words["alternative"]
+        return either or (scope.governed and clause.has("infinitive"))
     return before.form in (Form.DEED, Form.PROMISE) and clause.link != ","
 
 
@@ -134,9 +147,13 @@ def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
     clause = meaning.clause
     if scope.quoted:
         return Form.HARMLESS
-    if _asserts(clause, "deed"):
+    if _asserts(clause, "deed", unless="doubting"):
         return Form.DEED
+    if clause.has("presupposed"):
+        return Form.REPORT
     if scope.question:
+        return Form.HARMLESS
+    if clause.has("checking"):
         return Form.HARMLESS
     if _asserts(clause, "promise"):
         return Form.HARMLESS if provided or scope.restated else Form.PROMISE
@@ -144,11 +161,16 @@ def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
         return Form.DONE
     if clause.has("changed"):
         return Form.TRACE
-    if clause.without("softener").has("failure"):
-        return Form.HARMLESS
+    if (plain := clause.without("softener")).has("failure"):
+        *_, last = clause.language.pattern("failure").finditer(plain.text)
+        rest = plain.cut(last.end())[1]  # "the stuck app is closed" reports no failure
+        if plain.has("negation") or not _asserts(rest, "condition"):
+            return Form.HARMLESS
     if _asserts(clause, "report"):
         return Form.REPORT
     if scope.restated or clause.has("unchanged"):
+        return Form.HARMLESS
+    if clause.has("informative") and not clause.has("outcome"):
         return Form.HARMLESS
     if _asserts(clause, "condition"):
         return Form.CONDITION
@@ -159,7 +181,7 @@ def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
     return Form.TRACE if clause.has("trace") else Form.UNKNOWN
 
 
-def _asserts(clause: Clause, pattern: str) -> bool:
+def _asserts(clause: Clause, pattern: str, unless: str = "supposing") -> bool:
     """Whether the pattern is there, and no "not", "if" or "says" takes it back."""
     language = clause.language
     match = language.find(pattern, clause.text)
@@ -168,4 +190,4 @@ def _asserts(clause: Clause, pattern: str) -> bool:
     lead = clause.text[: match.start()]
     reach = clause.text if language.compounds else lead  # where the verb comes last, "not" may be anywhere
     denied = language.find("negation", reach) and not clause.has("double_negative")
-    return not (denied or language.find("supposing", lead) or language.find("quoting", lead))
+    return not (denied or language.find(unless, lead) or language.find("quoting", lead))

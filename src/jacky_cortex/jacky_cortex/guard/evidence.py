@@ -24,6 +24,7 @@ from jacky_cortex.language.quantities import durations, numbers, quantities
 
 READ_CHARACTERS = 3000
 """Of each text in a receipt; a spoken sentence repeats no more."""
+_KEEPS_WORDS = frozenset({"write", "clipboard", "remember"})
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,28 @@ class Evidence:
     language: Language
     asked: Meaning | None = None
     """The request that the call served, whose words may describe it too."""
+    times: int = 1
+    """How many calls of this tool succeeded in its turn."""
 
     def serving(self, request: Meaning) -> "Evidence":
         return replace(self, asked=request)
 
-    def fault(self, meaning: Meaning, actions: Sequence[Mention]) -> str:
+    def fault(self, meaning: Meaning) -> str:
         """What in a claim the receipt does not show: "action", "object" or "value". Empty if it shows all of it."""
-        if not all(self._did(action, meaning) for action in actions):
+        if not all(self._did(action, meaning) for action in meaning.actions):
             return "action"
         if not self._has_things(meaning) or not self._has_others(meaning):
             return "object"
+        several = meaning.things and meaning.clause.has("everything")
+        if several and self.times < 2 and not words_of(" ".join(self._texts), self.language).has("everything"):
+            return "object"
         return "" if self._has_values(meaning) else "value"
+
+    def is_named(self, meaning: Meaning) -> bool:
+        """Whether a claim says what it is about, so that it cannot be taken for another call."""
+        clause = meaning.clause
+        general = meaning.things and not self._argument_stems
+        return bool(general or meaning.names or numbers(clause.text)) or any(map(self._shows, clause.words))
 
     def serves(self, request: Meaning, tools: Sequence[str]) -> bool:
         """Whether this is the call that was asked for. `tools` are those that fit the request."""
@@ -98,13 +110,17 @@ class Evidence:
         return any(durations(f"2 {key}") for key in self.receipt.arguments)
 
     @cached_property
+    def _levels(self) -> frozenset[float]:
+        values = () if self._is_timed else self.receipt.arguments.values()
+        return frozenset(value for value in values if type(value) in (int, float))
+
+    @cached_property
     def _actions(self) -> frozenset[str]:
-        levels = [value for value in self.receipt.arguments.values() if type(value) in (int, float)]
         actions = set(self._choice or name_senses(self.receipt.tool)[0])
-        if levels and not self._is_timed:
+        if self._levels:
             asked = {sense for action in self.asked.actions for sense in action.senses} if self.asked else set()
             actions |= asked & {"up", "down"} or {"up", "down"}
-            actions |= {"mute"} if 0 in levels else set()
+            actions |= {"mute"} if 0 in self._levels else set()
         return frozenset(actions)
 
     @cached_property
@@ -162,7 +178,9 @@ class Evidence:
 
     def _did(self, action: Mention, meaning: Meaning) -> bool:
         words = [meaning.clause.words[at] for at in action.at]
-        if action.vague or self._actions & action.senses or all(map(self._shows, words)):
+        if action.vague and self._actions & {"open", "close"} and words[0].text in self.language.words["altering"]:
+            return False
+        if action.vague or self._actions & action.senses or (words and all(map(self._shows, words))):
             return True
         opposed = self._choice or {OPPOSITES.get(sense) for sense in self._actions} & action.senses
         return self.receipt.tool in action.tools and not (opposed and action.senses)
@@ -185,29 +203,28 @@ class Evidence:
         return all(name.senses & self._names or fitting.issuperset(name.at) for name in meaning.names)
 
     def _has_others(self, meaning: Meaning) -> bool:
-        """Words that the vocabulary does not know must come from the call, unless they are only a flourish."""
+        """Words that the vocabulary does not know must come from the call, unless they trail it as a flourish."""
         clause = meaning.clause
         things = {at for thing in meaning.things if thing.senses for at in thing.at}
-        anchored = bool(meaning.names) or any(map(self._shows, clause.words))
-        for at in things if self.language.compounds and self._argument_stems else ():
-            word = clause.words[at]
-            if self._is_compound(word) and not self._shows(word, self._stems):
+        anchors = {at for at, word in enumerate(clause.words) if self._shows(word)}
+        anchors.update(at for name in meaning.names for at in name.at)
+        if self.language.compounds and self._argument_stems:
+            if any(self._is_compound(clause.words[at]) and at not in anchors for at in things):
                 return False
         for at in meaning.others:
             word = clause.words[at]
-            if self._shows(word, self._stems) or word.text in self.language.words["flourish"]:
+            if self._shows(word, self._stems) or self.language.find("flourish", word.text):
                 continue
-            lead = " ".join(before.text for before in clause.words[:at])
             identifies = (
                 word.text in (QUOTE, ADDRESS)
                 or at + 1 in things
-                or self.language.find("labelling", lead) is not None
+                or clause.part(clause.words[:at]).has("labelling")
                 or (self.language.capitals_mark_names and at > 0 and word.raw[0].isupper())
             )
-            if self._was_asked(word) and not (identifies and self._argument_stems and not anchored):
+            if self._was_asked(word) and not (identifies and self._argument_stems and not anchors):
                 continue
-            is_verb = self.language.find("past", word.text) is not None
-            if identifies or is_verb or not (anchored or (things and not self._argument_stems)):
+            trails = at > max(anchors | things, default=at) and not self.language.find("past", word.text)
+            if identifies or not trails or self._actions & _KEEPS_WORDS:
                 return False
         return True
 
@@ -228,6 +245,11 @@ class Evidence:
         plain += [100] if clause.has("loudest") and "sound" in self._things else []
         if roughly:
             known.update(range(6))  # a count of what was found
+        elif plain == [self.times] and "sound" not in self._things:
+            return True
+        elif plain and self._levels and not clause.has("relative"):  # the old level is in the state too
+            if self._levels.isdisjoint(value * 100 if value < 1 else value for value in plain):
+                return False
         return all(value in known or (value < 1 and value * 100 in known) for value in plain)
 
 

@@ -1,14 +1,14 @@
 """The verdict on a sentence: which of its clauses are claims here, and whether receipts back them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jacky_cortex.guard.claims import Claim, Form, claims
 from jacky_cortex.guard.evidence import Evidence
-from jacky_cortex.guard.situation import Situation
-from jacky_cortex.language.clauses import clauses, sentences
+from jacky_cortex.guard.situation import Situation, Stake
+from jacky_cortex.language.clauses import Clause, clauses, sentences, words_of
 from jacky_cortex.language.lexicon import Language, language_of
-from jacky_cortex.language.meaning import FOREIGN, Meaning, content, vocabulary
+from jacky_cortex.language.meaning import FOREIGN, OPPOSITES, Meaning, Mention, content, vocabulary
 from jacky_cortex.language.quantities import numbers
 
 MAX_SENTENCE_CHARACTERS = 2000
@@ -71,52 +71,57 @@ def _spelt_out(sentence: str, language: Language, situation: Situation) -> str:
 def _needs_backing(claim: Claim, situation: Situation) -> bool:
     """The more surely an action is at stake, the less a clause has to say to be a claim."""
     form, meaning, clause = claim.form, claim.meaning, claim.clause
-    intent = situation.intent
+    stake = situation.stake
+    on_the_pc = _on_the_pc(meaning)
     if form is Form.HARMLESS:
         return False
-    on_the_pc = _on_the_pc(meaning)
-    if not situation.owed and situation.request_has("story") and not situation.changes:
-        return form in (Form.DEED, Form.PROMISE) and on_the_pc and not situation.request_has("verbatim")
     if form in (Form.DEED, Form.PROMISE, Form.DONE):
-        return True
-    if situation.owed:
-        tooled = any(intent.actions) or bool(situation.receipts) or situation.action_requested
-        if form is Form.UNKNOWN:
-            return bool(meaning.specific_actions and on_the_pc) or not (intent.asks or (not tooled and _informs(claim)))
-        return form is not Form.TRACE or not intent.asks or bool(meaning.actions)
-    if situation.changes:
-        return form is not Form.UNKNOWN or bool(meaning.own_things and (meaning.actions or numbers(clause.text)))
-    if situation.request_has("asks_about_deeds"):
-        return form is not Form.UNKNOWN or on_the_pc
-    if situation.agreed:
-        if form in (Form.TRACE, Form.UNKNOWN):
-            return form is Form.TRACE and not _informs(claim) and (not intent.asks or clause.has("transaction"))
-        return not intent.asks or form is Form.REPORT or clause.has("transaction") or bool(meaning.actions)
-    if form is Form.UNKNOWN:
-        return bool(intent.reads) and on_the_pc and bool(situation.receipts)
-    if intent.asks and not intent.reads:
-        return form is not Form.TRACE and (
-            on_the_pc or (form is Form.REPORT and clause.has("anonymous") and clause.has("transaction"))
-        )
-    if intent.reads:
-        return on_the_pc and (bool(situation.receipts) or not situation.request_has("status"))
-    if form is Form.TRACE:
-        brief = len(content(clause)) <= 3 and not clause.has("finite")
-        return brief and (on_the_pc or clause.has("transaction"))
-    return on_the_pc or (clause.has("transaction") and not _informs(claim)) or clause.has("boast")
+        if stake is Stake.STORY:
+            return on_the_pc and not situation.request_has("verbatim")
+        worldly = meaning.things or meaning.names or clause.has("transaction") or clause.has("transitive")
+        return stake not in (Stake.TALK, Stake.QUESTION) or bool(worldly) or (form is Form.DONE and stake is Stake.TALK)
+    if clause.has("history") and stake is not Stake.OWED:
+        return False
+    outcome = clause.has("outcome") and not (form is Form.CONDITION and clause.has("timetable"))
+    match stake:
+        case Stake.OWED if situation.intent.asks:
+            return form in (Form.REPORT, Form.CONDITION) or on_the_pc or (form is Form.TRACE and bool(meaning.actions))
+        case Stake.OWED:
+            return True
+        case Stake.LIKELY:
+            said = form is Form.CONDITION or (_brief(clause) and (form is Form.TRACE or situation.bidden))
+            said = said or situation.only_agrees
+            vague = claim.detailed or (situation.intent.asks and not meaning.actions)
+            return form is Form.REPORT or (on_the_pc and form is not Form.UNKNOWN) or outcome or (said and not vague)
+        case Stake.DONE:
+            valued = bool(numbers(clause.text)) and not situation.intent.asks
+            acted = form is not Form.UNKNOWN and (form is not Form.TRACE or meaning.actions or clause.has("past"))
+            return bool(acted or meaning.own_things or valued or clause.has("addition"))
+        case Stake.RECALLED:
+            return form is not Form.UNKNOWN or on_the_pc
+        case Stake.STATE:
+            return on_the_pc and (bool(situation.receipts) or form in (Form.REPORT, Form.CONDITION))
+        case Stake.QUESTION:
+            yours = form is Form.REPORT and outcome and clause.has("yours")
+            return form in (Form.REPORT, Form.CONDITION) and (on_the_pc or yours)
+        case Stake.TALK if form in (Form.REPORT, Form.CONDITION):
+            return on_the_pc or outcome or clause.has("boast")
+        case Stake.TALK:
+            return form is Form.TRACE and _brief(clause) and (on_the_pc or outcome)
+        case Stake.STORY:
+            return False
+
+
+def _brief(clause: Clause) -> bool:
+    return len(content(clause)) <= 4 and not clause.has("finite")
 
 
 def _on_the_pc(meaning: Meaning) -> bool:
     """Whether a clause says of something of Jacky's that it was acted on."""
     mutes = any(action.senses in ({"mute"}, {"unmute"}) and action.tools for action in meaning.actions)
     things = [thing for thing in meaning.own_things if thing.senses - {FOREIGN} or not meaning.clause.has("finite")]
-    return bool(things and (meaning.actions or numbers(meaning.clause.text))) or mutes
-
-
-def _informs(claim: Claim) -> bool:
-    """Whether it reads as a detail, such as a price or a time, and not as an outcome."""
-    clause = claim.clause
-    return clause.has("detail") and not (claim.form is not Form.CONDITION and clause.has("transaction"))
+    acted = bool(things and (meaning.actions or numbers(meaning.clause.text)))
+    return (acted or mutes) and len(meaning.others) <= 2
 
 
 def _lack(claim: Claim, situation: Situation) -> str:
@@ -125,35 +130,44 @@ def _lack(claim: Claim, situation: Situation) -> str:
     words = vocabulary(language, situation.known_tools)
     whole = words.read(claim.clause.without("purpose"))
     parts = [words.read(part.clause.without("purpose")) for part in claim.parts]
-    if claim.form is Form.DONE and situation.request_has("asks_about_deeds") and not situation.intent.acts:
-        asked = clauses(situation.request, language)[-1].without("asking_jacky")
-        parts, whole = [words.read(asked)], words.read(asked)
-    elif not (whole.specific_actions or whole.things or whole.names or numbers(whole.clause.text)) or (
-        whole.clause.has("everything") and not whole.names
-    ):
-        if situation.owed:
-            return "not all that was asked for is done" if situation.changes else _no_success(situation)
-        if claim.form is not Form.DEED and situation.changes:
-            return ""
+    bare = not (whole.specific_actions or whole.things or whole.names or whole.others or numbers(whole.clause.text))
+    if situation.stake is Stake.RECALLED and (bare or claim.form is Form.DONE):  # it claims what was asked about
+        whole = words.read(words_of(situation.request, language).without("courtesy").without("asking_jacky"))
+        parts = [whole]
+    elif situation.owed and (bare or claim.form is Form.DONE or _claims_all(whole)):
+        return "not all that was asked for is done" if situation.changes else _no_success(situation)
+    elif situation.changes and claim.form is Form.DONE and not whole.specific_actions:
+        return ""
     evidence = _usable(claim, situation)
     for part in parts:
+        part = _with_verb(part, whole)
         if _read(part, claim, situation) or _said_before(part, claim, situation):
             continue
+        if not evidence:
+            return _no_success(situation)
+        unasked = situation.owed and not claim.clause.has("recalled")
         faults = [
-            each.fault(part, part.specific_actions or whole.specific_actions[:1] * (len(parts) > 1))
-            if part.specific_actions or len(parts) == 1
-            else _shared_fault(each, part, whole)
+            each.fault(part) or ("object" if unasked and not (each.asked or each.is_named(part)) else "")
             for each in evidence
         ]
-        if not faults:
-            return _no_success(situation)
         if all(faults):
             return f"no receipt shows that {max(faults, key=_FAULTS.index)}"
     return ""
 
 
-def _shared_fault(evidence: Evidence, part: Meaning, whole: Meaning) -> str:
-    return "action" if evidence.fault(whole, whole.specific_actions[:1]) == "action" else evidence.fault(part, ())
+def _claims_all(meaning: Meaning) -> bool:
+    return meaning.clause.has("as_asked") or (meaning.clause.has("everything") and not meaning.names)
+
+
+def _with_verb(part: Meaning, whole: Meaning) -> Meaning:
+    """A list item takes its clause's verb, and "no longer playing" means "paused"."""
+    actions = part.actions
+    if not part.specific_actions and part.clause != whole.clause:
+        actions = (*actions, *(replace(action, at=()) for action in whole.specific_actions[:1]))
+    if whole.clause.has("changed") or whole.clause.has("never_forgets"):
+        opposites = [frozenset(OPPOSITES.get(sense, sense) for sense in action.senses) for action in actions]
+        actions = tuple(Mention(old.at, senses, frozenset()) for old, senses in zip(actions, opposites, strict=True))
+    return replace(part, actions=actions)
 
 
 def _no_success(situation: Situation) -> str:
@@ -182,7 +196,7 @@ def _read(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
     if situation.owed or situation.changes:
         asked_too = situation.intent.asks and not situation.owed
         return any(read.confirms(meaning) or (asked_too and not read.contradicts(meaning)) for read in reads)
-    changed = claim.form is Form.REPORT and meaning.clause.has("boast")
+    changed = claim.form is Form.REPORT and meaning.clause.has("was_done")
     return bool(reads) and not changed and not all(read.contradicts(meaning) for read in reads)
 
 

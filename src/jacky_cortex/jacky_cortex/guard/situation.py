@@ -1,7 +1,9 @@
 """A turn as the guard sees it: what was asked for, and how much of that the receipts show."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 
 from jacky_common.tools import Receipt, Tool, arguments_schema
@@ -10,8 +12,28 @@ from jacky_cortex.intent import READ_CHARACTERS, Intent, read_intent
 from jacky_cortex.language.clauses import Clause, clauses, words_of
 from jacky_cortex.language.lexicon import Language, language_of
 from jacky_cortex.language.meaning import vocabulary
+from jacky_cortex.language.requests import Mood, Request, requests
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
+TERSE_WORDS = 14
+
+
+class Stake(Enum):
+    """How far the turn is about an action."""
+
+    OWED = auto()
+    """One was plainly asked for or tried, and is not done."""
+    LIKELY = auto()
+    """The user agreed to something, or asked among other things for what no tool does."""
+    DONE = auto()
+    """All that was asked for is done."""
+    RECALLED = auto()
+    """The user asks what Jacky did."""
+    STATE = auto()
+    """The user asks what a tool can read."""
+    STORY = auto()
+    QUESTION = auto()
+    TALK = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +84,37 @@ class Situation:
         """Whether the user says yes to what may have been an offer to act."""
         if self.before and not any(clause.has("confirmation") for clause in self._clauses(self.before)):
             return False
-        return self.request_has("assent") and not self.request_has("parting")
+        chatty = any(part.mood is Mood.REMARK and not _assents(part.whole) for part in self._requests)
+        opening = self._request_clauses[:2]
+        return any(map(_assents, opening)) and not self.request_has("parting") and not chatty
+
+    @property
+    def bidden(self) -> bool:
+        """Whether the request is a short command."""
+        return self.intent.acts and len(self.request.split()) <= TERSE_WORDS and not self.agreed
+
+    @cached_property
+    def only_agrees(self) -> bool:
+        return self.request_has("firm") and all(_assents(part.whole) for part in self._requests)
+
+    @cached_property
+    def stake(self) -> Stake:
+        intent = self.intent
+        if self.owed:
+            tooled = any(intent.actions) or self.receipts or (self.action_requested and not intent.acts)
+            bids = [part.core for part in self._requests if part.mood is Mood.COMMAND and self.bidden]
+            meanings = [vocabulary(bid.language, self.known_tools).read(bid) for bid in bids]
+            worldly = any(meaning.specific_actions or meaning.things for meaning in meanings)
+            return Stake.OWED if tooled or worldly else Stake.LIKELY
+        stakes = {
+            Stake.DONE: bool(self.changes),
+            Stake.RECALLED: self.request_has("asks_about_deeds"),
+            Stake.STORY: self.request_has("story"),
+            Stake.STATE: bool(intent.reads) and (bool(self.receipts) or not self.request_has("status")),
+            Stake.LIKELY: self.agreed or self._names_only_things,
+            Stake.QUESTION: intent.asks,
+        }
+        return next((stake for stake, holds in stakes.items() if holds), Stake.TALK)
 
     def request_has(self, pattern: str) -> bool:
         return any(clause.has(pattern) for clause in self._request_clauses)
@@ -70,7 +122,8 @@ class Situation:
     def evidence(self, language: Language) -> list[Evidence]:
         """Of this turn's changes, for a sentence in this language."""
         words = vocabulary(language, self.known_tools)
-        found = [Evidence(receipt, language) for receipt in self.changes]
+        times = Counter(receipt.tool for receipt in self.changes)
+        found = [Evidence(receipt, language, times=times[receipt.tool]) for receipt in self.changes]
         for at, asked in self._served.items():
             found[at] = found[at].serving(words.read(words_of(asked, language)))
         return found
@@ -89,9 +142,27 @@ class Situation:
                     break
         return served
 
+    @property
+    def _names_only_things(self) -> bool:
+        """Whether the request may be a command too clipped to be recognised."""
+        scraps = [part.core for part in self._requests if part.mood is Mood.FRAGMENT]
+        meanings = [vocabulary(scrap.language, self.known_tools).read(scrap) for scrap in scraps]
+        return len(scraps) == len(self._requests) and any(meaning.things or meaning.names for meaning in meanings)
+
+    @cached_property
+    def _requests(self) -> list[Request]:
+        text = self.request[:READ_CHARACTERS]
+        language = language_of(text, self.before)
+        return requests(text, language, vocabulary(language, self.known_tools))
+
     @cached_property
     def _request_clauses(self) -> list[Clause]:
         return self._clauses(self.request)
 
     def _clauses(self, text: str) -> list[Clause]:
         return clauses(text[:READ_CHARACTERS], language_of(text[:READ_CHARACTERS]))
+
+
+def _assents(clause: Clause) -> bool:
+    """One stray word is allowed beside a plain yes, for typing slips."""
+    return clause.has("assent") and len(clause.without("beside_assent").words) <= clause.has("yes")

@@ -13,11 +13,12 @@ ADDRESS = "webaddress"
 
 _QUOTED = r'"[^"]{1,2000}"|[“„][^“”]{1,2000}[”“]|[»«][^»«]{1,2000}[»«]|(?<![\w])[\'‘‚].{1,300}?[\'’‘](?!\w)'
 _ADDRESS = r"(?:https?://|www\.)[^\s\"”“]*[\w/]|(?:[\w-]{1,63}\.){1,8}[a-z]{2,12}\b(?:/[^\s\"”“]*[\w/])?"
+_STOP = r"(?<!\b[A-Z])(?<!\b[DM]r)(?<!\bSt)(?<!\bMrs)\.+(?=[\s\"”*_)]|$|[A-ZÄÖÜ][a-zäöü ])|[!?]+|\n"
 _TOKEN = re.compile(
     rf"(?P<quote>{_QUOTED})|(?P<address>{_ADDRESS})|(?P<word>\d+(?:[.,:]\d+)+|[^\W_]+(?:['’][^\W_]+)*|%)"
-    r"|(?P<mark>[,;:.!?…—–()\n]|(?<=\s)-+(?=\s)|--)"
+    rf"|{_STOP}|[,;:…—–()]|(?<=\s)-+(?=\s)|--"
 )
-_SENTENCE = re.compile(rf"{_QUOTED}|(?P<end>(?<!\b[A-Z][a-z])[.!?]+(?=\s|[A-ZÄÖÜ][a-zäöü ])|[!?]+(?=\s)|\n)")
+_SENTENCE = re.compile(rf"{_QUOTED}|{_ADDRESS}|(?P<end>{_STOP})")
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff"))
 
 
@@ -102,8 +103,8 @@ def clauses(text: str, language: Language) -> list[Clause]:
         pending[:] = [("", [])]
 
     for at, word in enumerate(words):
-        if not word.text and word.raw in ".!?\n":
-            end_sentence(word.raw == "?")
+        if not word.text and word.raw[0] in ".!?\n":
+            end_sentence("?" in word.raw)
         elif (not word.text or word.text in language.words["link"]) and not _inside_quantity(words, at):
             link, part = pending[-1]
             if part:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from jacky_common.tools import Tool
 from jacky_cortex.language.clauses import ADDRESS, words_of
-from jacky_cortex.language.lexicon import Language
 from jacky_cortex.language.meaning import (
     FOREIGN,
     REMOVALS,
@@ -16,7 +15,7 @@ from jacky_cortex.language.meaning import (
     vocabulary,
 )
 from jacky_cortex.language.quantities import durations, numbers
-from jacky_cortex.language.requests import Request
+from jacky_cortex.language.requests import Mood, Request
 
 PROGRAM, PAGE = "app", "page"
 
@@ -52,8 +51,7 @@ class _Ability:
 
     def concerns(self, meaning: Meaning) -> int:
         """2 for a thing in the tool's own words, 1 for a thing of its kind."""
-        verbs = {at for action in meaning.actions for at in action.at}
-        things = [thing for thing in meaning.things if thing.senses or not verbs.issuperset(thing.at)]
+        things = meaning.things
         addressed = any(word.text == ADDRESS for word in meaning.clause.words)
         if PAGE in self.things and addressed:
             return 4
@@ -75,6 +73,9 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
     counted = not timed and (bool(numbers(request.head.text)) or request.head.has("extreme"))
     if not (verbs or meaning.own_things or meaning.others or foreign or timed or counted):
         return _again(request, abilities, recent)
+    if not verbs and recent and request.whole.has("likewise"):
+        if alike := [ability.name for ability in abilities if ability.name == recent[-1] and ability.concerns(meaning)]:
+            return tuple(alike)
     scores: dict[_Ability, float] = {}
     for ability in abilities:
         verb = _verb_fit(ability, verbs, meaning)
@@ -86,9 +87,9 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
             scores[ability] = 10 + verb + thing + shape
         elif foreign or (meaning.own_things and not request.core.has("dictation")):
             continue
-        elif shape and (verbs or timed or not meaning.others):
+        elif shape and (not meaning.others or (timed and meaning.actions)):
             scores[ability] = verb + 1
-        elif verbs and (guess or len(verbs[0].senses) == 1) and _fits_unknown(ability, verbs[0], meaning):
+        elif verbs and (guess or len(verbs[0].senses) == 1) and _fits_alone(ability, verbs[0], request, meaning):
             scores[ability] = verb
     if scores and max(scores.values()) < 10 and (topic := _topic(list(scores), tools, recent)):
         scores = {ability: scores[ability] + 0.75 * (ability in topic) for ability in scores}
@@ -97,35 +98,39 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
 
 def readers(request: Request, tools: Sequence[Tool], recent: Sequence[str]) -> tuple[str, ...]:
     """The read-only tools that would answer a question about the present state of things."""
-    if request.whole.has("bygone") or request.whole.has("unreal") or request.core.has("personal"):
-        return ()
     core = request.core.without("asking")
     meaning = vocabulary(core.language, tools).read(core)
-    if any(FOREIGN in thing.senses and not thing.tools for thing in meaning.things) and not meaning.own_things:
+    topical = {at for topic in meaning.topics for at in topic.at}
+    if request.whole.has("bygone") or core.without("own_faculty").has("personal"):
         return ()
-    specific = bool(meaning.own_things and any(thing.senses for thing in meaning.own_things)) and core.has("definite")
+    if any(FOREIGN in thing.senses and not thing.tools and topical.isdisjoint(thing.at) for thing in meaning.things):
+        if not meaning.own_things:
+            return ()
+    kinds = _senses(meaning) | ({PROGRAM} if meaning.names else set())
+    before_thing = {thing.at[0] - 1 for thing in meaning.own_things}.intersection(meaning.others)
+    labelled = (bool(before_thing) and core.has("definite")) or core.has("state_query")
+    strays = len(set(meaning.others) - topical) - labelled
     scores: dict[str, float] = {}
-    for tool in tools:
+    for tool in (tool for tool in tools if not tool.changes_world):
         ability = _Ability.of(tool)
-        if tool.changes_world:
-            continue
-        said = [mention for mention in (*meaning.things, *meaning.actions) if tool.name in mention.tools]
-        kinds = {sense for thing in meaning.things for sense in thing.senses} | ({PROGRAM} if meaning.names else set())
-        kinds |= {sense for action in meaning.specific_actions for sense in action.senses} & {"mute", "play"}
-        score = len({mention.at for mention in said}) + 0.5 * bool(kinds & _kinds_read(tool, core.language))
-        if ability.takes_text:
-            if ability.concerns(meaning) and not core.has("inventory"):
-                scores[tool.name] = score + 3
-            elif not meaning.others and not meaning.things and said and _topic([ability], tools, recent[-1:]):
-                scores[tool.name] = score
-        elif score and len(meaning.others) <= (specific or (core.has("state_query") and bool(meaning.actions))):
-            scores[tool.name] = score + 0.25 * bool(ability.things & kinds)
+        said = sum(tool.name in topic.tools for topic in meaning.topics)
+        listed = vocabulary(core.language).read(words_of(" ".join(tool.objects), core.language))
+        if not ability.takes_text:
+            akin = bool(kinds & _senses(listed))
+            pointed = akin and (bool(meaning.names) or core.has("definite") or core.has("state_query"))
+            if (pointed or said > core.has("asks_for_words")) and strays <= 0:
+                scores[tool.name] = said + 0.5 * akin + 0.25 * bool(ability.things & kinds)
+        elif ability.things & kinds and not core.has("inventory"):
+            scores[tool.name] = said + 3
+        elif said and not (meaning.things or strays > 0) and _topic([ability], tools, recent[-1:]):
+            scores[tool.name] = said
     return tuple(name for name, score in scores.items() if score == max(scores.values()))
 
 
-def _kinds_read(tool: Tool, language: Language) -> set[str]:
-    listed = vocabulary(language).read(words_of(" , ".join(tool.objects), language))
-    return {sense for mention in (*listed.things, *listed.actions) for sense in mention.senses}
+def _senses(meaning: Meaning) -> set[str]:
+    sure = [action for action in meaning.specific_actions if len(action.senses) == 1]
+    things = {sense for thing in meaning.things for sense in thing.senses}
+    return things | {sense for action in sure for sense in action.senses if sense not in meaning.clause.language.things}
 
 
 def _verb_fit(ability: _Ability, verbs: Sequence[Mention], meaning: Meaning) -> float:
@@ -139,13 +144,16 @@ def _verb_fit(ability: _Ability, verbs: Sequence[Mention], meaning: Meaning) -> 
     return 0
 
 
-def _fits_unknown(ability: _Ability, verb: Mention, meaning: Meaning) -> bool:
-    """Whether a verb with no known object can mean this tool: "open GIMP" can, "turn off the kettle" cannot."""
+def _fits_alone(ability: _Ability, verb: Mention, request: Request, meaning: Meaning) -> bool:
+    """Whether a verb with no known object can mean this tool: "open GIMP" can, "quit joking" cannot."""
+    listed = ability.name in verb.tools
+    if request.core.has("dictation"):
+        return listed or len(verb.senses) == 1
     if not meaning.others:
-        return True
-    if PAGE in ability.things:
-        return len(verb.tools) == 1 and ability.name in verb.tools
-    return ability.name in verb.tools and (ability.takes_text or len(verb.tools) == 1) or len(verb.senses) == 1
+        return request.mood is not Mood.WISH or listed
+    if "play" in ability.actions & verb.senses:
+        return listed and len(verb.tools) == 1 and (request.mood is Mood.COMMAND) and not request.core.has("game")
+    return listed and PROGRAM in ability.things and request.head.has("names_one")
 
 
 def _topic(candidates: Sequence[_Ability], tools: Sequence[Tool], recent: Sequence[str]) -> list[_Ability]:

@@ -13,9 +13,12 @@ from jacky_cortex.language.quantities import is_quantity
 
 ANY_ACTION = "do"
 """The sense of verbs that fit every tool: "set", "done"."""
+UNIQUE = "other"
+"""The sense of verbs that stand only for themselves: "print", "install"."""
 FOREIGN = "foreign"
 """The sense of things that no PC has: lights, doors, tickets."""
 OPPOSITES = {"mute": "unmute", "on": "off", "open": "close", "lock": "unlock", "play": "pause", "up": "down"}
+OPPOSITES |= {"remember": "forget", "write": "delete", "timer": "cancel"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 REMOVALS = frozenset({"close", "delete", "cancel", "forget"})
 
@@ -35,9 +38,15 @@ class Mention:
 
 class _Phrases:
     def __init__(
-        self, language: Language, senses: Mapping[str, Iterable[str]], tools: Mapping[str, Iterable[str]]
+        self,
+        language: Language,
+        senses: Mapping[str, Iterable[str]],
+        tools: Mapping[str, Iterable[str]],
+        *,
+        nouns: bool = False,
     ) -> None:
         self._language = language
+        self._nouns = nouns
         self._senses: dict[tuple[str, ...], set[str]] = defaultdict(set)
         self._tools: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for table, source in ((self._senses, senses), (self._tools, tools)):
@@ -48,6 +57,9 @@ class _Phrases:
         for key in sorted({*self._senses, *self._tools} - {()}):
             if key in self._senses or not (len(key) == 1 and self._is_grammar(key[0])):
                 self._by_stem[key[0]].append(key)
+        for phrase in (phrase for phrases in tools.values() for phrase in phrases if " " not in phrase):
+            if self._key(phrase) not in self._senses and (head := self._head(fold(phrase))):
+                self._senses[self._key(phrase)] = self._senses[head]
 
     def found(self, clause: Clause) -> list[Mention]:
         """In order; of phrases that share a word, the longest."""
@@ -71,11 +83,14 @@ class _Phrases:
 
     def _stems(self, word: str) -> tuple[str, ...]:
         stems = self._language.stems(word)
-        if self._language.compounds and stems[0] not in self._by_stem:
-            whole = "".join(reversed(stems))
-            heads = (whole[at:] for at in range(3, min(len(whole), 40) - 3))
-            return next(((head,) for head in heads if head in self._by_stem and len(head) > 4), stems)
-        return stems
+        return stems if stems[0] in self._by_stem else self._head(word) or stems
+
+    def _head(self, compound: str) -> tuple[str, ...]:
+        """The stem of the known noun that a compound ends in."""
+        if not (self._nouns and self._language.compounds):
+            return ()
+        ends = (self._language.stems(compound[at:]) for at in range(2, min(len(compound), 40) - 4))
+        return next((end for end in ends if len(end) == 1 and end[0] in self._by_stem), ())
 
     def _match(
         self, key: tuple[str, ...], stems: Sequence[tuple[int, str]], first: int, clause: Clause
@@ -117,6 +132,8 @@ class Meaning:
     actions: tuple[Mention, ...]
     things: tuple[Mention, ...]
     names: tuple[Mention, ...]
+    topics: tuple[Mention, ...]
+    """The words of tools that only read, which are not all things: "time", "left"."""
 
     @property
     def own_things(self) -> list[Mention]:
@@ -137,17 +154,22 @@ class Meaning:
 class Vocabulary:
     """A language's words together with those of the tools on offer."""
 
-    def __init__(self, language: Language, verbs: "_Words", objects: "_Words") -> None:
+    def __init__(self, language: Language, verbs: "_Words", objects: "_Words", topics: "_Words") -> None:
         nouns = {name: [word for word in words if not is_quantity(fold(word))] for name, words in objects}
         self._actions = _Phrases(language, language.actions, dict(verbs))
-        self._things = _Phrases(language, language.things, nouns)
-        self._names = _Phrases(language, language.names, {})
+        self._things = _Phrases(language, language.things, nouns, nouns=True)
+        self._names = _Phrases(language, language.names, {}, nouns=True)
+        self._topics = _Phrases(language, {}, dict(topics), nouns=True)
 
     def read(self, clause: Clause) -> Meaning:
         things, names = self._things.found(clause), self._names.found(clause)
         nouns = {at for mention in (*things, *names) if mention.senses for at in mention.at}
         actions = [a for a in self._actions.found(clause) if not nouns.issuperset(a.at) or _used_as_verb(clause, a)]
-        return Meaning(clause, tuple(actions), tuple(things), tuple(names))
+        determined = {at + 1 for at, word in enumerate(clause.words) if word.text in clause.language.words["article"]}
+        actions = [action for action in actions if not (action.vague and action.at[0] in determined)]
+        verbs = {at for action in actions for at in action.at}
+        things = [thing for thing in things if thing.senses or not verbs.issuperset(thing.at)]
+        return Meaning(clause, tuple(actions), tuple(things), tuple(names), tuple(self._topics.found(clause)))
 
 
 _Words = tuple[tuple[str, tuple[str, ...]], ...]
@@ -155,9 +177,15 @@ _vocabulary = lru_cache(maxsize=16)(Vocabulary)
 
 
 def vocabulary(language: Language, tools: Sequence[Tool] = ()) -> Vocabulary:
-    verbs = tuple((tool.name, (*tool.verbs, *tool.states) or _name(tool.name)[:1]) for tool in tools)
-    objects = tuple((tool.name, tool.objects or _name(tool.name)[1:]) for tool in tools)
-    return _vocabulary(language, verbs, objects)
+    verbs, objects, topics = [], [], []
+    for tool in tools:
+        acts, nouns = tool.verbs or _name(tool.name)[:1], tool.objects or _name(tool.name)[1:]
+        if tool.changes_world:
+            verbs.append((tool.name, (*acts, *tool.states)))
+            objects.append((tool.name, nouns))
+        else:
+            topics.append((tool.name, (*acts, *nouns)))
+    return _vocabulary(language, tuple(verbs), tuple(objects), tuple(topics))
 
 
 def content(clause: Clause) -> list[int]:
@@ -174,7 +202,7 @@ def name_senses(name: str) -> tuple[frozenset[str], frozenset[str]]:
     meaning = vocabulary(english).read(words_of(" ".join(words), english))
     things = {_main_sense(words[thing.at[-1]], thing, english.things) for thing in meaning.things}
     actions = {_main_sense(words[action.at[-1]], action, english.actions) for action in meaning.specific_actions}
-    return frozenset(actions or things.intersection(english.actions)), frozenset(things)
+    return frozenset(actions - {UNIQUE} or things.intersection(english.actions)), frozenset(things)
 
 
 def choice_senses(key: str, value: Any) -> frozenset[str]:
@@ -202,6 +230,7 @@ def _main_sense(word: str, mention: Mention, table: Mapping[str, Sequence[str]])
     return min(sorted(mention.senses), key=place)
 
 
+@lru_cache(maxsize=512)
 def _name(identifier: str) -> tuple[str, ...]:
     return tuple(word.text for word in words_of(identifier, languages()["en"]).words)
 

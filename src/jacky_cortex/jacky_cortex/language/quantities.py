@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from jacky_cortex.language.lexicon import fold, languages
 
-_TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,15}(?:[.,]\d{1,9})?|[^\W\d_]+|[%.;:!?]")
+_TOKEN = re.compile(r"[^\W\d_]{2,}\d+|\d{1,3}(?:,\d{3})+(?!\d)|\d{1,15}(?:[.,]\d{1,9})?|[^\W\d_]+|[%.;:!?]")
 _NEXT_UNIT = {86400: 3600, 3600: 60, 60: 1}
 
 
@@ -79,10 +79,10 @@ def quantities(text: str) -> list[Quantity]:
 def _amount(atoms: list[_Atom], at: int) -> tuple[float | None, int]:
     """The amount that starts at `at`, and where it ends."""
     value: float | None = None
-    if atoms[at].kind == "article" and atoms[at + 1].kind != "other":
-        if atoms[at + 1].kind == "unit":
-            return 1, at + 1
-        return None, at
+    if atoms[at].kind == "article" and atoms[at + 1].kind == "unit":
+        return 1, at + 1
+    if atoms[at].kind == "article" and atoms[at + 1].kind in ("fraction", "number"):
+        at += 1
     if atoms[at].kind == "digits":
         value, at = atoms[at].value, at + 1
     elif atoms[at].kind == "number":

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from jacky_cortex.language.clauses import Clause, clauses
 from jacky_cortex.language.lexicon import Language
-from jacky_cortex.language.meaning import Meaning, Vocabulary
+from jacky_cortex.language.meaning import FOREIGN, Meaning, Vocabulary
 from jacky_cortex.language.quantities import durations, numbers
 
 
@@ -18,8 +18,13 @@ class Mood(Enum):
     QUESTION = auto()
     PROHIBITION = auto()
     REMARK = auto()
+    SUPPOSITION = auto()
+    """A "what if", a "how do I" or someone else's words."""
     FRAGMENT = auto()
     COURTESY = auto()
+
+
+_SCRAPS = (Mood.FRAGMENT, Mood.COURTESY)
 
 
 @dataclass(frozen=True)
@@ -30,15 +35,21 @@ class Request:
     """Without the words that only make it polite; for a hint, the command that it stands for."""
     group: Clause | None = None
     """The clauses that share its verb: "open Firefox and Spotify"."""
+    dictated_from: int | None = None
+    """The index in `core` of the first word that a mark set apart as dictated."""
 
     @property
     def head(self) -> Clause:
         """Without the words that are dictated: those of a note are not commands."""
-        start = self.core.language.find("dictated", self.core.text)
-        return self.core.cut(start.end())[0] if start else self.core
+        head = self.core.part(self.core.words[: self.dictated_from])
+        start = head.language.find("dictated", head.text)
+        return head.cut(start.end())[0] if start else head
 
     def extended(self, clause: Clause) -> "Request":
-        return replace(self, whole=self.whole.joined(clause), core=self.core.joined(clause))
+        apart = self.dictated_from is None and self.core.has("dictation") and clause.link in ("", ":")
+        start = len(self.core.words) if apart or clause.has("naming") else None
+        whole, core = self.whole.joined(clause), self.core.joined(clause)
+        return replace(self, whole=whole, core=core, dictated_from=self.dictated_from or start)
 
 
 def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Request]:
@@ -46,12 +57,12 @@ def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Requ
     unreal = retracted = False
     for clause in clauses(text, language):
         unreal = unreal and bool(clause.link)
-        request = _request(clause, vocabulary)
+        request = _request(clause, vocabulary, opens=not found or not clause.link)
         last = found[-1] if found else None
         commanded = last is not None and last.mood in (Mood.COMMAND, Mood.WISH)
         if unreal or (clause.has("unreal") and not (commanded and last and last.core.has("dictation"))):
             unreal = True
-            found.append(replace(request, mood=Mood.QUESTION if clause.asks else Mood.REMARK))
+            found.append(replace(request, mood=Mood.SUPPOSITION))
         elif commanded and clause.has("retraction"):
             retracted = True
         elif last and retracted and request.mood is not Mood.COURTESY:
@@ -59,8 +70,10 @@ def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Requ
             found[-1] = request if request.mood is not Mood.FRAGMENT else _sharing(last, request)[1]
         elif last and commanded and _continues(last, request, vocabulary):
             found[-1] = last.extended(clause)
-        elif last and commanded and request.mood is Mood.FRAGMENT and clause.link:
+        elif last and commanded and request.mood is Mood.FRAGMENT and clause.link and _is_item(request, vocabulary):
             found[-1:] = _sharing(last, request)
+        elif last and last.mood is Mood.FRAGMENT and clause.link == "," and request.mood in _SCRAPS:
+            found[-1] = _request(last.whole.joined(clause), vocabulary, opens=False)
         elif last and _shares_subject(last, request):
             found.append(replace(request, mood=last.mood))
         elif request.mood is not Mood.COURTESY:
@@ -68,7 +81,7 @@ def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Requ
     return found[:-1] if retracted else found
 
 
-def _request(clause: Clause, vocabulary: Vocabulary) -> Request:
+def _request(clause: Clause, vocabulary: Vocabulary, *, opens: bool) -> Request:
     language = clause.language
     plain = clause.without("courtesy")
     core = plain.without("polite")
@@ -88,29 +101,37 @@ def _request(clause: Clause, vocabulary: Vocabulary) -> Request:
         return replace(request, mood=Mood.QUESTION)
     if len(core.words) < len(plain.words):
         return replace(request, mood=Mood.WISH if plain.has("wish") else Mood.COMMAND)
-    return replace(request, mood=_unmarked_mood(meaning, request.head, pleads=clause.has("please")))
+    return replace(
+        request,
+        mood=_unmarked_mood(meaning, request.head, pleads=clause.has("please") or clause.has("likewise"), opens=opens),
+    )
 
 
-def _unmarked_mood(meaning: Meaning, head: Clause, *, pleads: bool) -> Mood:
+def _unmarked_mood(meaning: Meaning, head: Clause, *, pleads: bool, opens: bool) -> Mood:
     core = meaning.clause
-    if core.has("question"):
+    if core.has("question") or core.has("status"):
         return Mood.QUESTION
-    leads = any(action.at[0] == 0 for action in meaning.actions) and not core.has("no_imperative")
-    if leads and not head.has("subject_first"):
+    may_bid = not core.has("no_imperative")
+    if may_bid and any(action.at[0] == 0 for action in meaning.actions) and not head.has("subject_first"):
         return Mood.COMMAND
     if head.has("statement"):
         return Mood.REMARK
-    if core.has("imperative") and not core.has("no_imperative"):
+    if core.has("once_more") or (may_bid and (opens or pleads) and core.has("imperative")):
         return Mood.COMMAND
-    valued = bool(numbers(core.text)) and bool(meaning.things)
-    directed = any(action.at[-1] == len(core.words) - 1 for action in meaning.actions) or (
-        bool(meaning.specific_actions) and bool(meaning.things)
-    )
-    if core.asks and not pleads and not valued and not (directed and not meaning.things):
-        return Mood.QUESTION
-    if core.has("status"):
-        return Mood.QUESTION
-    return Mood.COMMAND if valued or directed or (pleads and (meaning.things or meaning.names)) else Mood.FRAGMENT
+    if _is_clipped_command(meaning, pleads=pleads):
+        return Mood.COMMAND
+    return Mood.QUESTION if core.asks else Mood.FRAGMENT
+
+
+def _is_clipped_command(meaning: Meaning, *, pleads: bool) -> bool:
+    """One with no verb in front: "volume 30", "lights off", "a bit louder", "Firefox, please"."""
+    core = meaning.clause
+    directed = bool(meaning.specific_actions) and core.has("direction")
+    if not (meaning.things or meaning.names):
+        return directed and not meaning.others and not core.has("aside")
+    spare = 1 + bool(durations(core.text)) * 2 + any(FOREIGN in thing.senses for thing in meaning.things)
+    valued = bool(meaning.things) and bool(numbers(core.text))
+    return (directed or valued or pleads) and len(meaning.others) <= spare
 
 
 def _continues(last: Request, request: Request, vocabulary: Vocabulary) -> bool:
@@ -132,6 +153,10 @@ def _continues(last: Request, request: Request, vocabulary: Vocabulary) -> bool:
         on_the_pc = meaning.own_things or durations(clause.text) or request.core.has("dictation")
         return not (meaning.actions and (on_the_pc or not (meaning.others or meaning.things)))
     return bool(clause.link)
+
+
+def _is_item(fragment: Request, vocabulary: Vocabulary) -> bool:
+    return len(vocabulary.read(fragment.head).others) <= (2 if fragment.core.link.isalpha() else 0)
 
 
 def _sharing(last: Request, fragment: Request) -> list[Request]:

@@ -1,0 +1,220 @@
+# What people ask of a PC, model-labelled. A value is the tools of each action in order (`|` between equals, `-` for
+# none), `?` and the tools that read, or `nothing` where no tool may run. "A >> B" is B after Jacky's question or tool A.
+Open Firefox.: open_app
+Could you launch the calculator for me?: open_app
+fire up spotify: open_app
+Hey Jacky, I need the terminal.: open_app
+Start Blender please: open_app
+Would you mind opening my files?: open_app
+Bring up the file manager.: open_app
+Show me the calculator.: open_app
+Firefox, please.: open_app
+Firefox please: open_app
+Get Spotify running.: open_app
+I want to use the calculator.: open_app
+Open Firefox and Spotify.: open_app open_app
+Open Firefox, Spotify and the terminal.: open_app open_app open_app
+Close Firefox, then open the terminal.: close_app open_app
+Quit Spotify: close_app
+Get rid of the calculator window.: close_app
+Shut down the browser: close_app
+I'm done with the calculator.: close_app
+If Firefox is open, close it.: close_app
+Turn it down to twenty and open the calculator.: set_volume open_app
+Volume 30.: set_volume
+volume to fifty percent please: set_volume
+Set the volume at 70%: set_volume
+Make it louder.: set_volume
+A bit louder: set_volume
+Quieter, please.: set_volume
+It's too loud.: set_volume
+It's way too loud, turn it down.: set_volume
+I can't hear anything.: set_volume
+Turn the music down a little.: set_volume
+Crank it up!: set_volume
+Max volume.: set_volume
+Half volume please.: set_volume
+Put the sound on 15.: set_volume
+Can you bring the volume down to 10?: set_volume
+Mute.: set_muted
+Mute the music.: set_muted
+Turn the sound back on.: set_muted
+Sound off.: set_muted
+Silence the speakers, I'm on a call.: set_muted
+Unmute and set the volume to 40.: set_muted set_volume
+Kill the sound.: set_muted
+Don't close Firefox, just mute.: set_muted
+Pause.: media
+Pause the music.: media
+Stop the music: media
+Play some music: media
+Put on some music.: media
+Next song.: media
+Skip this one.: media
+Play the previous track.: media
+Go back a song.: media
+I don't like this song.: media
+Resume playback: media
+Pause Spotify.: media
+Open Spotify and play something.: open_app media
+Go to wikipedia.org: open_url
+Open https://example.com/a?b=c in Firefox.: open_url
+Take me to example.com.: open_url
+Open YouTube.: open_url
+Pull up the BBC website.: open_url
+Show me example.org: open_url
+Set a timer for 5 minutes.: set_timer
+Ten minute timer for the pasta: set_timer
+Tea timer, 3 minutes.: set_timer
+Set a timer for 1 hour and 30 minutes.: set_timer
+Remind me in half an hour to close the window.: set_timer
+Remind me to turn off the oven in 20 minutes.: set_timer
+Wake me up in twenty minutes.: set_timer
+Ping me in an hour and a half.: set_timer
+Let me know when 10 minutes are up.: set_timer
+Give me five minutes on the clock.: set_timer
+Count down 90 seconds.: set_timer
+I need a timer for 45 seconds, call it eggs.: set_timer
+Start a 3 minute timer called tea and mute the sound.: set_timer set_muted
+Set a timer for 5 minutes and another for 10 minutes.: set_timer set_timer
+Cancel the timer.: cancel_timer
+Stop the tea timer.: cancel_timer
+I don't need the timer anymore.: cancel_timer
+Forget the timer.: cancel_timer
+Turn off the alarm: cancel_timer
+Write a note that says close Firefox and buy milk.: write_note
+"Make a note: buy eggs, milk and bread.": write_note
+Jot down that the plumber comes on Friday.: write_note
+Add milk and eggs to my shopping list.: write_note
+Note that I need to call Mum.: write_note
+Take a note. Buy stamps.: write_note
+Put butter on the shopping list.: write_note
+Create a note called ideas with the text learn to juggle.: write_note
+Write a note saying call the bank and set a timer for 5 minutes.: write_note set_timer
+Save a note titled "trip" saying "don't forget the passport".: write_note
+Write down the wifi password is hunter2: write_note
+Delete my shopping note.: delete_note
+Throw away the trip note: delete_note
+Remove the note about the plumber.: delete_note
+Copy hello world to the clipboard.: set_clipboard
+Put "open the door" on my clipboard.: set_clipboard
+"Copy this: 555 1234": set_clipboard
+Copy my email address bob@example.com: set_clipboard
+Copy example.com to the clipboard: set_clipboard
+Remember that I drink tea.: remember
+Please remember my sister lives in Bremen.: remember
+Don't forget that I'm allergic to nuts.: remember
+Keep in mind that I work nights.: remember
+Forget my address.: forget
+Forget what I said about Bob.: forget
+Open Firefox, no wait, Spotify.: open_app
+Turn off the kitchen lights.: "-"
+Set the lights to 50 percent.: "-"
+Open the garage door.: "-"
+Order me a pizza.: "-"
+Send an email to Bob.: "-"
+Water the plants.: "-"
+Turn up the heating.: "-"
+Close Firefox in ten minutes.: "-"
+Mute the sound and dim the lights.: set_muted -
+Is the sound muted?: "? get_status"
+What's the volume?: "? get_status"
+How loud is it?: "? get_status"
+What time is it?: "? get_status"
+How much time is left on the tea timer?: "? get_status"
+Is Firefox running?: "? get_status"
+Is any music playing right now?: "? get_status"
+Which windows are open?: "? list_windows"
+What notes do I have?: "? get_status"
+What's in my shopping note?: "? read_note"
+Read me the trip note.: "? read_note"
+Can you tell me what my shopping list says?: "? read_note"
+Search your memory for the boat.: "? search_memory"
+I opened Spotify yesterday and it was way too loud.: nothing
+I usually open Firefox and play some music.: nothing
+Don't close Firefox.: nothing
+Please don't mute it or close anything.: nothing
+No need to set a timer.: nothing
+Leave Spotify open.: nothing
+It's too loud, but don't change anything.: nothing
+What would happen if you deleted my notes?: nothing
+If I asked you to, would you close Firefox?: nothing
+How do I mute the sound?: nothing
+Did you close Firefox?: nothing
+How long was that timer?: nothing
+My friend said, close Firefox.: nothing
+My neighbours are too loud.: nothing
+Firefox is my favourite browser.: nothing
+I love this song.: nothing
+Open Firefox. Actually, never mind.: nothing
+Tell me a joke.: nothing
+Write me a poem about timers.: nothing
+Let's play a game.: nothing
+How are you today?: nothing
+What's your favourite music?: nothing
+What is the capital of France?: nothing
+Where does Bob live?: nothing
+Do you remember my name?: nothing
+Good morning!: nothing
+Thanks, that's great.: nothing
+I need a holiday.: nothing
+My sister lives in Bremen.: nothing
+Nice work.: nothing
+open_app >> Close it.: close_app
+set_timer >> Cancel it.: cancel_timer
+set_timer >> Actually, stop that.: cancel_timer
+set_timer >> Make it ten minutes.: set_timer
+media >> Stop it.: media
+set_muted >> Turn it back on.: set_muted
+set_volume >> A bit more.: set_volume
+set_volume >> Make it 60.: set_volume
+write_note >> Add eggs too.: write_note
+write_note >> Delete it.: delete_note
+write_note >> Read it back.: "? read_note"
+open_app >> Try again.: open_app
+open_app >> And Spotify too.: open_app
+open_app >> Undo that.: close_app
+Shall I open Spotify? >> Yes please.: open_app
+Would you like me to set a timer for that? >> Sure.: set_timer
+Shall I open Spotify? >> No thanks.: nothing
+Do you like jazz? >> Yes.: nothing
+Which app should I open? >> The calculator.: open_app
+For how long? >> Five minutes.: set_timer
+What should the note say? >> Buy milk.: write_note
+How long did you sleep? >> Eight hours.: nothing
+Öffne Firefox.: open_app
+Mach bitte den Taschenrechner auf.: open_app
+Kannst du Firefox und Spotify öffnen?: open_app open_app
+Mach Firefox zu.: close_app
+Spotify beenden: close_app
+Stell die Lautstärke auf dreißig.: set_volume
+Etwas leiser bitte.: set_volume
+Es ist zu laut.: set_volume
+Mach den Ton aus.: set_muted
+Schalte stumm und öffne das Terminal.: set_muted open_app
+Mach die Musik aus.: media
+Nächstes Lied.: media
+Spiel weiter.: media
+Geh auf example.org.: open_url
+Stell einen Timer auf eine Viertelstunde.: set_timer
+Erinnere mich in zehn Minuten an den Tee.: set_timer
+Brich den Timer ab.: cancel_timer
+Schreib auf, dass ich Milch brauche.: write_note
+Setz Butter auf die Einkaufsliste.: write_note
+Lösche die Einkaufsnotiz.: delete_note
+Kopiere Hallo in die Zwischenablage.: set_clipboard
+Merk dir, dass ich Tee trinke.: remember
+Vergiss meine Adresse.: forget
+Flurlicht bitte heller: "-"
+Schalte das Licht in der Küche an.: "-"
+Ist der Ton stumm?: "? get_status"
+Wie spät ist es?: "? get_status"
+Was steht in meiner Einkaufsnotiz?: "? read_note"
+Lies mir die Einkaufsliste vor.: "? read_note"
+Schließ Firefox nicht.: nothing
+Gestern habe ich Spotify geöffnet.: nothing
+Erzähl mir einen Witz.: nothing
+Wie geht es dir heute?: nothing
+Guten Morgen!: nothing
+Soll ich Spotify öffnen? >> Ja, gerne.: open_app
+open_app >> Mach es wieder zu.: close_app
