@@ -67,8 +67,8 @@ class AudioNode(JackyNode):
             thread.start()
 
     def on_setting(self, name: str) -> None:
-        if name == settings.ECHO.name:
-            self._duplex.set_mode(self.settings[settings.ECHO])
+        if name != settings.MUTED.name:
+            self._duplex.start_afresh(self.settings[settings.ECHO])
 
     def close(self) -> None:
         self._closing.set()
@@ -113,7 +113,7 @@ class AudioNode(JackyNode):
             chore()
 
     def _capture(self, period: pcm.Samples) -> None:
-        if not self.settings[settings.MUTED] and (captured := self._duplex.capture(period)):
+        for captured in () if self.settings[settings.MUTED] else self._duplex.capture(period):
             self._chores.put(partial(self._publish_frame, captured, time.time()))
 
     def _publish_frame(self, captured: Captured, when: float) -> None:

@@ -36,6 +36,8 @@ class Language(BaseModel):
     minutes: str
     date: str
     months: tuple[str, ...]
+    days: tuple[str, ...] = ()
+    day_endings: dict[str, str] = {}
     currencies: dict[str, tuple[str, str, str, str]]
     units: dict[str, tuple[str, str]]
     symbols: dict[str, str]

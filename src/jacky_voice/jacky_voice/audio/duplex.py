@@ -2,6 +2,7 @@
 
 import threading
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +14,12 @@ from jacky_voice.audio.resampler import Resampler
 from jacky_voice.floor import Floor
 from jacky_voice.pcm import FRAME, MIC_RATE, VOICE_RATE, Frame, Samples, silence
 
-BACKLOG_WINDOW = 60
+PERIODS_PER_FRAME = FRAME * CARD_RATE // MIC_RATE // PERIOD
+LEAD_WINDOW = 60
 """Periods over which the two devices' counts are compared."""
 SPARE_PERIODS = 1
+MOST_WAIT = 4
+"""Periods for which the microphone waits for a loudspeaker that is late, or absent."""
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,13 @@ class Duplex:
         self._floor = Floor.FREE
         self._to_card = Resampler(VOICE_RATE, CARD_RATE)
         self._heard_down, self._played_down = Resampler(CARD_RATE, MIC_RATE), Resampler(CARD_RATE, MIC_RATE)
-        self._unpaired: deque[Samples] = deque(maxlen=BACKLOG_WINDOW)
-        self._backlogs: deque[int] = deque(maxlen=BACKLOG_WINDOW)
-        self._halves: list[Captured] = []
+        self._heard: deque[Samples] = deque()
+        self._played: deque[Samples] = deque(maxlen=LEAD_WINDOW)
+        self._leads: deque[int] = deque(maxlen=LEAD_WINDOW)
+        self._slipped = False
 
-    def set_mode(self, mode: str) -> None:
+    def start_afresh(self, mode: str) -> None:
+        """With another mode or device, nothing is known of the echo."""
         with self._echo_lock:
             self._echo = EchoControl(mode)
 
@@ -58,33 +64,35 @@ class Duplex:
     def fetch(self) -> Samples:
         """The loudspeaker's next period."""
         period = self._to_card(self.playback.take(PERIOD * VOICE_RATE // CARD_RATE))
-        self._unpaired.append(period)
+        self._played.append(self._played_down(period))
         return period
 
-    def capture(self, period: Samples) -> Captured | None:
-        """Takes the microphone's next period, and gives a frame whenever one is full."""
-        # The pairing must not run behind the loudspeaker, or an echo would come before its cause.
-        self._backlogs.append(len(self._unpaired) - 1)
-        behind = len(self._backlogs) == BACKLOG_WINDOW and min(self._backlogs) > SPARE_PERIODS
-        if behind:
-            for _ in range(min(self._backlogs)):
-                self._unpaired.popleft()
-            self._backlogs.clear()
-        starved = not self._unpaired
-        played = silence(PERIOD) if starved else self._unpaired.popleft()
-        self._halves.append(Captured(self._heard_down(period), self._played_down(played), behind or starved))
-        if sum(len(half.heard) for half in self._halves) < FRAME:
-            return None
-        halves, self._halves = self._halves, []
-        return Captured(
-            np.concatenate([half.heard for half in halves]),
-            np.concatenate([half.played for half in halves]),
-            any(half.slipped for half in halves),
-        )
+    def capture(self, period: Samples) -> Iterator[Captured]:
+        """Takes the microphone's next period, and gives the frames that are now full."""
+        self._heard.append(self._heard_down(period))
+        self._keep_in_step()
+        while len(self._heard) >= PERIODS_PER_FRAME <= len(self._played):
+            heard, played = ([side.popleft() for _ in range(PERIODS_PER_FRAME)] for side in (self._heard, self._played))
+            slipped, self._slipped = self._slipped, False
+            yield Captured(np.concatenate(heard), np.concatenate(played), slipped)
+
+    def _keep_in_step(self) -> None:
+        """The two devices' threads jitter, which is waited out. What lasts is drift or lost samples, and is mended."""
+        self._leads.append(lead := len(self._played) - len(self._heard))
+        lasting = len(self._leads) == LEAD_WINDOW
+        if lasting and min(self._leads) > SPARE_PERIODS:  # or an echo would come before its cause
+            for _ in range(min(self._leads)):
+                self._played.popleft()
+        elif lead < -MOST_WAIT or (lasting and max(self._leads) < 0):
+            self._played.extend([silence(FRAME // PERIODS_PER_FRAME)] * -lead)
+        else:
+            return
+        self._leads.clear()
+        self._slipped = True
 
     def clean(self, captured: Captured, time: float) -> Frame:
         with self._echo_lock:
             if captured.slipped:
-                self._echo.path_changed()
+                self._echo.distrust()
             cleaned = self._echo.clean(captured.heard, captured.played, paused=self.playback.paused)
         return Frame(cleaned.samples, time, cleaned.echo, self.playback.replying)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,28 +28,38 @@ class Cleaned:
     """See `jacky_msgs/msg/Mic`."""
 
 
-class EchoControl:
-    """A leak is the level left in a frame, as a share of the loudest frame that may be echoing in it."""
+class Leak(NamedTuple):
+    """A frame's level above the noise, as a share of the loudest played frame that may be echoing in it."""
 
+    cancelled: float
+    raw: float
+
+
+class EchoControl:
     def __init__(self, mode: str) -> None:
         self.mode = mode
         self._filter = EchoFilter()
         self._played: deque[float] = deque(maxlen=REACH)
         self._levels: deque[float] = deque(maxlen=NOISE_WINDOW)
         self._removed = 0.0
-        self._leaks: deque[float] = deque(maxlen=REMEMBERED_LEAKS)
-        self._on_probation: deque[float] = deque()
+        self._leaks: deque[Leak] = deque(maxlen=REMEMBERED_LEAKS)
+        self._on_probation: deque[Leak] = deque()
+        self._since_false_alarm = REMEMBERED_LEAKS
 
-    def path_changed(self) -> None:
-        """A device was opened, or lost samples."""
+    def distrust(self) -> None:
+        """The path has changed, so for a while count on no cancellation at all."""
         self._filter.doubt()
-        self._leaks.clear()
+        if self._leaks:
+            raw = max(leak.raw for leak in self._leaks)
+            self._leaks.append(Leak(raw, self._leaks.pop().raw))
 
     def pause_ended(self, *, false_alarm: bool) -> None:
-        """What paused Jacky without being the user may have been its own echo, over a path that has changed."""
+        """One false alarm is a cough. A second soon after is Jacky's own echo, over a path that has changed."""
         if false_alarm and self._on_probation:
-            self._filter.doubt()
-            self._leaks.extend(self._on_probation)
+            if self._since_false_alarm < REMEMBERED_LEAKS:
+                self._leaks.extend(self._on_probation)
+                self.distrust()
+            self._since_false_alarm = 0
         self._on_probation.clear()
 
     def clean(self, heard: Samples, played: Samples, *, paused: bool) -> Cleaned:
@@ -63,14 +74,15 @@ class EchoControl:
         left = np.concatenate([self._filter.cancel(*pair) for pair in blocks])
         self._levels.append(level(left))
         self._removed = max(level(heard - left), 0.6 * self._removed)
-        echo = MARGIN * loudest * (max(self._leaks) if len(self._leaks) >= REACH else WORST_LEAK)
-        if loudest > AUDIBLE:
-            self._note(max(self._levels[-1] - min(self._levels), 0) / loudest, paused)
+        echo = MARGIN * loudest * (max(self._leaks).cancelled if len(self._leaks) >= REACH else WORST_LEAK)
+        if loudest > AUDIBLE and not paused:
+            noise = min(self._levels)
+            self._note(Leak(*(max(level(sound) - noise, 0) / loudest for sound in (left, heard))))
         # Once paused, nothing that the dying echo could explain is taken as the user, however good the filter seemed.
-        return Cleaned(left, max(echo, self._removed) if paused else echo)
+        return Cleaned(left, max(echo, MARGIN * self._removed) if paused else echo)
 
-    def _note(self, leak: float, paused: bool) -> None:
-        if not paused:
-            self._on_probation.append(leak)
-            if len(self._on_probation) > PROBATION:
-                self._leaks.append(self._on_probation.popleft())
+    def _note(self, leak: Leak) -> None:
+        self._since_false_alarm += 1
+        self._on_probation.append(leak)
+        if len(self._on_probation) > PROBATION:
+            self._leaks.append(self._on_probation.popleft())

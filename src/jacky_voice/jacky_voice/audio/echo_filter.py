@@ -5,17 +5,25 @@ Jacky comes through whole; and its step shrinks by itself while they do. It is l
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jacky_voice.pcm import Samples, silence
 
 BLOCK = 256
 PARTITIONS = 36
 """Blocks of 16 ms that the devices' delay and the room's ring may take together."""
-FIRST_DOUBT = 0.1
+FIRST_DOUBT = 1.0
 """The variance of each weight while nothing is known."""
-WANDER = 0.01
+WANDER = 0.005
 """The share of its power by which a weight is expected to change in a block: people move, and clocks drift."""
 LEAST_WANDER = 1e-7
+FOCUS = 0.01
+DRIFT_GAIN = 0.02
+MOST_DRIFT = 200e-6 * BLOCK
+"""Samples in a block."""
+
+Spectra = NDArray[np.complexfloating]
+_PITCH = np.linspace(0, np.pi, BLOCK + 1)
 
 
 class EchoFilter:
@@ -28,6 +36,7 @@ class EchoFilter:
         self._disturbance = silence(BLOCK + 1)
         self._previous = silence(BLOCK)
         self._silent_blocks = PARTITIONS + 1
+        self._drift = 0.0
 
     def doubt(self) -> None:
         """The path may have changed: learn quickly again."""
@@ -50,7 +59,20 @@ class EchoFilter:
         self._disturbance = (0.5 * self._disturbance + 0.5 * np.abs(error) ** 2).astype(np.float32)
         power = np.abs(self._spectra) ** 2
         step = self._doubt / ((self._doubt * power).sum(axis=0) + 2 * self._disturbance + 1e-6)
-        change = np.fft.irfft(step * self._spectra.conj() * error)
-        self._weights += np.fft.rfft(change[:, :BLOCK], 2 * BLOCK)  # the other half would be circular convolution
-        wander = WANDER * np.abs(self._weights) ** 2 + LEAST_WANDER
+        change = step * self._spectra.conj() * error
+        strength = np.abs(self._weights) ** 2
+        self._follow_drift(change, strength)
+        moved = np.fft.irfft((self._weights + change) * np.exp(-1j * self._drift * _PITCH).astype(np.complex64))
+        self._weights = np.fft.rfft(moved[:, :BLOCK], 2 * BLOCK)  # the other half would be circular convolution
+        wander = WANDER * strength + LEAST_WANDER
         self._doubt = ((1 - WANDER) * (1 - 0.5 * step * power) * self._doubt + wander).astype(np.float32)
+        # Where the weights are strong is where the echo arrives: spend the doubt there, not on the delay before it.
+        profile = strength.mean(axis=1, keepdims=True) + 1e-12
+        share = self._doubt.sum(axis=0) * profile / profile.sum()
+        self._doubt += FOCUS * (share - self._doubt)
+
+    def _follow_drift(self, change: Spectra, strength: Samples) -> None:
+        """Two devices have two clocks, so the whole path slides. Corrections that turn every phase one way show it."""
+        turn = (change * self._weights.conj()).imag.sum(axis=0)
+        slide = -float(turn @ _PITCH) / (float(strength.sum(axis=0) @ _PITCH**2) + 1.0)
+        self._drift = min(max(self._drift + DRIFT_GAIN * slide, -MOST_DRIFT), MOST_DRIFT)

@@ -21,7 +21,6 @@ ONSET, SUSTAIN = 0.5, 0.35
 """Probabilities of speech."""
 FADED = 0.03
 """A frame this far below the utterance's peak is its dying tail, though the VAD takes a while to say so."""
-STRONG_ECHO = 0.002
 PRE_ROLL_FRAMES = 10
 """The VAD is late by up to a syllable."""
 
@@ -30,7 +29,7 @@ PAUSE = 0.12
 """Of silence, after which transcription starts, in case the turn is over."""
 SHORTEST_WORD = 0.09
 THIN = 0.2
-"""Less voice than this, heard through echo, may be Jacky's own."""
+"""Less voice than this, over a reply, may be Jacky's own echo."""
 DISMISS = 0.5
 """Of silence, after which a sound without words is let go."""
 SURELY_WORDS = 1.0
@@ -85,7 +84,6 @@ class Outlets(Protocol):
 class _Utterance:
     frames: list[Samples]
     over_reply: bool
-    through_echo: bool
     attended: bool
     """No wake name is needed."""
     continues: "_Utterance | None"
@@ -183,7 +181,6 @@ class TurnTaking:
         self._utterance = _Utterance(
             frames=clear,
             over_reply=frame.replying,
-            through_echo=frame.echo > STRONG_ECHO,
             attended=not self.rules.wake_name or frame.time < self._attentive_until,
             continues=self._open,
         )
@@ -224,7 +221,7 @@ class TurnTaking:
             return True
         if utterance.over_reply and not self.asked and gist in language.acknowledgements:
             return False
-        return not (utterance.through_echo and utterance.voiced < THIN) or gist in language.answers | language.hushes
+        return not (utterance.over_reply and utterance.voiced < THIN) or gist in language.answers | language.hushes
 
     def _believe(self, utterance: _Utterance, now: float) -> None:
         utterance.believed = True

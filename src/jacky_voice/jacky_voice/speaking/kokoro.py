@@ -13,6 +13,8 @@ from jacky_voice.speaking.voice import Stop, Take
 
 LENGTHS = "/encoder/Clip_output_0"
 SAMPLES_PER_LENGTH = 600
+LEAD = 3
+"""The sound comes this many lengths before its place."""
 STYLE_SIZE = 256
 QUIET = 0.003
 
@@ -39,6 +41,6 @@ class Kokoro:
             "speed": self._speed,
         }
         sound, lengths = (output.ravel() for output in self._session.run(None, inputs, stop.run_options))
-        edges = np.cumsum(lengths) * SAMPLES_PER_LENGTH
+        edges = (np.cumsum(lengths) - LEAD) * SAMPLES_PER_LENGTH
         audible = len(sound) - int(np.argmax(np.abs(sound[::-1]) > QUIET))
-        yield Take(sound[:audible], [int(edges[min(end, len(ids))]) for end in phonemes.ends])
+        yield Take(sound[:audible], [min(int(edges[min(end, len(ids))]), audible) for end in phonemes.ends])

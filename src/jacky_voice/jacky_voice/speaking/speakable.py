@@ -52,11 +52,14 @@ def _reader(code: str) -> tuple[re.Pattern[str], list[Rule]]:
         rf"(?<![\d:])([01]?\d|2[0-3]):([0-5]\d)(?!:?\d)(?: {hour_word})?": lambda m: _time(m, words),
         rf"({number}) ?({_any(words.units)})(?!\w)": lambda m: _counted(m[1], words.units[m[2]], words),
     }
+    if words.days:
+        day = rf"(?<!\w)({_any(words.day_endings)})0?([1-9]|[12]\d|3[01])\. (?={_any(words.months)})"
+        phrases[day] = lambda m: f"{m[1]}{words.days[int(m[2]) - 1]}{words.day_endings[m[1]]} "
     rules: dict[str, str | Callable[[re.Match[str]], str]] = {
         r"\]\([^)]*\)": "",  # a Markdown link's target
         r"^```\w*|^(?:[-•>]|#+)$": "",
         r"(?:https?://(?:www\.)?|www\.)([\w-]+(?:\.[\w-]+)*)\S*?(?=[.,;:!?)>*]*$)": r"\1",
-        r"(?<=\w\w)\.(?=[a-z]{2})": f" {words.dot} ",
+        r"(?<=\w)\.(?=[a-z]{2})": f" {words.dot} ",
         r"(?<!\d)(\d{4})-(0[1-9]|1[0-2])-([0-3]\d)(?!\d)": lambda m: _date(m, words),
         r"(?<![\d-])(\d{1,3})-(?=\d{1,3}(?![\d-]))|(\d)–(?=\d)": rf"\1\2 {words.range_word} ",
         rf"(?<!\w)[-−](?=\d|{sign})": f"{words.minus} ",

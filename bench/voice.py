@@ -1,0 +1,173 @@
+"""The voice's figures: against Pipecat, stage by stage with the real model, through its own echo, and idle.
+
+See docs/voice.md for the method. It exits 1 where a target is missed.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import voice_agents
+import voice_echo
+import voice_talk
+from voice_card import VirtualCard
+from voice_talk import Clip
+
+from jacky_common import models
+from jacky_common.errors import JackyError
+from jacky_voice.listening.whisper import Whisper
+from jacky_voice.listening.wording import plain
+from jacky_voice.pcm import MIC_RATE
+
+REPLY = "The weather will stay warm and dry all through the weekend in most parts of the country."
+STAGES = ("transcript", "end_of_turn", "recall", "first_token", "guard", "first_audio")
+IDLE_SECONDS = 20
+
+Figure = tuple[str, bool]
+"""A line to print, and whether it meets its target."""
+
+
+@dataclass(frozen=True)
+class Result:
+    voice_to_voice: list[float]
+    to_silence: list[float]
+    word_errors: int
+    true_histories: int
+    talked_over: int
+
+
+def measure(card: VirtualCard, agent: voice_agents.Agent, clips: Sequence[Clip], turns: int) -> Callable[[], Result]:
+    """Holds the conversation now, and gives what judges it later, when nothing is being timed."""
+    exchanges = voice_talk.converse(card, clips, turns)
+
+    def judge() -> Result:
+        ear = Whisper(models.locate("whisper-base"), language="en", threads=2, gpu=False)
+        delays, silences, errors, true_histories, talked_over = [], [], 0, 0, 0
+        for before, turn in pairwise(exchanges):
+            silent = voice_talk.fell_silent(card, turn.first_sound)
+            answered = min(turn.answered, turn.last_sound + 8)
+            heard = voice_talk.heard_in(agent.notes, turn.first_sound, answered)
+            kept = voice_talk.kept_after(agent.notes, turn.first_sound, answered)
+            played = ear.transcribe(card.loudspeaker.between(min(before.answered, silent) - 0.2, silent + 0.2))
+            delays.append(1000 * (turn.answered - turn.last_sound))
+            silences.append(1000 * (silent - turn.first_sound) if before.answered < np.inf else np.inf)
+            errors += voice_talk.word_errors(turn.clip.text, heard)
+            true_histories += abs(len(plain(kept)) - len(plain(played))) <= 1
+            talked_over += bool(card.loudspeaker.loud(silent + 0.1, turn.last_sound, voice_talk.LOUD_OUT))
+            print(f"{delays[-1]:5.0f} ms, silent in {silences[-1]:4.0f} ms: {heard!r}; {played!r} kept as {kept!r}")
+        # A turn without an answer has no delay, and leaves nothing to interrupt. It is counted by itself.
+        delays, silences = ([ms for ms in times if ms < np.inf] for times in (delays, silences))
+        return Result(delays, silences, errors, true_histories, talked_over)
+
+    return judge
+
+
+def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
+        judge_jacky = measure(card, agent, clips, options.turns)
+    with voice_agents.pipecat(card, folder, options.whisper, options.pipecat, REPLY) as agent:
+        judge_pipecat = measure(card, agent, clips, options.turns)
+    ours, theirs = judge_jacky(), judge_pipecat()
+    for name, one, other, percentile, target in (
+        ("voice to voice, median", ours.voice_to_voice, theirs.voice_to_voice, 50, 0.6),
+        ("voice to voice, p95", ours.voice_to_voice, theirs.voice_to_voice, 95, 0.6),
+        ("first sound to silence, median", ours.to_silence, theirs.to_silence, 50, 0.5),
+    ):
+        here, there = np.percentile(one, percentile), np.percentile(other, percentile)
+        line = f"{name}: Jacky {here:.0f} ms, Pipecat {there:.0f} ms, ratio {here / there:.2f} (target {target})"
+        yield line, bool(here <= target * there)
+    yield f"word errors: Jacky {ours.word_errors}, Pipecat {theirs.word_errors}", ours.word_errors <= theirs.word_errors
+    yield (
+        f"{options.turns} cuts, history within a word: Jacky {ours.true_histories}, Pipecat {theirs.true_histories}",
+        ours.true_histories >= 0.95 * options.turns,
+    )
+    answers = len(ours.voice_to_voice), len(theirs.voice_to_voice)
+    yield f"turns answered: Jacky {answers[0]}, Pipecat {answers[1]}", answers[0] == options.turns
+    yield f"began a reply inside a turn: Jacky {ours.talked_over}, Pipecat {theirs.talked_over}", True
+
+
+def stages(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    """Each stage's time is counted from the last loud input on the card."""
+    for voice in ("piper", "kokoro"):
+        rows = []
+        with voice_agents.jacky(card, folder, options.whisper, f"voice:={voice}") as agent:
+            exchanges = [voice_talk.exchange(card, clip, patience=90) for clip in _stage_clips(clips)]
+        for exchange in exchanges[1:]:
+            timelines = ({mark.name: mark.time for mark in turn.timeline} for turn in agent.turns)
+            if marks := next((m for m in timelines if abs(m.get("first_audio", 0) - exchange.answered) < 0.3), None):
+                rows.append(
+                    [1000 * (t - exchange.last_sound) for t in (*map(marks.__getitem__, STAGES), exchange.answered)]
+                )
+        figures = (
+            f"{name} {median(times):.0f}"
+            for name, times in zip((*STAGES, "sound"), zip(*rows, strict=True), strict=True)
+        )
+        yield f"1.7B with {voice}, ms after the end of speech, median of {len(rows)}: {', '.join(figures)}", True
+
+
+def idle(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
+        nodes = [child for child in agent.process.children(True) if "jacky_voice" in " ".join(child.cmdline())]
+        time.sleep(3)
+        before, began = sum(sum(node.cpu_times()[:2]) for node in nodes), time.monotonic()
+        card.say(np.random.default_rng(0).normal(0, 0.003, IDLE_SECONDS * MIC_RATE).astype(np.float32))
+        share = (sum(sum(node.cpu_times()[:2]) for node in nodes) - before) / (time.monotonic() - began)
+    yield f"idle listening, {len(nodes)} nodes: {share:.1%} of a core (target 15%)", len(nodes) == 3 and share < 0.15
+
+
+def echo(_card: VirtualCard, _: Path, clips: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    yield from voice_echo.figures([clip.sound for clip in clips], options.minutes)
+
+
+def _scripted(folder: Path) -> str:
+    (folder / "reply.yaml").write_text(json.dumps([{"say": [REPLY]}]))
+    return f"model:={folder / 'reply.yaml'}"
+
+
+def _stage_clips(clips: Sequence[Clip]) -> Iterator[Clip]:
+    """The first warms up and the last ends the turn before it; each comes a second into the reply before."""
+    for clip in (clips[0], *clips, clips[0]):
+        yield clip
+        time.sleep(1)
+
+
+def main() -> int:
+    parts = {part.__name__: part for part in (peer, stages, echo, idle)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=list(parts), help="run this part; may be repeated")
+    parser.add_argument("--pipecat", type=Path, default=os.environ.get("PIPECAT_PYTHON"), help="Pipecat's interpreter")
+    parser.add_argument("--whisper", default="base", choices=("tiny", "base", "small"), help="for both")
+    parser.add_argument("--turns", type=int, default=20)
+    parser.add_argument("--minutes", type=float, default=10, help="of echo")
+    options = parser.parse_args()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    speech = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")) / "speech"
+    if not speech.is_dir() or not shutil.which("pulseaudio"):
+        raise JackyError(f"This needs pulseaudio, and the speech clips in {speech} (set JACKY_TEST_DATA).")
+    figures: list[Figure] = []
+    with tempfile.TemporaryDirectory() as folder, VirtualCard(Path(folder)) as card:
+        for name in options.only or parts:
+            if name == "peer" and not options.pipecat:
+                figures.append(("against Pipecat: not run; give its interpreter with --pipecat", False))
+            else:
+                figures += parts[name](card, Path(folder), voice_talk.english_clips(speech), options)
+    print(*(f"{line}{'' if met else '  MISSED'}" for line, met in figures), sep="\n")
+    return int(not all(met for _, met in figures))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except JackyError as error:
+        sys.exit(str(error))

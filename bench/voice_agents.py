@@ -1,0 +1,87 @@
+"""Jacky and Pipecat, each started on the virtual card and reporting what it heard and what its history kept."""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+from jacky_msgs.msg import Transcript, Turn
+from voice_card import VirtualCard, start
+
+from jacky_common import models, qos
+from jacky_common.errors import JackyError
+from jacky_common.node import NAMESPACE
+from jacky_console.client import Client
+
+PIPER = "en_US-ljspeech-medium"
+STARTUP_SECONDS = 180
+
+
+@dataclass(frozen=True)
+class Note:
+    kind: str
+    """"heard": the words of a turn; "reopened": it takes the last of those back; "kept": a reply as in the history."""
+    text: str
+    time: float
+
+
+@dataclass
+class Agent:
+    process: psutil.Process
+    notes: list[Note] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+
+
+@contextmanager
+def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Iterator[Agent]:
+    home = folder / "home"
+    (home / "settings").mkdir(parents=True, exist_ok=True)
+    (home / "settings" / "listener.yaml").write_text(f"whisper: {whisper}\n")
+    namespace = f"{NAMESPACE}_bench_{os.getpid()}"
+    command = [sys.executable, "-m", "jacky_console", "run", "desktop:=sim", f"namespace:={namespace}", *arguments]
+    with ExitStack() as stack:
+        environment = os.environ | card.variables | {"JACKY_HOME": str(home)}
+        agent = Agent(psutil.Process(start(stack, command, env=environment, stdout=sys.stderr).pid))
+        client = stack.enter_context(Client(argparse.Namespace(namespace=namespace, wait=STARTUP_SECONDS)))
+
+        def on_transcript(transcript: Transcript) -> None:
+            if kind := {Transcript.FINAL: "heard", Transcript.REOPENED: "reopened"}.get(transcript.kind):
+                agent.notes.append(Note(kind, transcript.text, time.time()))
+
+        def on_turn(turn: Turn) -> None:
+            agent.turns.append(turn)
+            agent.notes.append(Note("kept", turn.said, time.time()))
+
+        client.node.create_subscription(Transcript, "transcript", on_transcript, qos.STREAM)
+        client.node.create_subscription(Turn, "turns", on_turn, qos.STREAM)
+        client.wait_for_graph("audio", "listener", "speaker", "cortex", "guard")
+        time.sleep(1)
+        client.wait_for_graph()
+        yield agent
+
+
+@contextmanager
+def pipecat(card: VirtualCard, folder: Path, whisper: str, python: Path, reply: str) -> Iterator[Agent]:
+    files = (models.locate(f"whisper-{whisper}"), models.locate(f"piper-{PIPER}") / f"{PIPER}.onnx")
+    # PortAudio reaches PulseAudio through ALSA. Jacky's own thread limit for numpy is not Pipecat's default.
+    (folder / ".asoundrc").write_text("pcm.!default { type pulse }\nctl.!default { type pulse }\n")
+    environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "ORT_DISABLE_TELEMETRY": "1", **card.variables}
+    with ExitStack() as stack:
+        log = stack.enter_context((folder / "pipecat.log").open("w"))
+        command = [python, Path(__file__).with_name("voice_pipecat.py"), *files, reply]
+        process = start(stack, command, env=environment, stdout=subprocess.PIPE, stderr=log)
+        agent = Agent(psutil.Process(process.pid))
+        assert process.stdout
+        lines = (json.loads(line) for line in process.stdout if line.startswith(b"{"))
+        if not next(lines, None):
+            raise JackyError(f"Pipecat did not start:\n{Path(log.name).read_text()[-2000:]}")
+        threading.Thread(target=lambda: agent.notes.extend(Note(**line) for line in lines), daemon=True).start()
+        yield agent
