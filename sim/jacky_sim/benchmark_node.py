@@ -17,7 +17,7 @@ from jacky_msgs.action import Ask
 from jacky_msgs.msg import Draft, Turn, Verdict
 from jacky_msgs.srv import Remind, SetWindow
 from rcl_interfaces.srv import SetParameters
-from rclpy.action import ActionClient
+from rclpy.action.client import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
@@ -61,9 +61,9 @@ class BenchmarkNode(JackyNode):
         self._facts = ""
         self._memories: Sequence[str] = ()
         self._health: dict[str, Any] = {}
-        self._ask = ActionClient(self, Ask, "ask")
-        self._set_window = self.create_client(SetWindow, "cortex/set_window")
-        self._set_parameters = self.create_client(SetParameters, "cortex/set_parameters")
+        self._ask: Any = ActionClient(self, Ask, "ask")
+        self._set_window: Any = self.create_client(SetWindow, "cortex/set_window")
+        self._set_parameters: Any = self.create_client(SetParameters, "cortex/set_parameters")
         offer_tools(self, lambda: self._pc.tools() if self._pc else (), self._perform)
         self.create_service(Remind, "memory/remind", self._on_remind)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
@@ -76,7 +76,7 @@ class BenchmarkNode(JackyNode):
         cortex = {"model": self.settings[MODEL] or self._borrowed(), "profile": self.settings[PROFILE]}
         cortex |= {"threads": str(self.settings[THREADS] or ""), "memory_persist": "false"}
         prepare(cortex)
-        nodes = {"cortex": cortex} | ({"guard": {}} if self.settings[GUARD] == "on" else {})
+        nodes = {"cortex": cortex, "guard": {}} if self.settings[GUARD] == "on" else {"cortex": cortex}
         with sandbox(self.get_namespace(), nodes) as self._box:
             self.home = self._box.home
             self._wait(lambda: all(self._is_ready(name) for name in nodes), "The model did not load")

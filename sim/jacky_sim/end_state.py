@@ -1,5 +1,6 @@
 """Compares the state that a task ends in with the one that it expects."""
 
+import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -23,8 +24,7 @@ def unmet(task: Task, end: State, apps: Sequence[App]) -> list[str]:
     return [
         f"{part} should be {wanted} and is {_shown(found)}"
         for part, found in vars(end).items()
-        if (wanted := getattr(task.expect, part)) is not None
-        and not fits.get(part, lambda wanted, found: wanted == found)(wanted, found)
+        if (wanted := getattr(task.expect, part)) is not None and not fits.get(part, operator.eq)(wanted, found)
     ]
 
 

@@ -125,6 +125,7 @@ def test_writing_to_a_note_keeps_its_text(pc_with):
         call(pc, "write_note", title="my shopping list", text="milk\neggs").summary
         == "I added that to the note Shopping."
     )
+    assert call(pc, "write_note", title="shopping", text="eggs").summary == "The note Shopping already has that."
     assert call(pc, "write_note", title="shopping 2", text="soap").ok
     assert pc.state().notes == {"Shopping": "milk\neggs", "shopping 2": "soap"}
     assert call(pc, "read_note", title="shopping").summary == "The note Shopping says: milk; eggs"

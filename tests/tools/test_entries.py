@@ -18,5 +18,5 @@ def test_entries_are_read_as_a_menu_reads_them(tmp_path, monkeypatch):
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(f"# comment\n[Desktop Entry]\nType=Application\nName={file.stem}\n{keys}\n")
     (entry,) = installed_entries()
-    assert (entry.app.id, entry.command) == ("kde-calc", ("/opt/my calc", "-x"))
+    assert (entry.app.id, entry.command) == ("kde-calc", ("my calc", "-x"))
     assert {"Rechenknecht", "calculator", "rechner"} <= set(entry.app.aliases)

@@ -2,13 +2,14 @@ import json
 import time
 from pathlib import Path
 
-from jacky_msgs.msg import Event
+from jacky_msgs.msg import Event, Speech
 from jacky_msgs.srv import CallTool, ListTools
 from live_graph import until
 
 from jacky_common import calls
 from jacky_common.settings import Settings
 from jacky_tools import readiness
+from jacky_tools.timers import Timer, Timers
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,6 +45,22 @@ def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, mon
     (event,) = events
     assert event.text == event.receipts[0].summary == "Your tea timer is up."
     assert offered(graph) == {"set_timer", "cancel_timer", "get_status"}
+
+
+def test_timers_that_came_due_while_jacky_was_off_pass_the_guard_as_it_starts(graph, tmp_path, home):
+    timers = Timers(home / "sim" / "timers.json")
+    timers.add(Timer(seconds=180, due=time.time() - 3600, label="tea"))
+    timers.add(Timer(seconds=60, due=time.time() - 1, language="de"))
+    (tmp_path / "model.yaml").write_text("[{say: [Hello.]}]")
+    graph.start("guard", "jacky_cortex.guard_node")
+    speech = graph.listen(Speech, "speech")
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.start("cortex", "jacky_cortex.cortex_node", model=tmp_path / "model.yaml")
+    until(lambda: sum(sentence.last for sentence in speech) == 2)
+    said = " ".join(sentence.text for sentence in speech if sentence.text)
+    assert (
+        said.startswith("Your tea timer is up. It was due 1 hour") and "Dein Timer für 1 Minute ist abgelaufen." in said
+    )
 
 
 def test_the_example_provider_adds_a_tool_that_the_guard_covers(graph, monkeypatch, tmp_path):

@@ -162,7 +162,8 @@ class _Actions:
         # A model that adds to a list often repeats what is on it.
         whole = "\n".join(kept + [line for line in lines if line not in kept])
         self._change(lambda: notes.write(title, whole), lambda: notes.read(title) == whole.strip())
-        return self._done("note_extended" if kept else "note_saved", title=title, text="\n".join(lines))
+        phrase = "note_had_it" if whole.splitlines() == kept else "note_extended" if kept else "note_saved"
+        return self._done(phrase, title=title, text="\n".join(lines))
 
     def read_note(self, title: str) -> Receipt:
         title, lines = self._note(title), list[str]()

@@ -13,7 +13,7 @@ MEDIA_ACTIONS = ("play", "pause", "next", "previous")
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
 _VOLUME_NOW = {"tool": "get_status", "key": "volume"}  # where the cortex finds the base for "a bit louder"
-_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": True}
+_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": True, "x-ask": True}
 
 
 def _tool(
@@ -41,7 +41,13 @@ TOOLS: tuple[Tool, ...] = (
         Example("Volume to 35.", {"percent": 35}),
         percent={"type": "integer", "minimum": 0, "maximum": 100, "x-current": _VOLUME_NOW},
     ),
-    _tool("set_muted", "Mute or unmute the sound.", Example("Mute.", {"muted": True}), Example("Sound back on.", {"muted": False}), muted={"type": "boolean"}),
+    _tool(
+        "set_muted",
+        "Mute or unmute the sound.",
+        Example("Mute.", {"muted": True}),
+        Example("Sound back on.", {"muted": False}),
+        muted={"type": "boolean"},
+    ),
     _tool(
         "media",
         "Control the music.",
@@ -53,7 +59,7 @@ TOOLS: tuple[Tool, ...] = (
         "open_url",
         "Open a web address.",
         Example("Go to example.org.", {"url": "https://example.org"}),
-        url={"type": "string", "minLength": 1, "maxLength": 2000},
+        url={"type": "string", "minLength": 1, "maxLength": 2000, "x-ask": True},
     ),
     _tool(
         "set_timer",
@@ -73,7 +79,12 @@ TOOLS: tuple[Tool, ...] = (
     ),
     _tool("read_note", "Read a note.", Example("Read my trip note.", {"title": "trip"}), reads=True, title=_NAME),
     _tool("delete_note", "Delete a note.", Example("Delete the trip note.", {"title": "trip"}), title=_NAME),
-    _tool("set_clipboard", "Copy text to the clipboard.", Example("Put see you at 9 on my clipboard.", {"text": "see you at 9"}), text=_TEXT),
+    _tool(
+        "set_clipboard",
+        "Copy text to the clipboard.",
+        Example("Put see you at 9 on my clipboard.", {"text": "see you at 9"}),
+        text=_TEXT,
+    ),
     _tool(
         "get_status",
         "Read the time, volume, music, apps, timers and note titles.",

@@ -45,13 +45,16 @@ class DesktopNode(JackyNode):
         offer_tools(self, pc.tools, self._perform, self._worker)
         self.create_service(Snapshot, "~/snapshot", self._on_snapshot, callback_group=self.concurrent)
         self.create_timer(TICK_SECONDS, self._ring)
-        self.create_timer(SURVEY_SECONDS, lambda: self._worker.submit(self._survey))
+        self.create_timer(SURVEY_SECONDS, self._survey_again)
 
     def on_setting(self, name: str) -> None:
         self._pc.forbidden = forbidden_tools(self.settings)
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
+
+    def _survey_again(self) -> None:
+        self._worker.submit(self._survey)
 
     def _survey(self) -> None:
         self._pc.survey()

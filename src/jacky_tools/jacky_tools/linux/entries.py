@@ -4,6 +4,7 @@ import configparser
 import os
 import shlex
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -18,7 +19,7 @@ from jacky_tools.language import languages, words
 class Entry:
     app: App
     file: Path
-    command: tuple[str, ...]  # `Exec`, up to its first field code
+    command: tuple[str, ...]  # `Exec`, up to its first field code, as `short_command` gives it
     classes: frozenset[str]  # lower case: the WM_CLASS values that its windows may have
     is_browser: bool
 
@@ -36,6 +37,11 @@ def installed_entries() -> list[Entry]:
     return list(by_name.values())
 
 
+def short_command(command: Sequence[str]) -> tuple[str, ...]:
+    """Without the program's folder, which differs when an entry names a link or a wrapper."""
+    return (command[0].rpartition("/")[2], *command[1:])
+
+
 def _entry(app_id: str, file: Path) -> Entry | None:
     parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
     try:
@@ -49,10 +55,10 @@ def _entry(app_id: str, file: Path) -> Entry | None:
     categories = keys.get("Categories", "").split(";")
     local = [f"{key}{suffix}" for key in ("Name", "GenericName") for suffix in ("", *(f"[{c}]" for c in languages()))]
     aliases = [keys[key] for key in local if keys.get(key)] + [w for c in categories for w in words("categories", c)]
-    fixed = tuple(takewhile(lambda word: not word.startswith(("%", "@@")), command))
+    fixed = short_command([command[0], *takewhile(lambda word: not word.startswith(("%", "@@")), command[1:])])
     classes = {app_id, keys.get("StartupWMClass", "")}
     if len(fixed) == 1:  # with arguments, the program may be an interpreter, or one that several entries share
-        classes.add(Path(fixed[0]).name)
+        classes.add(fixed[0])
     return Entry(
         app=App(app_id, name, tuple(alias for alias in dict.fromkeys(aliases) if alias != name)),
         file=file,

@@ -1,33 +1,29 @@
 """Which of the user's processes belong to which desktop entry."""
 
 import os
+import re
 from dataclasses import dataclass
-from pathlib import Path
 
 import psutil
 
-from jacky_tools.linux.entries import Entry
+from jacky_tools.linux.entries import Entry, short_command
 
+_INTERPRETER = re.compile(r"(ba|da)?sh|python[\d.]*|perl|gjs(-console)?")
 _SESSION = ("DISPLAY", "WAYLAND_DISPLAY")
 
 
 @dataclass(frozen=True)
 class Process:
     handle: psutil.Process
-    command: tuple[str, ...]
+    commands: tuple[tuple[str, ...], ...]  # as `Entry.command` would have it
     launched_from: str  # the desktop file, if GLib launched this very process
     flatpak: str
 
     def is_of(self, entry: Entry) -> bool:
         if self.launched_from == str(entry.file) or self.flatpak == entry.app.id:
             return True
-        # Arguments count in full: a helper process or a script under the same program is not the app.
-        # A script's command line starts with its interpreter.
-        return any(
-            command and Path(command[0]).name == Path(entry.command[0]).name and command[1:] == entry.command[1:]
-            for command in (self.command, self.command[1:] if self.command[1:2] == entry.command[:1] else ())
-            if entry.command
-        )
+        # Arguments count in full: a helper process, or another script of the same interpreter, is not the app.
+        return entry.command in self.commands
 
 
 def session_processes() -> list[Process]:
@@ -42,9 +38,16 @@ def session_processes() -> list[Process]:
             command, environment = tuple(handle.cmdline()), handle.environ()
         except (psutil.Error, OSError):
             continue
-        if any(name in environment and environment[name] == os.environ.get(name) for name in _SESSION):
+        if command and any(name in environment and environment[name] == os.environ.get(name) for name in _SESSION):
             # Children inherit both variables; the pid tells the launched process from them.
             is_launched = environment.get("GIO_LAUNCHED_DESKTOP_FILE_PID") == str(handle.pid)
             launched_from = environment.get("GIO_LAUNCHED_DESKTOP_FILE", "") if is_launched else ""
-            found.append(Process(handle, command, launched_from, environment.get("FLATPAK_ID", "")))
+            found.append(Process(handle, _spellings(command), launched_from, environment.get("FLATPAK_ID", "")))
     return found
+
+
+def _spellings(command: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """An entry names neither the interpreter of its script nor the address that a browser was started with."""
+    command = (command[0], *(word for word in command[1:] if not word.startswith(("http://", "https://"))))
+    is_script = len(command) > 1 and _INTERPRETER.fullmatch(short_command(command)[0])
+    return (short_command(command), short_command(command[1:])) if is_script else (short_command(command),)
