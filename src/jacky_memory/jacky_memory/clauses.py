@@ -1,0 +1,51 @@
+"""A message cut into sentences, and a sentence into clauses that each say one thing."""
+
+import sentencex
+
+from jacky_memory.language import Language
+
+MAX_SENTENCE = 600
+"""Characters. A longer one is no speech; it stays searchable as a turn, and yields no facts."""
+
+
+def sentences(text: str, language: Language) -> list[str]:
+    """Each is a literal part of the text."""
+    parts = (part.strip() for line in text.splitlines() for part in sentencex.segment(language.code, line))
+    return [part for part in parts if part and len(part) <= MAX_SENTENCE and part in text]
+
+
+def asserted(sentence: str, language: Language) -> str:
+    """What a sentence states, in plain word order and without its lead-in; empty for a question or a command."""
+    rest = sentence = " ".join(sentence.replace("’", "'").split())
+    while lead_in := language.grammar.preface.match(rest):
+        rest = rest[lead_in.end() :]
+    if language.grammar.reported.search(sentence.removesuffix(rest)):
+        rest = rest.rstrip("?")
+    if language.grammar.question.search(rest):
+        return ""
+    if rest.islower():
+        rest = language.grammar.uncased_name.sub(lambda name: name[0].title(), rest)
+    return language.rewrite("sentence", rest.rstrip(" .!…"))
+
+
+def clauses(sentence: str, language: Language) -> list[str]:
+    """ "And" parts two clauses only if each side has a verb; otherwise it is within a list."""
+
+    def is_clause(words: str) -> bool:
+        return bool(language.verb.search(words) or language.grammar.opener.match(words))
+
+    first, *others = language.grammar.joint.split(sentence)
+    found = [first]
+    for joint, piece in zip(others[::2], others[1::2], strict=True):
+        if language.verb.search(found[-1]) and is_clause(piece):
+            found.append(piece)
+        else:
+            found[-1] += joint + piece
+    return [plain for clause in found if (plain := _plain(clause, language))]
+
+
+def _plain(clause: str, language: Language) -> str:
+    clause = language.grammar.filler.sub("", clause).strip(" ,")
+    while lead_in := language.grammar.preface.match(clause):
+        clause = clause[lead_in.end() :]
+    return language.rewrite("clause", clause)

@@ -1,0 +1,52 @@
+"""The cortex's `generate` action, as extraction's judge."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from jacky_msgs.action import Generate
+from rclpy.action import ActionClient
+from rclpy.node import Node
+
+from jacky_common import calls
+from jacky_memory.doubts import Question
+from jacky_memory.refusals import Code, Refusal
+
+ACCEPT_SECONDS = 10
+ANSWER_SECONDS = 900
+"""The job pauses for as long as turns are live."""
+MAX_TOKENS = 48
+
+
+class CortexJudge:
+    def __init__(self, node: Node) -> None:
+        self._client = ActionClient(node, Generate, "generate")
+
+    def is_there(self) -> bool:
+        return bool(self._client.server_is_ready())
+
+    def ask(self, question: Question, wanted: Callable[[], bool]) -> str:
+        goal = Generate.Goal(
+            messages=json.dumps(question.messages), schema=json.dumps(question.schema), max_tokens=MAX_TOKENS
+        )
+        try:
+            handle = calls.outcome(self._client.send_goal_async(goal), ACCEPT_SECONDS)
+        except TimeoutError:
+            raise Refusal("the cortex did not answer.", Code.UNAVAILABLE) from None
+        if not handle.accepted:
+            raise Refusal("the cortex refused the job.", Code.UNAVAILABLE)
+        finished = handle.get_result_async()
+        for _ in range(2 * ANSWER_SECONDS):
+            if not wanted() or not self.is_there():
+                break
+            with suppress(TimeoutError):
+                result = calls.outcome(finished, 0.5).result
+                if result.error_code in (Generate.Result.BUSY, Generate.Result.NO_MODEL):
+                    raise Refusal(result.error_msg, Code.UNAVAILABLE)
+                if not result.text and not result.error_code:
+                    break  # it was cancelled
+                return str(result.text)
+        handle.cancel_goal_async()
+        if wanted():
+            raise Refusal("the cortex did not finish the job.", Code.UNAVAILABLE)
+        return ""

@@ -1,0 +1,174 @@
+"""The verbs of `memory/curate`: the owner's inspection and editing."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import StringConstraints, ValidationError, validate_call
+
+from jacky_memory import archive, editing, tokens
+from jacky_memory.extraction import Extraction
+from jacky_memory.memory import Memory
+from jacky_memory.records import MAX_FACT, MAX_NAME, USER, Fact, Page, State
+from jacky_memory.refusals import Code, Refusal
+from jacky_memory.wiki import Entry
+
+Result = dict[str, Any]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+Summary = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_FACT)]
+
+
+class Curation:
+    def __init__(self, memory: Memory, extraction: Extraction, workspace: str) -> None:
+        self._memory = memory
+        self._extraction = extraction
+        self._workspace = workspace
+
+    def perform(self, verb: str, arguments: str) -> Result:
+        verbs: dict[str, Callable[..., Result]] = {
+            "status": self._status,
+            "list": self._list,
+            "show": self._show,
+            "edit": self._edit,
+            "restore": self._restore,
+            "identify": self._identify,
+            "extract": self._extract,
+            "import": self._import,
+            "export": self._export,
+            "tokens": self._tokens,
+            "grant": self._grant,
+            "revoke": self._revoke,
+        }
+        if verb not in verbs:
+            raise Refusal(f"The verb must be one of {', '.join(verbs)}, not {verb[:40]!r}.")
+        try:
+            given = json.loads(arguments or "{}")
+        except (ValueError, RecursionError):
+            given = None
+        if not isinstance(given, dict):
+            raise Refusal("The arguments must be a JSON object.")
+        try:
+            return validate_call(verbs[verb])(**given)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise Refusal(f"{verb}: {'.'.join(map(str, first['loc']))}: {first['msg']}.") from None
+
+    def _status(self) -> Result:
+        space = self._memory.inspected(self._workspace)
+        return {
+            "enabled": self._memory.on,
+            "turns": len(space.episodes),
+            "facts": len(space.knowledge.having(State.CURRENT)),
+            "entries": len(space.wiki.entries),
+            "embedder": self._memory.embedder is not None,
+            "unembedded": len(space.episodes.without_vectors()),
+            "unextracted": space.store.count_unread() + len(space.knowledge.having(State.DOUBTFUL)),
+            "language_model": self._extraction.judge.is_there(),
+            "stalled": self._extraction.stalled,
+            "trouble": self._extraction.trouble,
+        }
+
+    def _list(self) -> Result:
+        space = self._memory.inspected(self._workspace)
+        left_out = {fact.id for fact in self._memory.fact_list(space).left_out}
+        facts = sorted(space.knowledge.having(State.CURRENT), key=lambda f: (f.subject != USER, f.subject.lower()))
+        return {
+            "facts": [{**_fact(f), "in_prompt": f.subject == USER and f.id not in left_out} for f in facts],
+            "links": [sorted(link) for link in space.wiki.links.edges],
+        }
+
+    def _entry(self, name: str) -> Entry:
+        space = self._memory.inspected(self._workspace)
+        exact = [known for known in space.wiki.entries if name.lower() in (known.lower(), f"entry-{known.lower()}")]
+        if found := exact or space.wiki.triggered(name):
+            return space.wiki.entries[found[0]]
+        if name == USER or name in space.knowledge.pages:
+            return Entry(space.knowledge.pages.get(name, Page(name=name)))
+        raise Refusal(f"There is no entry {name[:60]!r}. `jacky memory list` shows them all.", Code.NOT_FOUND)
+
+    def _show(self, name: Name = USER) -> Result:
+        space, entry = self._memory.inspected(self._workspace), self._entry(name)
+        name, facts = entry.page.name, space.knowledge.facts
+        return {
+            "id": entry.id,
+            "name": name,
+            "summary": entry.summary,
+            "triggers": [name, *entry.page.triggers],
+            "facts": [_fact(fact) for fact in space.knowledge.having(State.CURRENT, name)],
+            "text": editing.as_text(space, name),
+            "links": sorted(space.wiki.links[name]) if name in space.wiki.links else [],
+            "revisions": [
+                {
+                    "number": revision.number,
+                    "time": revision.time.isoformat(),
+                    "summary": revision.summary,
+                    "facts": [facts[key].text for key in revision.facts if key in facts],
+                }
+                for revision in entry.page.revisions
+            ],
+        }
+
+    def _edit(
+        self,
+        name: Name = USER,
+        text: str | None = None,
+        base: str | None = None,
+        summary: Summary | None = None,
+        triggers: list[Name] | None = None,
+    ) -> Result:
+        space, page = self._memory.writable(self._workspace), self._entry(name).page
+        if summary is not None or triggers is not None:
+            knowledge = space.knowledge.copy()
+            knowledge.pages[page.name] = replace(
+                page,
+                summary=page.summary if summary is None else " ".join(summary.split()),
+                triggers=page.triggers if triggers is None else tuple(triggers),
+            )
+            space.commit(knowledge)
+        return {"added": 0, "forgotten": 0} if text is None else editing.edit(space, page.name, text, base)
+
+    def _restore(self, name: Name, revision: int) -> Result:
+        space = self._memory.writable(self._workspace)
+        knowledge = space.knowledge.copy()
+        knowledge.restore(self._entry(name).page.name, revision, space.clock())
+        space.commit(knowledge)
+        return self._show(name)
+
+    def _identify(self, words: str) -> Result:
+        """What forgetting by these words would be aimed at."""
+        try:
+            target, is_id = self._memory.target(self._workspace, key=words), True
+        except Refusal:
+            target, is_id = self._memory.target(self._workspace, about=words), False
+        return {"is_id": is_id, "texts": self._memory.inspected(self._workspace).texts(target)}
+
+    def _extract(self) -> Result:
+        """It returns at once; `status` tells when nothing is left."""
+        self._memory.hurried.add(self._memory.readable(self._workspace).name)
+        self._extraction.wake()
+        return self._status()
+
+    def _import(self, path: Path) -> Result:
+        return archive.load(self._memory.writable(self._workspace), path)
+
+    def _export(self, path: Path) -> Result:
+        return {"files": [str(file) for file in archive.export(self._memory.inspected(self._workspace), path)]}
+
+    def _tokens(self) -> Result:
+        granted = tokens.grants().items()
+        return {"tokens": [{"robot": r, "workspace": g.workspace, "read_only": g.read_only} for r, g in granted]}
+
+    def _grant(self, robot: str, read_only: bool = False) -> Result:
+        token = tokens.grant(robot, self._workspace, read_only=read_only)
+        return {"robot": robot, "workspace": tokens.grants()[robot].workspace, "read_only": read_only, "token": token}
+
+    def _revoke(self, robot: str) -> Result:
+        tokens.revoke(robot)
+        return {"robot": robot}
+
+
+def _fact(fact: Fact) -> Result:
+    shown = ("id", "subject", "field", "value", "text", "category", "quote", "language")
+    return {**{name: getattr(fact, name) for name in shown}, "time": fact.time.isoformat()}

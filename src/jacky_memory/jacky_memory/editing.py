@@ -1,0 +1,47 @@
+"""The owner's changes to the fact list and to entries."""
+
+from dataclasses import replace
+
+from jacky_memory import fact_list
+from jacky_memory.fact_list import Item
+from jacky_memory.knowledge import Knowledge
+from jacky_memory.records import Fact, State
+from jacky_memory.workspace import Target, Workspace
+
+
+def item_of(fact: Fact) -> Item:
+    return Item(" ".join(fact.text.split()), fact.category)
+
+
+def as_text(space: Workspace, name: str) -> str:
+    return "\n".join(str(item_of(fact)) for fact in space.knowledge.having(State.CURRENT, name))
+
+
+def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> list[Fact]:
+    facts = [knowledge.settle(statement) for statement in space.statements(item.text, name)]
+    return [knowledge.put(replace(knowledge.facts[f.id], category=item.category or f.category)) for f in facts]
+
+
+def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dict[str, int]:
+    """Make an entry's facts those of a text. A line that is gone is forgotten, unless a new line corrects it.
+
+    `base` is the text that the owner began from: a fact that arrived since is then left alone.
+    """
+    wanted = fact_list.parse(text)
+    before = {item.text for item in fact_list.parse(as_text(space, name) if base is None else base)}
+    current = {item_of(fact).text: fact for fact in space.knowledge.having(State.CURRENT, name)}
+    knowledge = space.knowledge.copy()
+    kept = set()
+    for item in wanted:
+        if fact := current.get(item.text):
+            kept.add(knowledge.put(replace(knowledge.facts[fact.id], category=item.category)).id)
+        elif item.text not in before:
+            kept |= {fact.id for fact in add(space, knowledge, item, name)}
+    left = {fact.id for fact in knowledge.having(State.CURRENT, name)} - kept
+    removed = [fact for line, fact in current.items() if line in before and fact.id in left]
+    added = len(knowledge.facts.keys() - space.knowledge.facts.keys())
+    if removed:
+        space.forget(Target(removed, spared=kept), knowledge)
+    else:
+        space.commit(knowledge)
+    return {"added": added, "forgotten": len(removed)}

@@ -1,0 +1,213 @@
+"""All workspaces, behind the two gates. One thread uses it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from jacky_common import forgetting, paths
+from jacky_common.errors import JackyError
+from jacky_common.settings import Settings
+from jacky_memory import doubts, recall, settings, store
+from jacky_memory.embedder import Embedder
+from jacky_memory.fact_list import BYTES_A_TOKEN, FactList
+from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, State, Statement, Unread, new_id
+from jacky_memory.refusals import Code, Refusal, within
+from jacky_memory.store import Store
+from jacky_memory.workspace import Clock, Erased, Target, Workspace
+
+_EMBED_AT_ONCE = 12
+"""Turns. A request waits behind at most one such step."""
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+@contextmanager
+def as_refusals() -> Iterator[None]:
+    """Every fault that a client may meet, as one line with a code."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except JackyError as error:
+        raise Refusal(str(error)) from error
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        cure = "Free some space and try again." if "full" in cause or "space" in cause else "Nothing was changed."
+        raise Refusal(f"Memory in {paths.home()} cannot be used: {cause}. {cure}", Code.STORAGE) from error
+
+
+@dataclass(frozen=True)
+class Doubt:
+    workspace: str
+    epoch: int
+    fact: Fact
+
+    def is_current(self) -> bool:
+        return self.epoch == forgetting.epoch(self.workspace)
+
+
+class Memory:
+    def __init__(self, chosen: Settings, embedder: Embedder | None = None, clock: Clock = local_time) -> None:
+        self.settings = chosen
+        self.embedder = embedder
+        self.clock = clock
+        self.hurried: set[str] = set()
+        """Workspaces whose extraction is due until nothing is unread."""
+        self.to_confirm: dict[str, str] = {}
+        """By workspace, the last request to forget. The call that confirms it carries only the "yes"."""
+        self.forgettings = 0
+        """Rises with each new epoch, so that the node knows when to tell the others."""
+        self._open: dict[str, Workspace] = {}
+        self._last_turn: dict[str, datetime] = {}
+
+    @property
+    def on(self) -> bool:
+        return self.settings[settings.ENABLED] and self.settings[settings.ALLOWED]
+
+    def load(self) -> None:
+        """Open every workspace on disk, the owner's first, if memory is on."""
+        self.close()
+        found = [file.parent.name for file in paths.workspace_dir(paths.OWNER).parent.glob(f"*/{store.FILE}")]
+        for name in sorted(found, key=lambda name: name != paths.OWNER) if self.on else ():
+            self.inspected(name)
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].store.close()
+
+    def inspected(self, name: str) -> Workspace:
+        """For reading and erasing, which the owner may do while memory is off. It creates no file."""
+        name = paths.workspace_name(name)
+        if name not in self._open and not store.file_of(name).exists():
+            return Workspace(name, Store(None), None, self.clock, self._advance)
+        return self._opened(name)
+
+    def readable(self, name: str) -> Workspace:
+        self._check_on()
+        return self.inspected(name)
+
+    def writable(self, name: str) -> Workspace:
+        self._check_on()
+        return self._opened(paths.workspace_name(name))
+
+    def _opened(self, name: str) -> Workspace:
+        if name not in self._open:
+            self._open[name] = Workspace(name, Store(store.file_of(name)), self.embedder, self.clock, self._advance)
+        return self._open[name]
+
+    def _check_on(self) -> None:
+        if not self.on:
+            raise Refusal(settings.HOW_TO_ENABLE, Code.OFF)
+
+    def keep_exchange(self, workspace: str, epoch: int, request: str, reply: str) -> None:
+        """A live turn. One that began before a forgetting may repeat what was forgotten, and is dropped."""
+        if self.on and request.strip() and epoch == forgetting.epoch(workspace):
+            space, now = self.writable(workspace), self.clock()
+            space.record([Episode(id=new_id("turn"), text=request, reply=reply, time=now, unread=Unread.LIVE)])
+            self._last_turn[space.name] = now
+
+    def record(self, workspace: str, text: str, speaker: str = "", time: datetime | None = None, key: str = "") -> str:
+        turn = Episode(
+            id=within(MAX_NAME, "id", key or new_id("turn")),
+            speaker=within(MAX_NAME, "speaker", speaker or USER),
+            text=within(MAX_TURN, "text", text),
+            time=time or self.clock(),
+        )
+        space = self.writable(workspace)
+        space.record([turn])
+        self._last_turn[space.name] = self.clock()
+        return turn.id
+
+    def remember(self, workspace: str, text: str, category: str = "") -> list[Fact]:
+        within(MAX_FACT, "text", text)
+        space = self.writable(workspace)
+        space.catch_up()
+        return space.remember(space.statements(text), category and within(MAX_NAME, "category", category).lower())
+
+    def search(self, workspace: str, query: str, count: int = 10, kind: str = "") -> list[recall.Hit]:
+        return recall.search(self.readable(workspace), within(recall.MAX_QUERY, "query", query), count, kind)
+
+    def fact_list(self, space: Workspace, max_bytes: int = recall.CEILING) -> FactList:
+        budget = self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN
+        return recall.head(space, self.settings[settings.MAX_FACTS], min(budget, max_bytes))
+
+    def remind(self, workspace: str, request: str, max_bytes: int) -> tuple[str, list[str]]:
+        """The fact list, which leaves a quarter of the allowance free, and the memories for one prompt."""
+        space = self.readable(workspace)
+        max_bytes = min(max_bytes, recall.CEILING)
+        head = self.fact_list(space, max_bytes * 3 // 4)
+        listed = {fact.id for fact in space.knowledge.having(State.CURRENT, USER)} - {f.id for f in head.left_out}
+        room = max_bytes - len(head.text.encode())
+        return head.text, recall.memories(space, request[: recall.MAX_QUERY], room, listed) if request.strip() else []
+
+    def target(self, workspace: str, *, key: str = "", about: str = "") -> Target:
+        space = self.inspected(workspace)
+        if self.on:
+            space.catch_up()  # or the other facts of an unread turn would go with it
+        return space.identified(key) if key else space.described(within(MAX_FACT, "description", about))
+
+    def forget(self, workspace: str, *, key: str = "", about: str = "", everything: bool = False) -> Erased:
+        if sum(map(bool, (key, about, everything))) != 1:
+            raise Refusal("Give exactly one of id, about and all.")
+        if not everything:
+            return self.inspected(workspace).forget(self.target(workspace, key=key, about=about))
+        erased = Erased()
+        if space := self._open.pop(paths.workspace_name(workspace), None):
+            erased = Erased(len(space.knowledge.facts), len(space.episodes))
+            space.store.close()
+        # The files go unopened and first, so that this also works on a corrupt store and on a full disk.
+        for file in sorted(paths.workspace_dir(workspace).glob(f"{store.FILE}*")):
+            file.unlink()
+        self._advance(workspace)
+        return erased
+
+    def _advance(self, workspace: str) -> None:
+        forgetting.advance(workspace)
+        self.to_confirm.pop(workspace, None)
+        self.forgettings += 1
+
+    def has_unembedded(self) -> bool:
+        return self.on and any(space.episodes.without_vectors(1) for space in self._open.values())
+
+    def embed_some(self) -> None:
+        if self.on:
+            any(space.embed(_EMBED_AT_ONCE) for space in self._open.values())
+
+    def extract_some(self) -> Doubt | bool:
+        """One step of extraction: read a batch that is due (true), or hand out a clause for the model to judge."""
+        for name, space in self._open.items() if self.on else ():
+            doubtful = space.knowledge.having(State.DOUBTFUL)
+            if self._is_due(space) and space.read(Unread.LIVE if doubtful else Unread.RECORDED):
+                return True
+            if doubtful:
+                return Doubt(name, forgetting.epoch(name), max(doubtful, key=lambda fact: fact.time))
+            self.hurried.discard(name)
+        return False
+
+    def _is_due(self, space: Workspace) -> bool:
+        last, idle = self._last_turn.get(space.name), timedelta(seconds=self.settings[settings.IDLE_SECONDS])
+        every = self.settings[settings.EXTRACT_EVERY]
+        rested = last is None or self.clock() - last >= idle
+        return rested or space.name in self.hurried or len(space.store.unread(Unread.LIVE, every)) == every
+
+    def resolve(self, doubt: Doubt, answer: str) -> bool:
+        """Take the model's answer. False if it was none of the choices: the sentence is then kept as it stands."""
+        if not self.on or not doubt.is_current():
+            return True
+        space = self.inspected(doubt.workspace)
+        knowledge = space.knowledge.copy()
+        if knowledge.facts.get(doubt.fact.id) != doubt.fact:
+            return True
+        del knowledge.facts[doubt.fact.id]
+        try:
+            statement, understood = doubts.resolved(doubt.fact, answer), True
+        except ValueError:
+            statement, understood = Statement(doubts.as_it_stands(doubt.fact)), False
+        if statement:
+            knowledge.settle(statement)
+        space.commit(knowledge)
+        return understood

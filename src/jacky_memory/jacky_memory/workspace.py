@@ -1,0 +1,225 @@
+"""One workspace's memory: its store, and the indexes that are kept in step with it. One thread uses it."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+
+from jacky_memory import erasure
+from jacky_memory.clauses import asserted, sentences
+from jacky_memory.dates import absolute
+from jacky_memory.embedder import Embedder
+from jacky_memory.episodes import CONVERSATION_GAP, Episodes
+from jacky_memory.keywords import key_set
+from jacky_memory.knowledge import Knowledge
+from jacky_memory.language import language_of
+from jacky_memory.reader import Reader, sentence_case
+from jacky_memory.records import USER, Episode, Fact, State, Statement, Unread, new_id
+from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store import Store
+from jacky_memory.wiki import Wiki
+
+Clock = Callable[[], datetime]
+
+CONTEXT = 6
+"""Turns that are read again before a new one, for its pronouns and for the question that it answers."""
+BATCH = 50
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a request to forget means."""
+
+    facts: Sequence[Fact] = ()
+    turns: Collection[int] = ()
+    name: str = ""  # set if it is a whole entry
+    spared: Collection[str] = ()  # ids of facts that stay even if they say the same
+
+
+@dataclass(frozen=True)
+class Erased:
+    facts: int = 0
+    turns: int = 0
+
+
+class Workspace:
+    def __init__(
+        self, name: str, store: Store, embedder: Embedder | None, clock: Clock, advance: Callable[[str], None]
+    ) -> None:
+        self._advance = advance
+        self.name = name
+        self.clock = clock
+        self._embedder = embedder
+        self.store = store
+        self.store.scrub()
+        self.knowledge = self.store.knowledge()
+        self.episodes = Episodes(embedder)
+        for number, turn in self.store.all_turns():
+            self.episodes.add(number, turn)
+        for number, vector in self.store.vectors(embedder.name) if embedder else ():
+            self.episodes.set_vector(number, vector)
+
+    @cached_property
+    def wiki(self) -> Wiki:
+        return Wiki(self.knowledge)
+
+    def record(self, turns: Iterable[Episode], knowledge: Knowledge | None = None) -> int:
+        """Keep all of these or none, and say how many were new."""
+        new: dict[str, Episode] = {}
+        turns = list(turns)
+        kept = {turn.id: turn for turn in self.store.with_ids(turn.id for turn in turns).values()}
+        for turn in turns:
+            same = kept.get(turn.id) or new.setdefault(turn.id, turn)
+            if (same.speaker, same.text) != (turn.speaker, turn.text):
+                raise Refusal(f"The id {turn.id[:60]!r} already names another turn. Nothing was kept.")
+        numbered: dict[int, Episode] = {}
+        self.commit(
+            knowledge or self.knowledge, lambda: numbered.update({self.store.add_turn(t): t for t in new.values()})
+        )
+        for number, turn in numbered.items():
+            self.episodes.add(number, turn)
+        return len(new)
+
+    def embed(self, count: int) -> bool:
+        """Embed some of the newest turns that have no vector. False if there were none."""
+        turns = self.store.numbered(self.episodes.without_vectors(count))
+        if not turns or not self._embedder:
+            return False
+        vectors = {number: self._embedder(f"{turn.speaker}: {turn.words}") for number, turn in turns.items()}
+        with self.store.transaction():
+            self.store.add_vectors(vectors)
+        for number, vector in vectors.items():
+            self.episodes.set_vector(number, vector)
+        return True
+
+    def commit(self, knowledge: Knowledge, also: Callable[[], object] = lambda: None) -> None:
+        """Write changed knowledge, with a revision of each entry that it changes, in one transaction with `also`."""
+        old = self.knowledge
+        if knowledge is not old:
+            changed = {fact.subject for key, fact in knowledge.facts.items() if old.facts.get(key) is not fact}
+            changed |= {name for name, page in knowledge.pages.items() if old.pages.get(name) is not page}
+            knowledge.revise(sorted(changed), self.clock())
+        with self.store.transaction():
+            self.store.write(old, knowledge)
+            also()
+        if knowledge != old:
+            self.knowledge = knowledge
+            vars(self).pop("wiki", None)
+
+    def read(self, at_least: Unread = Unread.RECORDED) -> int:
+        """Extract from a batch of unread turns all that code can, and say how many turns that was."""
+        if turns := self.store.unread(Unread.LIVE, BATCH) or self.store.unread(at_least, BATCH):
+            self.commit(self._after(turns), lambda: self.store.mark_read(turns))
+        return len(turns)
+
+    def catch_up(self) -> None:
+        while self.read(Unread.LIVE):
+            pass
+
+    def preview(self) -> Wiki:
+        """The wiki as it will be once the live turns are read, so that a fresh correction holds at once."""
+        knowledge = self._after(self.store.unread(Unread.LIVE, BATCH))
+        return self.wiki if knowledge == self.knowledge else Wiki(knowledge)
+
+    def context(self, time: datetime, number: float = math.inf) -> list[Episode]:
+        """The last turns of the conversation that a turn belongs to."""
+        context: list[Episode] = []
+        for turn in reversed(self.store.before(number, CONTEXT)):
+            if abs((context[0].time if context else time) - turn.time) > CONVERSATION_GAP:
+                break
+            context.insert(0, turn)
+        return context
+
+    def reader(self, knowledge: Knowledge, time: datetime, number: float = math.inf) -> Reader:
+        reader = Reader(knowledge.facts.values())
+        for turn in self.context(time, number):
+            reader.read(turn)
+        return reader.holding(knowledge.facts.values())
+
+    def _after(self, turns: Mapping[int, Episode]) -> Knowledge:
+        knowledge = self.knowledge.copy()
+        reader = Reader(())
+        for number, turn in turns.items():
+            if (last := turns.get(number - 1)) is None or abs(turn.time - last.time) > CONVERSATION_GAP:
+                reader = self.reader(knowledge, turn.time, number)
+            for statement in reader.holding(knowledge.facts.values()).read(turn):
+                if statement.fact.quote in turn.text:
+                    knowledge.settle(statement)
+        return knowledge
+
+    def statements(self, text: str, subject: str = "", *, in_conversation: bool = False) -> list[Statement]:
+        """What a text states that is to be kept as it is meant. Where reading it would lose words, it stays whole."""
+        turn = Episode(id=new_id("turn"), text=text, time=self.clock())
+        language = language_of(text)
+        reader = self.reader(self.knowledge, turn.time, math.inf if in_conversation else 0)
+        found = reader.read(turn)
+        plain = ". ".join(filter(None, (asserted(s, language) for s in sentences(text, language)))) or text
+        unlabelled = [s.fact for s in found if s.fact.state is State.DOUBTFUL]
+        fits = not subject or all(fact.subject == subject for fact in unlabelled)
+        if found and fits and (in_conversation or len({s.fact.quote for s in found}) == len(sentences(text, language))):
+            return [replace(s, fact=replace(s.fact, state=State.CURRENT, turns=())) for s in found]
+        whole = absolute(plain if in_conversation else text, turn.time.date(), language)
+        subject = subject or next(iter(self.wiki.triggered(text)), USER)
+        fact = Fact(subject=subject, field="", value=whole, text=whole, language=language.code, time=turn.time)
+        return [Statement(replace(fact, text=sentence_case(whole) if in_conversation else whole, quote=text))]
+
+    def remember(self, statements: Iterable[Statement], category: str = "") -> list[Fact]:
+        knowledge = self.knowledge.copy()
+        facts = [knowledge.settle(statement) for statement in statements]
+        for fact in facts if category else ():
+            knowledge.put(replace(knowledge.facts[fact.id], category=category))
+        self.commit(knowledge)
+        return facts
+
+    def identified(self, key: str) -> Target:
+        if key in self.knowledge.facts:
+            return Target([self.knowledge.facts[key]])
+        if key.startswith("entry-") and key.removeprefix("entry-") in self.wiki.entries:
+            return self._entry(key.removeprefix("entry-"))
+        if turns := self.store.with_ids([key]):
+            return Target([fact for fact in self.knowledge.facts.values() if key in fact.turns], turns)
+        raise Refusal(f"Nothing has the id {key[:60]!r}.", Code.NOT_FOUND)
+
+    def described(self, words: str) -> Target:
+        answer = self.wiki.look_up(words)
+        if answer.only_names and len(answer.entries) == 1 and answer.entries[0].page.name != USER:
+            return self._entry(answer.entries[0].page.name)
+        if answer.facts:
+            return Target(answer.facts)
+        topic = key_set(language_of(words).grammar.chatter.sub("", words))
+        past = [fact for fact in self.knowledge.having(State.SUPERSEDED) if topic and topic <= key_set(fact.text)]
+        turns = set.intersection(*map(self.episodes.having, topic)) if topic else set()
+        if not past and not turns:
+            raise Refusal("Nothing in memory matches those words.", Code.NOT_FOUND)
+        return Target(past, turns)
+
+    def texts(self, target: Target) -> list[str]:
+        return [fact.text for fact in target.facts] or [
+            turn.text for turn in self.store.numbered(target.turns).values()
+        ]
+
+    def _entry(self, name: str) -> Target:
+        words = key_set(name)
+        facts = self.knowledge.facts.values()
+        turns = set.intersection(*map(self.episodes.having, words)) if words and name != USER else set()
+        mentions = [f for f in facts if f.subject == name or (name != USER and name in self.wiki.triggered(f.text))]
+        return Target(mentions, turns, name)
+
+    def forget(self, target: Target, knowledge: Knowledge | None = None) -> Erased:
+        """Erase from this store and, by the epoch, from every other file that holds conversation text."""
+        knowledge = knowledge or self.knowledge
+        facts = [fact for fact in erasure.with_history(knowledge, target.facts) if fact.id not in target.spared]
+        traces = [erasure.trace(fact, self.episodes.having) for fact in facts]
+        turns = self.store.numbered(target.turns) | self.store.with_ids(turn for fact in facts for turn in fact.turns)
+        for fact, trace in zip(facts, traces, strict=True):
+            for number, turn in self.store.numbered(trace.turns(self.episodes.having)).items():
+                if not erasure.is_about_another(turn, fact, self.wiki.triggered(turn.words)):
+                    turns[number] = turn
+        traces.append(erasure.Trace(key_set(target.name)))
+        left = erasure.erased(knowledge, facts, {turn.id for turn in turns.values()}, traces)
+        self._advance(self.name)
+        self.commit(left, lambda: self.store.erase_turns(turns))
+        self.episodes.drop(turns)
+        self.store.scrub()
+        return Erased(len(facts), len(turns))

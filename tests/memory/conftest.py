@@ -1,0 +1,74 @@
+import json
+from datetime import datetime, timedelta
+
+import pytest
+
+from jacky_common import forgetting
+from jacky_common.settings import Settings
+from jacky_common.tools import Call
+from jacky_memory import memory_tools, settings
+from jacky_memory.memory import Doubt, Memory
+from jacky_memory.records import State
+
+
+class Household:
+    """A memory with no ROS around it, and a clock that only the test moves."""
+
+    def __init__(self, home):
+        self.home = home
+        self.now = datetime(2026, 5, 8, 12).astimezone()  # a Friday
+        self.settings = Settings("memory", settings.MEMORY, {settings.ALLOWED.name: True})
+        self.memory = Memory(self.settings, None, lambda: self.now)
+
+    @property
+    def space(self):
+        return self.memory.inspected("")
+
+    def restart(self, embedder=None):
+        self.memory.close()
+        self.memory = Memory(self.settings, embedder, lambda: self.now)
+        self.memory.load()
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    def say(self, *requests, reply="Okay.", workspace=""):
+        for request in requests:
+            self.wait(seconds=5)
+            self.memory.keep_exchange(workspace, forgetting.epoch(workspace), request, reply)
+
+    def extract(self, kind="fact"):
+        """The model gives every doubtful clause this label."""
+        self.wait(minutes=1)
+        while step := self.memory.extract_some():
+            if isinstance(step, Doubt):
+                self.memory.resolve(step, self.label(step, kind))
+
+    def label(self, doubt, kind):
+        return json.dumps({"kind": kind, "what": doubt.fact.value.split()[-1]})
+
+    def teach(self, *requests, **options):
+        self.say(*requests, **options)
+        self.extract()
+
+    def facts(self, workspace=""):
+        return [fact.text for fact in self.memory.inspected(workspace).knowledge.having(State.CURRENT)]
+
+    def remind(self, request, workspace=""):
+        return self.memory.remind(workspace, request, 4000)[1]
+
+    def tool(self, name, request, *, confirmed=False, **arguments):
+        return memory_tools.perform(
+            self.memory, Call(tool=name, arguments=arguments, request=request, confirmed=confirmed)
+        )
+
+    def on_disk(self, word):
+        files = (file for file in self.home.rglob("*") if file.is_file())
+        return any(word.lower().encode() in file.read_bytes().lower() for file in files)
+
+
+@pytest.fixture
+def house(home):
+    household = Household(home)
+    yield household
+    household.memory.close()

@@ -1,0 +1,97 @@
+import pytest
+
+from jacky_common import forgetting, paths
+from jacky_memory import editing, tokens
+from jacky_memory.embedder import OnnxEmbedder
+from jacky_memory.records import Page
+from jacky_memory.refusals import Code, Refusal
+
+
+def test_one_fact_leaves_no_byte(house):
+    house.restart(OnnxEmbedder("minilm-l6"))
+    house.teach("Bob lives in Hamburg and his girlfriend is Alice.", "He moved to Buxtehude.")
+    for number in range(200):  # so that pages split, and rows move
+        house.memory.record("", f"Line {number} of the shopping list. " * (number % 9 + 1))
+    house.say("Where does he live again?", reply="In Buxtehude.")
+    knowledge = house.space.knowledge.copy()
+    knowledge.pages["Bob"] = Page(name="Bob", summary="The man from Buxtehude.", triggers=("Buxtehude", "Bobby"))
+    house.space.commit(knowledge)
+    house.space.embed(20)
+    paths.write_private(paths.window_file(""), "Buxtehude")
+    assert house.on_disk("Buxtehude")
+
+    house.memory.forget("", about="where Bob lives")
+
+    assert not house.on_disk("Buxteh")
+    assert not house.on_disk("Hamburg")
+    assert house.facts() == ["Bob's girlfriend is Alice."]
+    assert house.space.knowledge.pages["Bob"].triggers == ("Bobby",)
+    assert len(house.space.episodes) == 200
+    assert "Buxtehude" not in str(house.memory.search("", "Bob's town Buxtehude", 100, "turn"))
+
+
+def test_the_same_value_of_someone_else_stays(house):
+    house.teach("Bob lives in Bremen.", "Carol lives in Bremen.")
+    house.memory.forget("", about="Bob lives in Bremen")
+    assert house.facts() == ["Carol lives in Bremen."]
+    assert [hit.text for hit in house.memory.search("", "Bremen", kind="turn")] == ["Carol lives in Bremen."]
+
+
+def test_a_paraphrase_in_a_reply_goes_too(house):
+    house.teach("I am allergic to peanuts.")
+    house.say("Any snack ideas?", reply="Anything but peanuts.")
+    house.memory.forget("", about="my allergy to peanuts")
+    assert not house.on_disk("peanut")
+
+
+def test_an_entry_goes_with_every_mention(house):
+    house.teach("Bob's girlfriend is Philippa.", "She likes jazz.", "Bob lives in Kiel.", "Is Philippa nice?")
+    house.memory.forget("", about="Philippa")
+    assert house.facts() == ["Bob lives in Kiel."]
+    assert not house.on_disk("Philippa")
+    assert not house.on_disk("jazz")
+
+
+def test_a_turn_that_is_not_extracted_yet(house):
+    house.memory.record("", "The safe opens with 4711.", key="t1")
+    house.memory.record("", "The shed opens with 0815.")
+    house.memory.forget("", key="t1")
+    house.memory.forget("", about="the shed")
+    assert not house.on_disk("opens")
+
+
+def test_everything_goes_but_settings_tokens_and_other_workspaces(house):
+    token = tokens.grant("robot")
+    house.teach("I like xylophones.")
+    house.teach("I like chess.", workspace="robot")
+    erased = house.memory.forget("", everything=True)
+    assert (erased.facts, erased.turns) == (1, 1)
+    assert not house.on_disk("xyloph")
+    assert house.memory.remind("", "What do I like?", 4000) == ("", [])
+    assert house.facts(tokens.admitted(token, "", writes=True)) == ["The user likes chess."]
+
+
+@pytest.mark.parametrize("how", [{"everything": True}, {"about": "xylophones"}])
+def test_an_extraction_in_flight_brings_nothing_back(house, how):
+    house.say("I collect xylophones.")
+    house.wait(minutes=1)
+    assert house.memory.extract_some() is True
+    doubt, epoch = house.memory.extract_some(), forgetting.epoch("")
+    house.memory.forget("", **how)
+    house.memory.resolve(doubt, house.label(doubt, "likes"))
+    house.memory.keep_exchange("", epoch, "What do I collect?", "Xylophones.")
+    assert not house.on_disk("xyloph")
+
+
+def test_a_deleted_line_is_forgotten(house):
+    house.teach("I like xylophones.", "I live in Kiel.")
+    assert editing.edit(house.space, "user", "[personal] The user lives in Kiel.") == {"added": 0, "forgotten": 1}
+    assert not house.on_disk("xyloph")
+
+
+@pytest.mark.parametrize("how", [{"key": "fact-0"}, {"about": "the moon"}])
+def test_no_match_erases_nothing(house, how):
+    house.teach("I like tea.")
+    with pytest.raises(Refusal) as refused:
+        house.memory.forget("", **how)
+    assert (refused.value.code, forgetting.epoch(""), house.facts()) == (Code.NOT_FOUND, 0, ["The user likes tea."])
