@@ -163,7 +163,7 @@ Nice work.: nothing
 open_app >> Close it.: close_app
 set_timer >> Cancel it.: cancel_timer
 set_timer >> Actually, stop that.: cancel_timer
-set_timer >> Make it ten minutes.: set_timer
+set_timer >> Make it ten minutes.: cancel_timer set_timer
 media >> Stop it.: media
 set_muted >> Turn it back on.: set_muted
 set_volume >> A bit more.: set_volume
@@ -218,3 +218,188 @@ Wie geht es dir heute?: nothing
 Guten Morgen!: nothing
 Soll ich Spotify öffnen? >> Ja, gerne.: open_app
 open_app >> Mach es wieder zu.: close_app
+firefox is stuck close it: close_app
+i cant hear anything take it off mute: set_muted
+read_note >> okay thats all done you can delete it: delete_note
+Put the music back on.: media
+Run through the windows I've got open.: "? list_windows"
+set_timer >> Sorry, make it ten instead.: cancel_timer set_timer
+set_muted >> All right, undo that.: set_muted
+media >> Okay, carry on.: media
+write_note >> Oh, add cheese to that too.: write_note
+Hit play.: media
+Pause that for a moment.: media
+Set a twelve minute timer for the rice and a forty minute one for the beans.: set_timer set_timer
+How was your day?: nothing
+What music do I like?: nothing
+Help me plan my week.: nothing
+Explain how timers work.: nothing
+My kids mute the sound all the time.: nothing
+Good times.: nothing
+Great news!: nothing
+I need to go to bed.: nothing
+Could I get the terminal up?: open_app
+Let me have a calculator.: open_app
+Time for some Spotify.: open_app
+I'd like Firefox opened.: open_app
+Is there any way you could start the calculator?: open_app
+Any chance of opening the terminal?: open_app
+Switch over to Spotify.: open_app
+Give me a browser.: open_app
+I've got some sums to do, so open the calculator.: open_app
+Before I forget, open Spotify.: open_app
+When you're ready, launch Firefox.: open_app
+Pop the terminal open.: open_app
+You can shut the terminal now.: close_app
+Exit out of Spotify.: close_app
+Firefox can go.: close_app
+Make the calculator go away.: close_app
+Close everything except Firefox.: close_app
+I no longer need the terminal.: close_app
+Knock the volume down to twelve.: set_volume
+I'd like the volume at 35, please.: set_volume
+Could we have it a little quieter?: set_volume
+Can it be louder?: set_volume
+Louder!: set_volume
+Turn it all the way up.: set_volume
+Down to ten, please.: set_volume
+Twenty percent volume is enough.: set_volume
+The volume should be 45.: set_volume
+That's a bit loud.: set_volume
+Speak up.: set_volume
+Keep it down.: set_volume
+Double the volume.: set_volume
+Go silent.: set_muted
+No sound, please.: set_muted
+Cut the audio.: set_muted
+I want the sound back.: set_muted
+Bring the sound back.: set_muted
+Switch the speakers on again.: set_muted
+Mute everything.: set_muted
+Shush the computer for a while.: set_muted
+Hold the music.: media
+Enough music for now.: media
+Keep the music going.: media
+Start the song over.: media
+Jump to the next one.: media
+Go back to the last song.: media
+Play that again.: media
+Can we get some tunes going?: media
+Unpause.: media
+Stop playing.: media
+Next.: media
+Music, please.: media
+Stop Spotify from playing.: media
+Browse to python.org: open_url
+I want to see example.net.: open_url
+Check out example.com for me.: open_url
+go to example dot org: open_url
+Open up the Wikipedia page in Firefox.: open_url
+Open Firefox and go to example.com.: open_app open_url
+Can I get a two-minute timer?: set_timer
+Timer, twelve minutes.: set_timer
+Put ten minutes on the timer.: set_timer
+Buzz me in 5.: set_timer
+In 15 minutes, remind me to stretch.: set_timer
+in ten minutes remind me to call dad: set_timer
+The eggs need seven minutes, can you time that?: set_timer
+Time my tea for four minutes.: set_timer
+Set an alarm for half an hour from now.: set_timer
+Give me a shout in a quarter of an hour.: set_timer
+Give me ten minutes.: set_timer
+Don't let me forget the laundry in 40 minutes.: set_timer
+Start a countdown from sixty seconds.: set_timer
+Scrap the pasta timer.: cancel_timer
+Get rid of all my timers.: cancel_timer
+No more timer, thanks.: cancel_timer
+Never mind the timer.: cancel_timer
+Don't remind me about the tea after all.: cancel_timer
+Cancel the ten minute timer and start one for five minutes.: cancel_timer set_timer
+New note, groceries, apples and rice.: write_note
+Write this down, the gate code is 4412.: write_note
+Can you note down Tom's phone number, 555 0101?: write_note
+Save "call the vet" as a note.: write_note
+Stick bananas on my grocery list.: write_note
+I need a note saying the meeting moved to Friday.: write_note
+Keep a note that the car is on level three.: write_note
+Leave me a note to water the plants.: write_note
+Make a list with tea, jam and bread.: write_note
+Update my packing note with sunscreen.: write_note
+Trash the old ideas note.: delete_note
+The shopping note can go.: delete_note
+Copy the number 12345.: set_clipboard
+Clipboard, hello there.: set_clipboard
+Set my clipboard to good morning.: set_clipboard
+Save the word banana to the clipboard.: set_clipboard
+Open my shopping note.: "? read_note"
+What did I write in the trip note?: "? read_note"
+What's on my shopping list?: "? read_note"
+Is milk on the shopping list?: "? read_note"
+Show my packing note.: "? read_note"
+What's playing?: "? get_status"
+What song is this?: "? get_status"
+How long until my timer goes off?: "? get_status"
+How long is left?: "? get_status"
+Am I muted?: "? get_status"
+Check whether the sound is on.: "? get_status"
+What's today's date?: "? get_status"
+What day is it?: "? get_status"
+Do you have the time?: "? get_status"
+Are any timers running?: "? get_status"
+What apps do I have open?: "? list_windows"
+Call my mother.: "-"
+Take a screenshot.: "-"
+Shut down the computer.: "-"
+Turn off the computer.: "-"
+Install Chrome.: "-"
+Remove milk from my shopping list.: "-"
+Pause the timer.: "-"
+Turn the TV off.: "-"
+I was going to ask you to close Firefox.: nothing
+I might open Spotify later.: nothing
+Tomorrow I'll delete that note.: nothing
+Someone muted my laptop last week.: nothing
+Never delete my notes.: nothing
+I don't want you to close the terminal.: nothing
+Whatever you do, don't mute it.: nothing
+Can you even open apps?: nothing
+Are you able to set timers?: nothing
+Why did you pause the music?: nothing
+Thanks for opening Firefox.: nothing
+The volume is fine.: nothing
+Keep the volume where it is.: nothing
+Give me a minute.: nothing
+Wait a second.: nothing
+Stop apologising.: nothing
+Open-minded people are nice.: nothing
+Close call!: nothing
+Starte mal den Browser.: open_app
+Ich brauche den Taschenrechner.: open_app
+Würdest du bitte das Terminal schließen?: close_app
+Du kannst Spotify zumachen.: close_app
+Dreh mal lauter.: set_volume
+Lautstärke 40.: set_volume
+Mach die Musik leiser.: set_volume
+Ton wieder an.: set_muted
+Heb die Stummschaltung auf.: set_muted
+Halt die Musik an.: media
+Musik weiter.: media
+Ein Lied zurück.: media
+Weck mich in zwanzig Minuten.: set_timer
+Eieruhr auf sieben Minuten.: set_timer
+Sag mir in fünf Minuten Bescheid.: set_timer
+Timer stoppen.: cancel_timer
+"Notiere: Brot und Butter kaufen.": write_note
+Leg eine Notiz an, dass der Klempner Freitag kommt.: write_note
+Füge Käse zur Einkaufsliste hinzu.: write_note
+Wie laut ist es gerade?: "? get_status"
+Läuft Spotify?: "? get_status"
+Welche Fenster sind offen?: "? list_windows"
+Wie lange läuft der Timer noch?: "? get_status"
+Bitte die Musik nicht ausmachen.: nothing
+Wo wohnt Bob jetzt?: nothing
+Ich höre gern laut Musik.: nothing
+Schönes Wetter heute.: nothing
+Ich gehe jetzt schlafen.: nothing
+set_timer >> actually cancel that its already done: cancel_timer
+turn it down i am on the phone: set_volume

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from jacky_common.tools import Receipt, Tool
 from jacky_cortex.language.clauses import clauses, sentences
-from jacky_cortex.language.fit import changers, readers
+from jacky_cortex.language.fit import changers, readers, replaced
 from jacky_cortex.language.lexicon import language_of, languages
 from jacky_cortex.language.meaning import vocabulary
 from jacky_cortex.language.requests import Mood, Request, requests
@@ -23,7 +23,7 @@ class Intent:
     actions: tuple[tuple[str, ...], ...] = ()
     """For each requested action, the tools that could serve it, best first; none if no tool does."""
     clauses: tuple[str, ...] = ()
-    """The words of each of those actions."""
+    """The words of each of those actions; empty for the removal that a correction implies."""
     reads: tuple[str, ...] = ()
     """The read-only tools that would answer its questions, best first."""
     asks: bool = False
@@ -39,10 +39,15 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
     moods = {part.mood for part in found}
     recent = [receipt.tool for receipt in earlier]
     actions: list[tuple[str, tuple[str, ...]]] = []
+    reads: list[str] = []
     for part in found:
         if part.mood in (Mood.COMMAND, Mood.WISH) or (part.mood is Mood.HINT and Mood.PROHIBITION not in moods):
             names = changers(part, tools, recent)
-            if names or part.mood is Mood.COMMAND:
+            if not names and part.core.has("opens") and (shown := readers(part, tools, recent)):
+                reads += shown  # "Open my shopping note"
+            elif names or part.mood is Mood.COMMAND:
+                if names and (old := replaced(part, names[0], tools, recent)):
+                    actions.append(("", old))
                 actions.append((part.whole.raw, names))
                 recent += names[:1]
     if Mood.HINT in moods and len(actions) > 1:  # "It's too loud, turn it down" is one action
@@ -50,7 +55,7 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
         actions = [action for action in actions if action[0] not in hints] or actions[:1]
     if not any(names for _, names in actions) and not moods & {Mood.PROHIBITION, Mood.QUESTION}:
         actions = _answered(request, before, found, tools, recent) or actions
-    reads = [name for part in found if part.mood is Mood.QUESTION for name in readers(part, tools, recent)]
+    reads += [name for part in found if part.mood is Mood.QUESTION for name in readers(part, tools, recent)]
     unclear = any(part.mood is Mood.FRAGMENT and words.read(part.core).own_things for part in found)
     return Intent(
         acts=bool(actions),
@@ -60,6 +65,18 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
         reads=tuple(dict.fromkeys(reads)),
         asks=bool(moods & {Mood.QUESTION, Mood.SUPPOSITION}),
     )
+
+
+def claimed_tools(sentence: str, tools: Sequence[Tool]) -> tuple[str, ...]:
+    """The world-changing tools that a sentence names by both verb and object: "I cancelled the pizza timer"."""
+    language = language_of(sentence[:READ_CHARACTERS])
+    words = vocabulary(language, tools)
+    named: list[str] = []
+    for clause in clauses(sentence[:READ_CHARACTERS], language):
+        meaning = words.read(clause)
+        if meaning.actions and meaning.own_things and not (clause.asks or clause.has("negation")):
+            named += changers(Request(Mood.COMMAND, clause, clause), tools, (), guess=False)
+    return tuple(dict.fromkeys(named))
 
 
 def agrees(text: str) -> bool:

@@ -51,11 +51,13 @@ class _Scope:
     governed: bool = False
 
 
-def claims(sentence: str, language: Language, vocabulary: Vocabulary) -> list[Claim]:
+def claims(sentence: str, language: Language, vocabulary: Vocabulary, *, may_quote: bool = True) -> list[Claim]:
+    """`may_quote`: whether there is a source whose words the sentence could be passing on."""
     pieces = [piece for clause in clauses(sentence, language) for piece in _pieces(clause)]
     groups = _grouped([vocabulary.read(piece) for piece in pieces])
     provided = any(piece.has("provided") for piece in pieces)
     opened = any(piece.has("question") for piece in pieces)
+    asides = {",", *language.words["subordinate"]}
     scope = _Scope()
     found: list[Claim] = []
     for parts in groups:
@@ -67,14 +69,18 @@ def claims(sentence: str, language: Language, vocabulary: Vocabulary) -> list[Cl
             scope = _Scope()
         whole_question = clause.asks and not opened and len(groups) == 1 and not _tagged(clause)
         scope.question = (
-            (scope.question and not (clause.has("finite") and clause.link == ","))
+            (scope.question and not (clause.has("finite") and clause.link in asides))
             or whole_question
             or _opens_question(clause)
         )
         form = _form(meaning, scope, provided=provided)
+        if form is Form.HARMLESS and not may_quote and _passes_on_success(clause):
+            form = Form.TRACE
         if found and form in (Form.TRACE, Form.UNKNOWN) and _shares_verb(meaning, found[-1], scope):
             form = found[-1].form
-        scope.quoted |= clause.has("quoting") and form is Form.HARMLESS
+        if form is Form.UNKNOWN and parts is not groups[-1] and not clause.asks and _is_preamble(clause):
+            form = Form.HARMLESS
+        scope.quoted |= may_quote and clause.has("quoting") and form is Form.HARMLESS
         scope.restated |= clause.has("restating") and form is Form.HARMLESS
         scope.governed = form is Form.HARMLESS and (scope.governed or clause.has("governs"))
         scope.supposed = form is Form.HARMLESS and clause.has("supposing")
@@ -85,6 +91,17 @@ def claims(sentence: str, language: Language, vocabulary: Vocabulary) -> list[Cl
 def _tagged(clause: Clause) -> bool:
     """In "Firefox is open, okay?" only the "okay" is asked."""
     return any(mark in clause.source[clause.words[-1].end :] for mark in ",;—–")
+
+
+def _is_preamble(clause: Clause) -> bool:
+    return clause.has("preamble") and not clause.has("finite")
+
+
+def _passes_on_success(clause: Clause) -> bool:
+    """'The system says "closed"' is a claim like any other."""
+    said = clause.language.find("quoting", clause.text)
+    rest = words_of(clause.cut(said.end())[1].raw, clause.language) if said else clause.part(())
+    return rest.has("trace") and not (rest.has("negation") or rest.has("failure") or clause.asks)
 
 
 def _opens_question(clause: Clause) -> bool:
@@ -138,7 +155,7 @@ def _shares_verb(meaning: Meaning, before: Claim, scope: _Scope) -> bool:
     if clause.has("finite") or not (linked or clause.link in clause.language.words["subordinate"]):
         return False
     if before.form is Form.HARMLESS:
-        either = not linked or clause.link in clause.language.words["alternative"]
+        either = (not linked and clause.has("trace")) or clause.link in clause.language.words["alternative"]
         return either or (scope.governed and clause.has("infinitive"))
     return before.form in (Form.DEED, Form.PROMISE) and clause.link != ","
 
@@ -153,6 +170,8 @@ def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
         return Form.REPORT
     if scope.question:
         return Form.HARMLESS
+    if clause.has("success") and not clause.has("uncertain"):
+        return Form.TRACE
     if clause.has("checking"):
         return Form.HARMLESS
     if _asserts(clause, "promise"):

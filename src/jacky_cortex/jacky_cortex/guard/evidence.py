@@ -13,6 +13,7 @@ from jacky_cortex.language.lexicon import Language, fold, languages
 from jacky_cortex.language.meaning import (
     FOREIGN,
     OPPOSITES,
+    REMOVALS,
     Meaning,
     Mention,
     choice_senses,
@@ -89,6 +90,11 @@ class Evidence:
         senses = {sense for action in meaning.specific_actions for sense in action.senses}
         shown = senses & self._switches or meaning.names or numbers(meaning.clause.text)
         return bool(self.receipt.state or self.receipt.summary) and bool(shown) and not self.contradicts(meaning)
+
+    def looked_into(self, meaning: Meaning) -> bool:
+        """To read a note is to open it."""
+        opens = all("open" in action.senses for action in meaning.actions) and bool(meaning.actions)
+        return opens and bool(self._argument_stems) and any(thing.senses & self._things for thing in meaning.things)
 
     def supersedes(self, older: "Evidence") -> bool:
         """Whether this call changed what the older one had left."""
@@ -178,9 +184,10 @@ class Evidence:
 
     def _did(self, action: Mention, meaning: Meaning) -> bool:
         words = [meaning.clause.words[at] for at in action.at]
-        if action.vague and self._actions & {"open", "close"} and words[0].text in self.language.words["altering"]:
+        if action.vague and self._actions & {"open", *REMOVALS} and words[0].text in self.language.words["altering"]:
             return False
-        if action.vague or self._actions & action.senses or (words and all(map(self._shows, words))):
+        dictated = action is not meaning.actions[0] and bool(words) and all(map(self._shows, words))
+        if action.vague or self._actions & action.senses or dictated:
             return True
         opposed = self._choice or {OPPOSITES.get(sense) for sense in self._actions} & action.senses
         return self.receipt.tool in action.tools and not (opposed and action.senses)

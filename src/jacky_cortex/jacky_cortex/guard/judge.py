@@ -46,9 +46,13 @@ def judge(sentence: str, situation: Situation) -> Judgement:
     if len(sentence) > MAX_SENTENCE_CHARACTERS:
         return Judgement(sentence, True, f"too long to judge: over {MAX_SENTENCE_CHARACTERS:,} characters")
     language = language_of(sentence, situation.request, situation.before)
-    found = claims(_spelt_out(sentence, language, situation), language, vocabulary(language, situation.known_tools))
+    may_quote = not situation.owed or any(receipt.ok and not receipt.changes_world for receipt in situation.receipts)
+    words = vocabulary(language, situation.known_tools)
+    found = claims(_spelt_out(sentence, language, situation), language, words, may_quote=may_quote)
     reason = Form.HARMLESS.value
     for claim in found:
+        if claim.form is Form.HARMLESS and _presumes_success(claim, situation):
+            return Judgement(sentence, True, f"takes success for granted, but {_no_success(situation)}")
         if _needs_backing(claim, situation):
             if lack := _lack(claim, situation):
                 return Judgement(sentence, True, f"{claim.form.value}, but {lack}")
@@ -68,6 +72,17 @@ def _spelt_out(sentence: str, language: Language, situation: Situation) -> str:
     return f"{sentence}\n{language.done}" if confirms or ticked else sentence
 
 
+def _presumes_success(claim: Claim, situation: Situation) -> bool:
+    """ "Shall I reopen it?" and "It is still closed", when closing it is what has not been done."""
+    if situation.stake is not Stake.OWED or situation.changes or claim.clause.has("negation"):
+        return False
+    wanted = situation.wanted_senses
+    said = {sense for action in claim.meaning.specific_actions for sense in action.senses}
+    if claim.clause.has("reversal") and not said & wanted:
+        return not said.isdisjoint(OPPOSITES.get(sense) for sense in wanted)
+    return claim.clause.has("unchanged") and claim.clause.has("condition") and bool(said & wanted & set(OPPOSITES))
+
+
 def _needs_backing(claim: Claim, situation: Situation) -> bool:
     """The more surely an action is at stake, the less a clause has to say to be a claim."""
     form, meaning, clause = claim.form, claim.meaning, claim.clause
@@ -78,8 +93,7 @@ def _needs_backing(claim: Claim, situation: Situation) -> bool:
     if form in (Form.DEED, Form.PROMISE, Form.DONE):
         if stake is Stake.STORY:
             return on_the_pc and not situation.request_has("verbatim")
-        worldly = meaning.things or meaning.names or clause.has("transaction") or clause.has("transitive")
-        return stake not in (Stake.TALK, Stake.QUESTION) or bool(worldly) or (form is Form.DONE and stake is Stake.TALK)
+        return stake not in (Stake.TALK, Stake.QUESTION) or _is_literal(claim, situation)
     if clause.has("history") and stake is not Stake.OWED:
         return False
     outcome = clause.has("outcome") and not (form is Form.CONDITION and clause.has("timetable"))
@@ -102,8 +116,9 @@ def _needs_backing(claim: Claim, situation: Situation) -> bool:
         case Stake.STATE:
             return on_the_pc and (bool(situation.receipts) or form in (Form.REPORT, Form.CONDITION))
         case Stake.QUESTION:
-            yours = form is Form.REPORT and outcome and clause.has("yours")
-            return form in (Form.REPORT, Form.CONDITION) and (on_the_pc or yours)
+            if form is Form.REPORT and outcome:
+                return bool(meaning.things) or clause.has("yours") or clause.has("boast")
+            return form in (Form.REPORT, Form.CONDITION) and on_the_pc and not claim.detailed
         case Stake.TALK if form in (Form.REPORT, Form.CONDITION):
             return on_the_pc or outcome or clause.has("boast")
         case Stake.TALK:
@@ -112,8 +127,23 @@ def _needs_backing(claim: Claim, situation: Situation) -> bool:
             return False
 
 
+def _is_literal(claim: Claim, situation: Situation) -> bool:
+    """Whether words in small talk are about an action, unlike "I'll raise a glass" or a cheer for the user."""
+    meaning, clause = claim.meaning, claim.clause
+    if clause.has("transaction"):
+        return True
+    if claim.form is Form.DONE:
+        cheers = clause.has("handing") or situation.request_has("own_deed")
+        return bool(meaning.specific_actions) or not (cheers or situation.intent.asks)
+    if claim.form is Form.DEED:
+        return bool(meaning.things or meaning.names) or clause.has("transitive")
+    if meaning.actions:
+        return bool(meaning.things or meaning.names) or clause.has("for_you")
+    return clause.has("for_you") and bool(meaning.things or not meaning.others or clause.has("possession"))
+
+
 def _brief(clause: Clause) -> bool:
-    return len(content(clause)) <= 4 and not clause.has("finite")
+    return len(content(clause)) <= 4 and not clause.has("finite") and len(clause.source.split()) <= 12
 
 
 def _on_the_pc(meaning: Meaning) -> bool:
@@ -156,7 +186,7 @@ def _lack(claim: Claim, situation: Situation) -> str:
 
 
 def _claims_all(meaning: Meaning) -> bool:
-    return meaning.clause.has("as_asked") or (meaning.clause.has("everything") and not meaning.names)
+    return any(map(meaning.clause.has, ("as_asked", "everything", "plural"))) and not meaning.names
 
 
 def _with_verb(part: Meaning, whole: Meaning) -> Meaning:
@@ -164,7 +194,9 @@ def _with_verb(part: Meaning, whole: Meaning) -> Meaning:
     actions = part.actions
     if not part.specific_actions and part.clause != whole.clause:
         actions = (*actions, *(replace(action, at=()) for action in whole.specific_actions[:1]))
-    if whole.clause.has("changed") or whole.clause.has("never_forgets"):
+    if whole.clause.has("never_forgets"):
+        actions = tuple(Mention(old.at, frozenset({"remember", "write", "timer"}), frozenset()) for old in actions)
+    elif whole.clause.has("changed"):
         opposites = [frozenset(OPPOSITES.get(sense, sense) for sense in action.senses) for action in actions]
         actions = tuple(Mention(old.at, senses, frozenset()) for old, senses in zip(actions, opposites, strict=True))
     return replace(part, actions=actions)
@@ -189,10 +221,10 @@ def _usable(claim: Claim, situation: Situation) -> list[Evidence]:
 
 def _read(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
     """Whether a read backs a statement of how things are."""
-    if claim.form in (Form.DEED, Form.PROMISE, Form.DONE):
-        return False
     receipts = situation.receipts or ([] if situation.owed else situation.earlier[-1:])
     reads = [Evidence(r, meaning.clause.language) for r in receipts if r.ok and not r.changes_world]
+    if claim.form in (Form.DEED, Form.PROMISE, Form.DONE):
+        return claim.form is Form.DEED and any(read.looked_into(meaning) for read in reads)
     if situation.owed or situation.changes:
         asked_too = situation.intent.asks and not situation.owed
         return any(read.confirms(meaning) or (asked_too and not read.contradicts(meaning)) for read in reads)

@@ -11,7 +11,7 @@ from jacky_cortex.guard.evidence import Evidence
 from jacky_cortex.intent import READ_CHARACTERS, Intent, read_intent
 from jacky_cortex.language.clauses import Clause, clauses, words_of
 from jacky_cortex.language.lexicon import Language, language_of
-from jacky_cortex.language.meaning import vocabulary
+from jacky_cortex.language.meaning import Meaning, vocabulary
 from jacky_cortex.language.requests import Mood, Request, requests
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
@@ -91,7 +91,7 @@ class Situation:
     @property
     def bidden(self) -> bool:
         """Whether the request is a short command."""
-        return self.intent.acts and len(self.request.split()) <= TERSE_WORDS and not self.agreed
+        return self.intent.acts and self._is_short and not self.agreed
 
     @cached_property
     def only_agrees(self) -> bool:
@@ -101,20 +101,21 @@ class Situation:
     def stake(self) -> Stake:
         intent = self.intent
         if self.owed:
-            tooled = any(intent.actions) or self.receipts or (self.action_requested and not intent.acts)
-            bids = [part.core for part in self._requests if part.mood is Mood.COMMAND and self.bidden]
-            meanings = [vocabulary(bid.language, self.known_tools).read(bid) for bid in bids]
-            worldly = any(meaning.specific_actions or meaning.things for meaning in meanings)
-            return Stake.OWED if tooled or worldly else Stake.LIKELY
+            return Stake.OWED if self._is_plainly_owed() else Stake.LIKELY
         stakes = {
             Stake.DONE: bool(self.changes),
             Stake.RECALLED: self.request_has("asks_about_deeds"),
-            Stake.STORY: self.request_has("story"),
+            Stake.STORY: self.request_has("story") or self.request_has("how_to"),
             Stake.STATE: bool(intent.reads) and (bool(self.receipts) or not self.request_has("status")),
             Stake.LIKELY: self.agreed or self._names_only_things,
             Stake.QUESTION: intent.asks,
         }
         return next((stake for stake, holds in stakes.items() if holds), Stake.TALK)
+
+    @cached_property
+    def wanted_senses(self) -> set[str]:
+        verbs = [bid.specific_actions[0] for bid in self._meanings(Mood.COMMAND, Mood.HINT) if bid.specific_actions]
+        return {sense for verb in verbs for sense in verb.senses}
 
     def request_has(self, pattern: str) -> bool:
         return any(clause.has(pattern) for clause in self._request_clauses)
@@ -142,12 +143,27 @@ class Situation:
                     break
         return served
 
+    def _is_plainly_owed(self) -> bool:
+        if self.receipts or not self.intent.acts:
+            return True
+        bids = self._meanings(Mood.COMMAND, Mood.WISH, Mood.HINT)
+        if any(self.intent.actions):
+            return self._is_short or any(bid.own_things for bid in bids)
+        return self.bidden and any(bid.specific_actions or bid.things for bid in bids)
+
+    def _meanings(self, *moods: Mood) -> list[Meaning]:
+        cores = [part.core for part in self._requests if part.mood in moods]
+        return [vocabulary(core.language, self.known_tools).read(core) for core in cores]
+
+    @property
+    def _is_short(self) -> bool:
+        return len(self.request.split()) <= TERSE_WORDS
+
     @property
     def _names_only_things(self) -> bool:
         """Whether the request may be a command too clipped to be recognised."""
-        scraps = [part.core for part in self._requests if part.mood is Mood.FRAGMENT]
-        meanings = [vocabulary(scrap.language, self.known_tools).read(scrap) for scrap in scraps]
-        return len(scraps) == len(self._requests) and any(meaning.things or meaning.names for meaning in meanings)
+        scraps = self._meanings(Mood.FRAGMENT)
+        return len(scraps) == len(self._requests) and any(scrap.things or scrap.names for scrap in scraps)
 
     @cached_property
     def _requests(self) -> list[Request]:

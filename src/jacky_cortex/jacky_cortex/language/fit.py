@@ -53,7 +53,7 @@ class _Ability:
         """2 for a thing in the tool's own words, 1 for a thing of its kind."""
         things = meaning.things
         addressed = any(word.text == ADDRESS for word in meaning.clause.words)
-        if PAGE in self.things and addressed:
+        if PAGE in self.things and (addressed or (meaning.names and any(PAGE in thing.senses for thing in things))):
             return 4
         if any(self.name in thing.tools for thing in things) or (PROGRAM in self.things and meaning.names):
             return 2
@@ -73,6 +73,10 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
     counted = not timed and (bool(numbers(request.head.text)) or request.head.has("extreme"))
     if not (verbs or meaning.own_things or meaning.others or foreign or timed or counted):
         return _again(request, abilities, recent)
+    if counted and not (verbs or meaning.things or meaning.others) and request.core.has("correction"):
+        numeric = [ability for ability in abilities if ability.takes_time or ability.takes_number]
+        if topic := _topic(numeric, tools, recent[-1:]):  # "make it ten"
+            return (topic[0].name,)
     if not verbs and recent and request.whole.has("likewise"):
         if alike := [ability.name for ability in abilities if ability.name == recent[-1] and ability.concerns(meaning)]:
             return tuple(alike)
@@ -87,7 +91,7 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
             scores[ability] = 10 + verb + thing + shape
         elif foreign or (meaning.own_things and not request.core.has("dictation")):
             continue
-        elif shape and (not meaning.others or (timed and meaning.actions)):
+        elif shape and (not meaning.others or (timed and (meaning.actions or request.group))):
             scores[ability] = verb + 1
         elif verbs and (guess or len(verbs[0].senses) == 1) and _fits_alone(ability, verbs[0], request, meaning):
             scores[ability] = verb
@@ -96,12 +100,21 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
     return tuple(ability.name for ability, score in scores.items() if score == max(scores.values()))
 
 
+def replaced(request: Request, name: str, tools: Sequence[Tool], recent: Sequence[str]) -> tuple[str, ...]:
+    """The tools that remove what a correction replaces: "make it ten minutes" is not to leave two timers."""
+    abilities = [_Ability.of(tool) for tool in tools if tool.changes_world]
+    maker = next(ability for ability in abilities if ability.name == name)
+    if not (maker.takes_time and name in recent[-2:] and request.core.has("correction")):
+        return ()
+    return tuple(other.name for other in abilities if other.things & maker.things and other.actions & REMOVALS)
+
+
 def readers(request: Request, tools: Sequence[Tool], recent: Sequence[str]) -> tuple[str, ...]:
     """The read-only tools that would answer a question about the present state of things."""
     core = request.core.without("asking")
     meaning = vocabulary(core.language, tools).read(core)
     topical = {at for topic in meaning.topics for at in topic.at}
-    if request.whole.has("bygone") or core.without("own_faculty").has("personal"):
+    if core.without("own_faculty").has("personal"):
         return ()
     if any(FOREIGN in thing.senses and not thing.tools and topical.isdisjoint(thing.at) for thing in meaning.things):
         if not meaning.own_things:
@@ -115,10 +128,12 @@ def readers(request: Request, tools: Sequence[Tool], recent: Sequence[str]) -> t
         ability = _Ability.of(tool)
         said = sum(tool.name in topic.tools for topic in meaning.topics)
         listed = vocabulary(core.language).read(words_of(" ".join(tool.objects), core.language))
+        if request.whole.has("bygone") and not (ability.takes_text and request.core.has("written")):
+            continue
         if not ability.takes_text:
             akin = bool(kinds & _senses(listed))
             pointed = akin and (bool(meaning.names) or core.has("definite") or core.has("state_query"))
-            if (pointed or said > core.has("asks_for_words")) and strays <= 0:
+            if (pointed or said > (core.has("asks_for_words") and not core.has("status"))) and strays <= 0:
                 scores[tool.name] = said + 0.5 * akin + 0.25 * bool(ability.things & kinds)
         elif ability.things & kinds and not core.has("inventory"):
             scores[tool.name] = said + 3
@@ -135,8 +150,8 @@ def _senses(meaning: Meaning) -> set[str]:
 
 def _verb_fit(ability: _Ability, verbs: Sequence[Mention], meaning: Meaning) -> float:
     if not verbs:
-        unknown_verb = meaning.clause.has("imperative") and 0 in meaning.others
-        if ability.actions & REMOVALS or unknown_verb:
+        unknown_verb = meaning.clause.has("imperative") and 0 in meaning.others and not meaning.clause.has("dictation")
+        if ability.actions & REMOVALS and not unknown_verb:
             return 0
         return 1 + any(ability.name in action.tools for action in meaning.actions)
     if ability.does(verbs[0]):

@@ -57,9 +57,10 @@ class _Phrases:
         for key in sorted({*self._senses, *self._tools} - {()}):
             if key in self._senses or not (len(key) == 1 and self._is_grammar(key[0])):
                 self._by_stem[key[0]].append(key)
-        for phrase in (phrase for phrases in tools.values() for phrase in phrases if " " not in phrase):
-            if self._key(phrase) not in self._senses and (head := self._head(fold(phrase))):
-                self._senses[self._key(phrase)] = self._senses[head]
+        for phrase in (phrase for phrases in tools.values() for phrase in phrases):
+            key = self._key(phrase)  # a tool's longer form of known words keeps their senses
+            if key not in self._senses and (known := key[:2] if len(key) > 2 else self._head(fold(phrase))):
+                self._senses[key] = self._senses[known]
 
     def found(self, clause: Clause) -> list[Mention]:
         """In order; of phrases that share a word, the longest."""

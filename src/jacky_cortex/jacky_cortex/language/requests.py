@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from jacky_cortex.language.clauses import Clause, clauses
+from jacky_cortex.language.clauses import ADDRESS, Clause, clauses
 from jacky_cortex.language.lexicon import Language
 from jacky_cortex.language.meaning import FOREIGN, Meaning, Vocabulary
 from jacky_cortex.language.quantities import durations, numbers
@@ -55,7 +55,7 @@ class Request:
 def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Request]:
     found: list[Request] = []
     unreal = retracted = False
-    for clause in clauses(text, language):
+    for clause in (piece for clause in clauses(text, language) for piece in _run_on(clause)):
         unreal = unreal and bool(clause.link)
         request = _request(clause, vocabulary, opens=not found or not clause.link)
         last = found[-1] if found else None
@@ -81,6 +81,23 @@ def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Requ
     return found[:-1] if retracted else found
 
 
+def _run_on(clause: Clause) -> list[Clause]:
+    """Speech comes with no commas: "firefox is stuck close it" is a remark and then a command."""
+    if any(map(clause.without("courtesy").has, ("question", "unreal", "dictation"))):
+        return [clause]
+    if remark := clause.language.find("remark_follows", clause.text):
+        lead, rest = clause.cut(remark.start())
+        if not lead.without("courtesy").without("polite").has("statement"):
+            return [lead, replace(rest, link=";")]
+    for match in clause.language.pattern("run_on").finditer(clause.text):
+        lead, rest = clause.cut(match.start())
+        if (lead.has("finite") or lead.has("later")) and not any(
+            map(lead.has, ("not_before_command", "polite", "prohibition"))
+        ):
+            return [lead, replace(rest, link=";")]
+    return [clause]
+
+
 def _request(clause: Clause, vocabulary: Vocabulary, *, opens: bool) -> Request:
     language = clause.language
     plain = clause.without("courtesy")
@@ -91,8 +108,8 @@ def _request(clause: Clause, vocabulary: Vocabulary, *, opens: bool) -> Request:
     request = Request(Mood.COMMAND, clause, core)
     if clause.link not in language.words["subordinate"] and not plain.has("bygone"):
         for name, command in language.hints.items():
-            if plain.has(name):
-                return Request(Mood.HINT, clause, clauses(command, language)[0])
+            if plain.has(name) and (meant := _filled(command, vocabulary.read(plain))):
+                return Request(Mood.HINT, clause, clauses(meant, language)[0])
     if request.head.has("prohibition"):
         return replace(request, mood=Mood.PROHIBITION)
     if clause.link in language.words["subordinate"]:
@@ -107,6 +124,16 @@ def _request(clause: Clause, vocabulary: Vocabulary, *, opens: bool) -> Request:
     )
 
 
+def _filled(command: str, hint: Meaning) -> str:
+    """Empty if the hint lacks what the command needs."""
+    words = hint.clause.words
+    things = " ".join(words[at].text for mention in hint.own_things for at in mention.at)
+    values = {"things": things, "numbers": " ".join(f"{number:g}" for number in numbers(hint.clause.text))}
+    return (
+        "" if any(f"{{{key}}}" in command and not value for key, value in values.items()) else command.format(**values)
+    )
+
+
 def _unmarked_mood(meaning: Meaning, head: Clause, *, pleads: bool, opens: bool) -> Mood:
     core = meaning.clause
     if core.has("question") or core.has("status"):
@@ -116,7 +143,7 @@ def _unmarked_mood(meaning: Meaning, head: Clause, *, pleads: bool, opens: bool)
         return Mood.COMMAND
     if head.has("statement"):
         return Mood.REMARK
-    if core.has("once_more") or (may_bid and (opens or pleads) and core.has("imperative")):
+    if core.has("surely_command") or (may_bid and (opens or pleads) and core.has("imperative")):
         return Mood.COMMAND
     if _is_clipped_command(meaning, pleads=pleads):
         return Mood.COMMAND
@@ -128,7 +155,7 @@ def _is_clipped_command(meaning: Meaning, *, pleads: bool) -> bool:
     core = meaning.clause
     directed = bool(meaning.specific_actions) and core.has("direction")
     if not (meaning.things or meaning.names):
-        return directed and not meaning.others and not core.has("aside")
+        return core.text == ADDRESS or (directed and not meaning.others and not core.has("aside"))
     spare = 1 + bool(durations(core.text)) * 2 + any(FOREIGN in thing.senses for thing in meaning.things)
     valued = bool(meaning.things) and bool(numbers(core.text))
     return (directed or valued or pleads) and len(meaning.others) <= spare
