@@ -135,7 +135,7 @@ def _descriptor(setting: AnySetting) -> ParameterDescriptor:
     return descriptor
 
 
-def run(make: Callable[[], JackyNode], *, private: bool = True) -> None:
+def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = False) -> None:
     """Be the `main` of one node, until SIGINT or SIGTERM. Only a node meant to face the network is not private."""
     stopping = False
 
@@ -147,7 +147,7 @@ def run(make: Callable[[], JackyNode], *, private: bool = True) -> None:
     signal.signal(signal.SIGTERM, stop)
     try:
         if private:
-            dds.keep_private()
+            dds.keep_private(images=images)
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         # Kilted warns of the profile variable that Jazzy needs.
         set_logger_level("rmw_fastrtps_shared_cpp", LoggingSeverity.ERROR)

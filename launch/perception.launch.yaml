@@ -1,0 +1,38 @@
+# Sight. An argument that is left empty keeps the saved setting. With kinect:=off the pictures come from another driver.
+launch:
+  - arg: {name: namespace, default: /jacky, description: The namespace of every node.}
+  - arg:
+      name: kinect
+      default: ""
+      description: "The camera: device, synthetic, external (another driver), off, or a bag, folder or CSV."
+  - arg: {name: pipeline, default: "", description: "What decodes the Kinect's depth: auto, cuda, opencl, opengl or cpu."}
+  - arg: {name: mirrored, default: "", description: "The recording's pictures are mirrored, as the Kinect SDK's are."}
+  - arg: {name: height, default: "", description: The camera's height above the floor in metres.}
+  - arg: {name: tilt, default: "", description: "How far the camera looks down, in radians."}
+  - arg: {name: language, default: "", description: "The language that Jacky hears and speaks: en or de."}
+
+  - node:
+      unless: $(equals '$(var kinect)' off)
+      pkg: jacky_perception
+      exec: kinect_node
+      name: kinect
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+      param:
+        - {name: kinect, value: $(var kinect), type: str}
+        - {name: pipeline, value: $(var pipeline), type: str}
+        - {name: mirrored, value: $(var mirrored), type: str}
+  - node:
+      pkg: jacky_perception
+      exec: bodies_node
+      name: bodies
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+      param:
+        - {name: height, value: $(var height), type: str}
+        - {name: tilt, value: $(var tilt), type: str}
+        - {name: language, value: $(var language), type: str}

@@ -1,0 +1,1 @@
+"""From colour and depth to people: finding, measuring, following and reading them."""

@@ -1,0 +1,72 @@
+"""The bodies node: skeletons from any driver's colour and depth, and the sight tools."""
+
+import importlib
+from collections.abc import Sequence
+from typing import Any
+
+from jacky_msgs.msg import Skeletons
+from rclpy.exceptions import InvalidTopicNameException
+from rclpy.validate_topic_name import validate_topic_name
+
+from jacky_common.errors import JackyError
+from jacky_common.node import run
+from jacky_common.provider import offer_tools
+from jacky_common.tools import Call, Outcome, Receipt, Tool
+from jacky_perception import settings
+from jacky_perception.catalog import TOOLS
+from jacky_perception.language import language
+from jacky_perception.sight_node import OUT, SightNode
+
+
+class BodiesNode(SightNode):
+    """It stays light, and offers no tool, until something advertises a camera."""
+
+    def __init__(self) -> None:
+        super().__init__("bodies", settings.BODIES_NODE)
+        for topic in (settings.COLOR_TOPIC, settings.DEPTH_TOPIC, settings.INFO_TOPIC):
+            try:
+                validate_topic_name(self.settings[topic])
+            except InvalidTopicNameException:
+                raise JackyError(f"{topic.name} must be a topic's name, not {self.settings[topic][:60]!r}.") from None
+        self._skeletons = self.create_publisher(Skeletons, "skeletons", OUT)
+        self._seeing: Any = None
+        self._has_camera = False
+        offer_tools(self, self._tools, self._perform)
+        self.create_timer(0.5, self._attend)
+
+    def on_setting(self, name: str) -> None:
+        self._attend()
+
+    def close(self) -> None:
+        if self._seeing:
+            self._seeing.close()
+            self._seeing = None
+
+    def _attend(self) -> None:
+        topics = (self.settings[settings.COLOR_TOPIC], settings.RAW_BODIES)
+        if not self._has_camera and any(self.count_publishers(self.resolve_topic_name(topic)) for topic in topics):
+            self._has_camera = True  # for good: when it goes missing, the tools say so
+            self.follow_talk()
+        if not self.settings[settings.ALLOW_CAMERA]:
+            self.close()
+        elif self._has_camera and not self._seeing:
+            self._seeing = importlib.import_module("jacky_perception.seeing").Seeing(self, self._skeletons)
+        elif self._seeing and not self._seeing.watch.alive:
+            raise RuntimeError("The thread that finds skeletons has died.")
+
+    def _tools(self) -> Sequence[Tool]:
+        return TOOLS if self._seeing else ()
+
+    def _perform(self, call: Call) -> Receipt:
+        if not (seeing := self._seeing):
+            return call.receipt(Outcome.FAILED, language(call.language).say("no_camera"))
+        receipt: Receipt = seeing.answer(call)
+        return receipt
+
+
+def main() -> None:
+    run(BodiesNode, images=True)
+
+
+if __name__ == "__main__":
+    main()

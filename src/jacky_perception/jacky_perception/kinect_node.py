@@ -1,0 +1,50 @@
+"""The kinect node: colour, depth, camera info and a point cloud, from the Kinect or from a stand-in for it."""
+
+import importlib
+import os
+import sys
+from typing import Any
+
+from jacky_common.node import run
+from jacky_perception import settings
+from jacky_perception.sight_node import SightNode
+
+
+class StalledError(Exception):
+    """The camera has gone silent."""
+
+
+class KinectNode(SightNode):
+    def __init__(self) -> None:
+        super().__init__("kinect", settings.KINECT_NODE)
+        self._capture: Any = None
+        if settings.has_source(self.settings):
+            self.ready = False
+            self.follow_talk()
+            # With no camera, OpenCV is never loaded.
+            self._capture = importlib.import_module("jacky_perception.capture").Capture(self)
+            self.create_timer(0.5, self._notice_silence)
+        elif settings.lacks_binding(self.settings) and self.settings[settings.ALLOW_CAMERA]:
+            self.warn("camera", "No Kinect driver, so Jacky does not see. Run `make kinect`, or try kinect:=synthetic.")
+
+    def close(self) -> None:
+        if self._capture:
+            self._capture.close()
+
+    def _notice_silence(self) -> None:
+        if self._capture.stalled():
+            self.warn("camera", "The camera sends nothing: it is unplugged, or lacks power or USB 3. Starting anew.")
+            raise StalledError
+
+
+def main() -> None:
+    try:
+        run(KinectNode, images=True)
+    except StalledError:
+        # libfreenect2 cannot let go of a device that is gone, so this process becomes a new one.
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+
+
+if __name__ == "__main__":
+    main()

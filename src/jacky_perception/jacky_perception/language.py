@@ -1,0 +1,60 @@
+"""Each language's words for what Jacky sees: one TOML file a language, named by its code."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Language:
+    table: Mapping[str, Any]
+
+    def say(self, phrase: str, **blanks: object) -> str:
+        return str(self.table["says"][phrase].format(**blanks))
+
+    def away(self, metres: float, *, measured: bool = True) -> str:
+        return self.say("away" if measured else "about", metres=f"{metres:.1f}".replace(".", self.table["decimal"]))
+
+    def listed(self, parts: Sequence[str]) -> str:
+        return f" {self.table['and']} ".join(filter(None, (", ".join(parts[:-1]), parts[-1])))
+
+    def counted(self, kind: str, count: int) -> str:
+        """As in "a chair" and "3 chairs"; for none, the bare plural."""
+        one, several, *_ = split(self.table["things"][kind])
+        return one if count == 1 else f"{count} {several}" if count else several
+
+    def knows(self, kind: str) -> bool:
+        return kind in self.table["things"]
+
+    def has_cue(self, cue: str, text: str) -> bool:
+        return any(_holds(text, word) for word in split(self.table["cues"][cue]))
+
+    def thing_in(self, text: str) -> str:
+        """The kind of thing that a text names, by its longest name; empty if none."""
+        found = []
+        for kind, names in self.table["things"].items():
+            one, *others = split(names)
+            found += [(len(name), kind) for name in (one.partition(" ")[2], *others) if _holds(text, name)]
+        return str(max(found, default=(0, ""))[1])
+
+
+@cache
+def languages() -> Mapping[str, Language]:
+    files = sorted(Path(__file__).with_name("languages").glob("*.toml"), key=lambda file: file.stem != "en")
+    return {file.stem: Language(tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
+
+
+def language(code: str) -> Language:
+    return languages().get(code, languages()["en"])
+
+
+def split(words: str) -> list[str]:
+    return [word.strip() for word in words.split(",") if word.strip()]
+
+
+def _holds(text: str, words: str) -> bool:
+    return re.search(rf"\b{re.escape(words)}\b", text, re.IGNORECASE) is not None

@@ -1,0 +1,1 @@
+"""Names the things in a picture."""

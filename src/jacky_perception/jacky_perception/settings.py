@@ -1,0 +1,64 @@
+"""The settings of the kinect and bodies nodes."""
+
+import importlib.util
+
+from jacky_common.settings import LANGUAGE, AnySetting, Setting, Settings
+
+POSE_MODEL = "blazepose"
+OBJECT_MODEL = "detr-resnet-50"
+LINK = "kinect2_link"
+RAW_BODIES = "kinect2/bodies"
+"""The topic of skeletons that a source brings with it, in place of pictures."""
+
+PIPELINES = {
+    "cuda": "CudaPacketPipeline",
+    "opencl": "OpenCLPacketPipeline",
+    "opengl": "OpenGLPacketPipeline",
+    "cpu": "CpuPacketPipeline",
+}
+"""The binding's class for each, fastest first."""
+
+ALLOW_CAMERA = Setting("allow_camera", True, "Let Jacky use the camera.")
+YIELD_TO_VOICE = Setting("yield_to_voice", True, "Look only a few times a second while Jacky listens or talks.")
+
+KINECT = Setting(
+    "kinect",
+    "device",
+    "The camera: device, synthetic, external (another driver), off, or the path of a bag, a folder or a CSV file.",
+    needs_restart=True,
+)
+PIPELINE = Setting(
+    "pipeline", "auto", "What decodes the Kinect's depth.", choices=("auto", *PIPELINES), needs_restart=True
+)
+MIRRORED = Setting(
+    "mirrored", False, "The recording's pictures are mirrored, as the Kinect SDK's are.", needs_restart=True
+)
+
+HEIGHT = Setting("height", 0.0, "The camera's height above the floor in metres; 0 if unknown.", limits=(0, 10))
+TILT = Setting("tilt", 0.0, "How far the camera looks down, in radians; negative is up.", limits=(-1.57, 1.57))
+GREET = Setting("greet", True, "Say hello to someone who waves.")
+FRAME = Setting("frame", LINK, "The skeletons' frame: at the colour camera, x forward and z up.")
+COLOR_TOPIC = Setting("color_topic", "kinect2/qhd/image_color", "The colour images.", needs_restart=True)
+DEPTH_TOPIC = Setting(
+    "depth_topic", "kinect2/qhd/image_depth_rect", "Depth that is registered to them.", needs_restart=True
+)
+INFO_TOPIC = Setting("info_topic", "kinect2/qhd/camera_info", "Their calibration.", needs_restart=True)
+
+KINECT_NODE: tuple[AnySetting, ...] = (ALLOW_CAMERA, YIELD_TO_VOICE, KINECT, PIPELINE, MIRRORED)
+BODIES_NODE: tuple[AnySetting, ...] = (
+    *(ALLOW_CAMERA, YIELD_TO_VOICE, LANGUAGE, HEIGHT, TILT, GREET),
+    *(FRAME, COLOR_TOPIC, DEPTH_TOPIC, INFO_TOPIC),
+)
+
+
+def lacks_binding(kinect: Settings) -> bool:
+    return kinect[KINECT] == "device" and importlib.util.find_spec("pylibfreenect2") is None
+
+
+def has_source(kinect: Settings) -> bool:
+    """Whether the kinect node has anything to publish, now or once it is plugged in."""
+    return kinect[KINECT] not in ("off", "external") and not lacks_binding(kinect)
+
+
+def is_clip(source: str) -> bool:
+    return source.lower().endswith(".csv")

@@ -1,0 +1,50 @@
+"""Skeletons from a CSV file of the Kinect SDK: the time in 100 ns, then 25 times X, Y, Z and the tracking state."""
+
+import csv
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from jacky_common.errors import JackyError
+from jacky_perception.frames import Array
+from jacky_perception.skeleton import Body, Joint, State
+from jacky_perception.sources.protocol import Moment
+
+COLUMNS = 1 + 4 * len(Joint)
+FURTHEST = 100  # metres
+
+
+def moments(file: Path) -> Iterator[Moment]:
+    try:
+        with file.open(encoding="utf-8-sig", newline="") as text:
+            rows = csv.reader(text)
+            for row in rows:
+                if cells := [cell for cell in row if cell.strip()]:
+                    numbers = _numbers(cells, f"{file}, line {rows.line_num}")
+                    yield Moment(numbers[0] / 1e7, partial(_bodies, numbers[1:].reshape(-1, 4)))
+    except OSError as error:
+        raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
+    except (UnicodeDecodeError, csv.Error):
+        raise JackyError(f"{file} is not CSV in UTF-8. Save it as that.") from None
+
+
+def _numbers(cells: list[str], place: str) -> Array:
+    if len(cells) != COLUMNS:
+        raise JackyError(
+            f"{place} has {len(cells)} comma-separated values, not {COLUMNS}: the time, then 25 x (X, Y, Z, state)."
+        )
+    try:
+        numbers = np.array(cells, float)
+    except ValueError as error:
+        raise JackyError(f"{place}: {str(error)[:80]}. The file must hold numbers only, with no header.") from None
+    joints = numbers[1:].reshape(-1, 4)
+    if not np.isfinite(numbers).all() or abs(joints).max() > FURTHEST or not np.isin(joints[:, 3], list(State)).all():
+        raise JackyError(f"{place}: positions must be in metres, and each state 0, 1 or 2.")
+    return numbers
+
+
+def _bodies(joints: Array) -> list[Body]:
+    """The SDK has X to the sensor's left, Y up and Z forward."""
+    return [Body(joints[:, [2, 0, 1]], joints[:, 3].astype(np.uint8))] if joints[:, 3].any() else []
