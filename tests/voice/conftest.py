@@ -1,0 +1,24 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from jacky_common.settings import Settings
+from jacky_voice import choices, settings
+from jacky_voice.listening.ears import Ears
+from jacky_voice.speaking import voices
+
+sys.path.append(str(Path(__file__).parents[2] / "bench"))  # the simulated room and the virtual sound card
+
+FIXED = {"language": "en", "profile": "cpu", "threads": 1}
+
+
+@pytest.fixture(scope="session")
+def piper():
+    chosen = Settings("test", settings.SPEAKER, FIXED | {"voice": "piper"})
+    return voices.load(choices.voice(chosen), chosen)
+
+
+@pytest.fixture(scope="session")
+def ears():
+    return Ears(Settings("test", settings.LISTENER, FIXED))

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+import soundfile
+import soxr
+from voice_room import Acoustics, JackyInRoom, Room, spoken
+
+from jacky_common.errors import JackyError
+from jacky_console.wav_turn import read_recording
+from jacky_voice.audio.device import CARD_RATE
+from jacky_voice.listening.wording import plain
+from jacky_voice.pcm import MIC_RATE, silence
+
+
+def noises(rate):
+    random, time = np.random.default_rng(0), np.arange(2 * rate) / rate
+    hiss, hum = random.normal(0, 0.05, len(time)), 0.2 * np.sin(2 * np.pi * 100 * time)
+    knocks = 8 * hiss * np.exp(-40 * (time % 0.5))
+    return np.concatenate([0 * time, hiss, hum, knocks]).astype(np.float32)
+
+
+def test_silence_and_noise_never_become_words(ears):
+    assert ears.transcribe_recording(silence(3 * MIC_RATE)) == ears.transcribe_recording(noises(MIC_RATE)) == ""
+    jacky = JackyInRoom(Room(Acoustics()), ears.read)
+    jacky.user_says(noises(CARD_RATE))
+    jacky.wait(2)
+    assert not jacky.transcripts
+
+
+def test_a_human_turn_with_a_pause_in_it_ends_up_whole(ears, data):
+    jacky = JackyInRoom(Room(Acoustics()), ears.read)
+    jacky.user_says(soxr.resample(read_recording(data / "speech" / "en_ami_pause.wav"), MIC_RATE, CARD_RATE))
+    jacky.wait(2)
+    assert {"abigail", "call"} <= set(plain(jacky.finals()[-1]))
+
+
+def test_a_recording_longer_than_whispers_window_is_heard_to_its_end(ears, piper):
+    first, last = (spoken(piper, text, MIC_RATE) for text in ("The garden is green.", "The water is cold."))
+    words = plain(ears.transcribe_recording(np.concatenate([first, silence(29 * MIC_RATE), last])))
+    assert words.index("garden") < words.index("water")
+
+
+@pytest.mark.parametrize(
+    ("rate", "subtype", "channels", "scale"),
+    [(8000, "ULAW", 1, 1), (44_100, "PCM_24", 2, 1), (96_000, "FLOAT", 6, 30_000), (22_050, "DOUBLE", 2, 1)],
+)
+def test_any_kind_of_wav_gives_the_same_sound(tmp_path, rate, subtype, channels, scale):
+    def tone(rate):
+        return np.sin(2 * np.pi * 440 * np.arange(rate) / rate)
+
+    soundfile.write(tmp_path / "ä b.WAV", np.tile(0.5 * scale * tone(rate), (channels, 1)).T, rate, subtype)
+    assert np.abs(read_recording(tmp_path / "ä b.WAV") - 0.9 * tone(MIC_RATE))[200:-200].max() < 0.05
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "cannot be read: No such file"),
+        (b"", "not a sound file"),
+        (b"Set a timer.\n", "not a sound file"),
+        (np.zeros(0), "only silence"),
+        (np.zeros(8000), "only silence"),
+        (np.full(61 * 8000, 0.1), "longer than 60 seconds"),
+    ],
+)
+def test_a_file_without_a_turn_in_it_is_refused_by_name(tmp_path, content, message):
+    file = tmp_path / "in.wav"
+    if isinstance(content, bytes):
+        file.write_bytes(content)
+    elif content is not None:
+        soundfile.write(file, content, 8000)
+    with pytest.raises(JackyError, match=rf"in\.wav .*{message}"):
+        read_recording(file)

@@ -1,0 +1,184 @@
+"""The rules alone: the VAD's and the models' answers are scripted."""
+
+import numpy as np
+import pytest
+
+from jacky_voice.floor import LEASE_SECONDS, Floor
+from jacky_voice.language import language
+from jacky_voice.listening import wording
+from jacky_voice.listening.turn_taking import Kind, Rules, TurnTaking
+from jacky_voice.pcm import FRAME, FRAME_SECONDS, LONGEST_TURN, MIC_RATE, Frame
+
+
+class Scene:
+    def __init__(self, wake_name=""):
+        self.turns = TurnTaking(Rules(language("en"), 0.35, 1.5, wake_name), self)
+        self.now, self.replying = 100.0, False
+        self.floors, self.sent, self.ids, self.readings = [], [], [], []
+
+    def floor(self, floor):
+        self.floors.append(floor)
+
+    def transcript(self, utterance_id, kind, text, marks):
+        self.sent.append((kind, text))
+        self.ids.append(utterance_id)
+        self.marks = marks
+
+    def read(self, reading):
+        self.readings.append(reading)
+
+    def frames(self, seconds, loudness, speech, echo=0.0):
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self.now += FRAME_SECONDS
+            self.turns.hear(Frame(np.full(FRAME, loudness, np.float32), self.now, echo, self.replying), speech)
+
+    def talk(self, seconds):
+        self.frames(seconds, 0.1, 0.9)
+
+    def pause(self, seconds):
+        self.frames(seconds, 0.0, 0.0)
+
+    def understand(self, text, sounds_finished=True):
+        by_words = wording.finished(text, language("en"))
+        self.readings[-1].text, self.readings[-1].finished = text, sounds_finished if by_words is None else by_words
+        self.turns.reconsider(self.now)
+
+    def say(self, text, seconds=0.5, then=0.6, **how):
+        self.talk(seconds)
+        self.pause(0.16)
+        self.understand(text, **how)
+        self.pause(then)
+
+    @property
+    def finals(self):
+        return [text for kind, text in self.sent if kind is Kind.FINAL]
+
+
+@pytest.fixture
+def scene():
+    return Scene()
+
+
+def test_words_are_offered_early_and_final_only_after_the_pause(scene):
+    scene.say("What time is it?", then=0)
+    assert scene.sent == [(Kind.EARLY, "What time is it?")]
+    scene.pause(0.4)
+    assert scene.finals == ["What time is it?"] and len(set(scene.ids)) == 1
+    assert scene.marks["end_of_turn"] - scene.marks["end_of_speech"] == pytest.approx(0.35, abs=0.04)
+    assert scene.floors[-1] is Floor.FREE
+
+
+@pytest.mark.parametrize(("text", "sounds_finished"), [("Remind me", False), ("Set a timer for", True)])
+def test_an_unfinished_turn_waits_for_the_ceiling(scene, text, sounds_finished):
+    scene.say(text, then=1.2, sounds_finished=sounds_finished)
+    assert not scene.finals
+    scene.pause(0.3)
+    assert scene.finals == [text]
+
+
+def test_a_bare_yes_does_not_hang(scene):
+    scene.say("Yes.", seconds=0.2, then=0.25, sounds_finished=False)
+    assert scene.finals == ["Yes."]
+
+
+def test_the_first_syllable_is_not_cut_off(scene):
+    scene.frames(0.2, 0.02, 0.1)  # spoken, but the VAD has not noticed yet
+    scene.say("Seven.")
+    assert np.count_nonzero(scene.readings[0].speech == np.float32(0.02)) == 6 * FRAME
+
+
+def test_a_transcript_that_the_user_has_talked_past_is_dropped(scene):
+    scene.talk(0.5)
+    scene.pause(0.2)
+    scene.talk(0.1)
+    scene.understand("Set a")
+    assert not scene.readings[0].wanted and not scene.sent
+
+
+@pytest.mark.parametrize("seconds", [0.25, 0.8])
+def test_going_on_reopens_the_turn_and_merges_the_parts(scene, seconds):
+    scene.say("Set a timer.", then=0.3)
+    scene.say("For two minutes.", seconds, then=0)
+    scene.understand("Set a timer for two minutes.")
+    scene.pause(0.4)
+    assert [kind for kind, _ in scene.sent if kind is not Kind.EARLY] == [Kind.FINAL, Kind.REOPENED, Kind.FINAL]
+    assert scene.finals[-1] == "Set a timer for two minutes." and len(set(scene.ids)) == 1
+    assert np.count_nonzero(scene.readings[-1].speech) / MIC_RATE == pytest.approx(0.5 + seconds, abs=0.05)
+
+
+def test_an_answered_turn_does_not_reopen(scene):
+    scene.say("Hello.")
+    scene.turns.answered(scene.ids[0])
+    scene.say("Goodbye.")
+    assert scene.finals == ["Hello.", "Goodbye."] and len(set(scene.ids)) == 2
+
+
+def test_a_cough_just_before_the_reply_only_delays_it(scene):
+    scene.say("What time is it?")
+    scene.floors.clear()
+    scene.say("(coughs)", seconds=0.25)
+    assert set(scene.floors) == {Floor.HELD, Floor.FREE} and scene.floors[-1] is Floor.FREE
+    assert [kind for kind, _ in scene.sent] == [Kind.EARLY, Kind.FINAL]
+
+
+@pytest.mark.parametrize("text", ["Mhm.", "Mm-hmm.", "Uh-huh", "Okay.", "Oh, I see.", "", "Thanks for watching!"])
+def test_a_murmur_pauses_the_reply_and_it_resumes(scene, text):
+    scene.replying = True
+    scene.talk(FRAME_SECONDS)
+    assert scene.floors == [Floor.HELD]
+    scene.say(text)
+    assert Floor.TAKEN not in scene.floors and scene.floors[-1] is Floor.FREE and not scene.sent
+
+
+def test_okay_over_a_question_is_its_answer(scene):
+    scene.replying = scene.turns.asked = True
+    scene.say("Okay.")
+    assert scene.finals == ["Okay."]
+
+
+def test_words_over_a_reply_end_it_and_are_a_new_turn(scene):
+    scene.say("Tell me a story.")
+    scene.replying = True
+    scene.pause(2)
+    scene.floors.clear()
+    scene.say("No, a poem.")
+    assert list(dict.fromkeys(scene.floors)) == [Floor.HELD, Floor.TAKEN, Floor.FREE]
+    assert scene.finals == ["Tell me a story.", "No, a poem."] and len(set(scene.ids)) == 2
+
+
+def test_stop_ends_the_reply_and_gets_no_answer(scene):
+    scene.replying = True
+    scene.say("Stop!", seconds=0.15)
+    assert Floor.TAKEN in scene.floors and scene.floors[-1] is Floor.FREE and not scene.sent
+
+
+def test_speech_no_louder_than_the_echo_is_not_the_user(scene):
+    scene.replying = True
+    scene.frames(3, 0.05, 1.0, echo=0.06)
+    assert not scene.floors
+
+
+def test_the_wake_name_opens_a_conversation_that_lapses():
+    scene = Scene("Jacky")
+    scene.say("Pass the salt.", seconds=1.5)
+    assert not scene.sent and not scene.floors
+    for text in ("Hey Jackie, what time is it?", "And the date?"):
+        scene.say(text)
+        scene.turns.answered(scene.ids[-1])
+    scene.pause(11)
+    scene.say("Pass the pepper.")
+    assert scene.finals == ["Hey Jackie, what time is it?", "And the date?"]
+
+
+def test_endless_speech_is_ended_and_the_pause_is_renewed_meanwhile(scene):
+    scene.talk(LONGEST_TURN + 2)
+    assert len(scene.floors) > 2 * LONGEST_TURN / LEASE_SECONDS
+    scene.understand("And so on.")
+    assert scene.finals and len(scene.readings[0].speech) <= LONGEST_TURN * MIC_RATE
+
+
+def test_half_an_utterance_is_dropped_by_a_mute(scene):
+    scene.talk(0.5)
+    scene.turns.deafen(scene.now)
+    scene.pause(2)
+    assert scene.floors[-1] is Floor.FREE and not scene.readings
