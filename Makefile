@@ -41,7 +41,7 @@ setup: $(ENGINES)
 	@$(BIN)/jacky models fetch $(LAUNCH)
 
 test: $(MADE)
-	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m kokoro
+	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m kinect:=synthetic kokoro
 	$(BIN)/python -m pytest $(TESTS)
 
 lint: $(MADE)

@@ -1,4 +1,5 @@
 # The whole companion. An argument that is left empty keeps the saved setting; one that is given holds for this run.
+# The included files declare further arguments, which can be given here too.
 launch:
   - arg: {name: namespace, default: /jacky, description: The namespace of every node.}
   - arg: {name: profile, default: "", description: "Which models to use, and where they run: cpu or gpu."}
@@ -7,6 +8,12 @@ launch:
   - arg: {name: threads, default: "", description: CPU threads for the language model.}
   - arg: {name: memory_max_turns, default: "", description: "Exchanges in the conversation window, from 1 to 50."}
   - arg: {name: memory_persist, default: "", description: Keep the conversation window across restarts.}
+  - arg: {name: voice, default: "", description: "A speech engine, one of its voices, or off for no sound at all."}
+  - arg:
+      name: kinect
+      default: ""
+      description: "The camera: device, synthetic, external (another driver), off, or a bag, folder or CSV file."
+  - arg: {name: fleet, default: "false", description: Offer memory to other robots on the network.}
   - arg:
       name: desktop
       default: linux
@@ -65,3 +72,6 @@ launch:
 
   - include: {file: $(dirname)/voice.launch.yaml}
   - include: {file: $(dirname)/memory.launch.yaml}
+  - include:
+      file: $(dirname)/perception.launch.yaml
+      unless: $(equals '$(var kinect)' off)

@@ -19,7 +19,7 @@ SCRIPT = [
     {"when": "story", "say": ["Once there was a fox. " + "It walked on. " * 60], "seconds_per_token": 0.2},
     {"say": ["Hello there. Nice weather today."]},
 ]
-COMPANION = {"cortex", "guard", "desktop", "recorder", "memory", "audio", "listener", "speaker"}
+COMPANION = {"cortex", "guard", "desktop", "recorder", "memory", "audio", "listener", "speaker", "kinect", "bodies"}
 
 
 def companion_arguments(folder, **changes):

@@ -7,12 +7,16 @@
   <license>Apache-2.0</license>
 
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_msgs</exec_depend>
+  <exec_depend>python3-filelock</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
   <exec_depend>python3-networkx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, sentencex, tokenizers.
-       -->
+  <exec_depend>rclpy</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, sentencex,
+       threadpoolctl, tokenizers. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -10,4 +10,10 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/jacky_memory"]),
         ("share/jacky_memory", ["package.xml"]),
     ],
+    entry_points={
+        "console_scripts": [
+            "gateway_node = jacky_memory.gateway_node:main",
+            "memory_node = jacky_memory.memory_node:main",
+        ]
+    },
 )

@@ -16,7 +16,7 @@ from live_graph import PATIENCE, until
 from jacky_common.settings import saved
 from jacky_console import roster
 
-LIGHT = {"voice": "off", "embedder": "off"}
+LIGHT = {"voice": "off", "embedder": "off", "kinect": "off"}
 
 
 class Terminal:

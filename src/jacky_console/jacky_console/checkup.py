@@ -14,8 +14,8 @@ from jacky_console import fetching
 from jacky_console.client import Health
 from jacky_console.needs import Chosen
 
-LEAST_SHARED_BYTES = 8_000_000
-"""ROS's own tools take about 0.6 MB of /dev/shm each."""
+LEAST_SHARED_BYTES = 150_000_000
+"""The kinect and bodies nodes each take a segment of 64 MiB."""
 
 
 def home() -> Finding:
@@ -43,11 +43,11 @@ def model_files(names: Sequence[str]) -> Iterator[Finding]:
 
 def shared_memory(folder: Path = Path("/dev/shm")) -> Finding:
     if not os.access(folder, os.W_OK):
-        return Finding(str(folder), "warning", "Not writable, which ROS's own tools need.", "Mount a tmpfs there.")
+        return Finding(str(folder), "warning", "Not writable, which camera images need.", "Mount a tmpfs there.")
     if (free := shutil.disk_usage(folder).free) < LEAST_SHARED_BYTES:
         cure = "Run `fastdds shm clean`; in a container, raise --shm-size."
-        return Finding(str(folder), "warning", f"Only {decimal(free)} free, too little for ROS's own tools.", cure)
-    return Finding(str(folder), "ok", f"{decimal(free)} free; Jacky's nodes keep nothing there")
+        return Finding(str(folder), "warning", f"Only {decimal(free)} free, too little for camera images.", cure)
+    return Finding(str(folder), "ok", f"{decimal(free)} free; Jacky uses it for camera images alone")
 
 
 def running_nodes(health: Mapping[str, Health]) -> Iterator[Finding]:

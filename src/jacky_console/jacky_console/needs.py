@@ -1,7 +1,6 @@
 """What the packages declare in their `readiness` modules: settings, models, conversions and checks."""
 
 import importlib
-import importlib.util
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -11,7 +10,7 @@ from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
 from jacky_console.launch_file import NodeSpec
 
-PACKAGES = ("jacky_cortex", "jacky_tools", "jacky_voice", "jacky_memory", "jacky_sim")
+PACKAGES = ("jacky_cortex", "jacky_tools", "jacky_voice", "jacky_memory", "jacky_perception", "jacky_sim")
 
 Conversion = Callable[[Path, Path], None]
 Chosen = Mapping[str, Settings]
@@ -29,8 +28,7 @@ class Readiness(Protocol):
 
 @cache
 def declared() -> list[Readiness]:
-    names = (f"{package}.readiness" for package in PACKAGES)
-    return [cast(Readiness, importlib.import_module(name)) for name in names if importlib.util.find_spec(name)]
+    return [cast(Readiness, importlib.import_module(f"{package}.readiness")) for package in PACKAGES]
 
 
 def known_settings() -> dict[str, Sequence[AnySetting]]:

@@ -36,4 +36,6 @@ def run(arguments: argparse.Namespace) -> int:
             supervisor.wait()
     except (KeyboardInterrupt, SystemExit):
         return 0
-    raise JackyError("No node is left running.")
+    if any(process.returncode for process in supervisor.processes.values()):
+        raise JackyError("No node is left running.")
+    return 0
