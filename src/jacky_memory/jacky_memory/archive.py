@@ -48,7 +48,7 @@ class _Turn(BaseModel):
 
 class _Line(BaseModel):
     text: str = Field(min_length=1, max_length=MAX_FACT, validation_alias=AliasChoices("text", "fact"))
-    category: str = Field("", max_length=MAX_NAME)
+    category: str = Field(default="", max_length=MAX_NAME)
     subject: _Name = USER
 
 
@@ -57,7 +57,7 @@ class _Archive(BaseModel):
     version: Literal[1] = 1
     facts: list[Annotated[Fact | _Line | _Sentence, Field(union_mode="left_to_right")]] = []
     pages: list[Page] = []
-    turns: list[_Turn] = Field([], validation_alias=AliasChoices("turns", "messages", "exchanges"))
+    turns: list[_Turn] = Field(default=[], validation_alias=AliasChoices("turns", "messages", "exchanges"))
 
 
 def export(space: Workspace, path: Path) -> list[Path]:

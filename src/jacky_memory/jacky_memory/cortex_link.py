@@ -3,9 +3,10 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from jacky_msgs.action import Generate
-from rclpy.action import ActionClient
+from rclpy.action.client import ActionClient
 from rclpy.node import Node
 
 from jacky_common import calls
@@ -20,7 +21,7 @@ MAX_TOKENS = 48
 
 class CortexJudge:
     def __init__(self, node: Node) -> None:
-        self._client = ActionClient(node, Generate, "generate")
+        self._client: Any = ActionClient(node, Generate, "generate")
 
     def is_there(self) -> bool:
         return bool(self._client.server_is_ready())

@@ -12,6 +12,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -202,7 +203,7 @@ class Episodes:
         first_names = {name: (words_of(name) or [""])[0] for name in self._speakers}
         return sorted((n for n in first_names if first_names[n] in words), key=lambda n: words.index(first_names[n]))
 
-    def _column(self, name: str) -> NDArray[np.generic]:
+    def _column(self, name: str) -> NDArray[Any]:
         return self._columns[name][: self._count]
 
     def _grow(self) -> None:

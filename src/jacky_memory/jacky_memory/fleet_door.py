@@ -57,7 +57,8 @@ class Door:
             if len(self._waiting) >= MAX_WAITING:
                 return response(error_code=int(Code.UNAVAILABLE), error_msg="Too many requests are waiting.")
             ticket = bytes([number]) + os.urandom(8)
-            answered = self._waiting[ticket] = Future(executor=self.executor)
+            answered: Any = Future(executor=self.executor)
+            self._waiting[ticket] = answered
             self._pipe.send_bytes(ticket)
             self._pipe.send_bytes(payload)
             return deserialize_message(await answered, response)

@@ -11,6 +11,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing import Pipe
+from typing import Any
 
 from rclpy.serialization import deserialize_message, serialize_message
 
@@ -28,7 +29,7 @@ class GatewayNode(JackyNode):
     def __init__(self) -> None:
         super().__init__("gateway")
         self.ready = False
-        self._memory = [self.create_client(service.kind, f"{GUESTS}/{service.name}") for service in SERVICES]
+        self._memory: list[Any] = [self.create_client(service.kind, f"{GUESTS}/{service.name}") for service in SERVICES]
         self._callers = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="fleet")
         self._sending = threading.Lock()
         self._pipe, theirs = Pipe()

@@ -54,7 +54,7 @@ class MemoryNode(JackyNode):
         self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
         offer_tools(self, partial(memory_tools.on_offer, self._memory), self._perform)
         self.create_timer(0.5, partial(self._report, "extraction", lambda: self._extraction.trouble))
-        self.create_timer(RETRY_SECONDS, self._retry_embedder)
+        self.create_timer(RETRY_SECONDS, partial(self._worker.submit, self._retry_embedder))
         self._tell_if_off()
         self._extraction.start()
 
@@ -98,7 +98,8 @@ class MemoryNode(JackyNode):
         return True
 
     def _retry_embedder(self) -> None:
-        self._worker.submit(lambda: self._load_embedder() and self._load())
+        if self._load_embedder():
+            self._load()
 
     def _in_background(self, work: Callable[[], object]) -> None:
         """On the worker, for work that nobody waits for."""

@@ -1,0 +1,99 @@
+"""The memory node as a process: with the cortex and a scripted model, and behind `jacky memory`."""
+
+import json
+import subprocess
+import sys
+
+import yaml
+from jacky_msgs.srv import Curate, Forget, Recall, Record, Remember
+from live_graph import until
+
+SCRIPT = [
+    {"when": "^The user plays", "say": ['{"kind": "likes", "what": "oboe"}']},
+    {"when": "^The user collects", "say": ['{"kind": "likes", "what": "xylophones"}'], "seconds_per_token": 5},
+    {"when": "^remember", "say": ['<tool_call>{"name": "remember", "arguments": {"fact": "tea"}}</tool_call>']},
+    {"when": "^forget", "say": ['<tool_call>{"name": "forget", "arguments": {"about": "Bob"}}</tool_call>']},
+    {"say": ["I see."]},
+]
+
+
+def jacky(*words, given=None, fails=False):
+    command = [sys.executable, "-m", "jacky_console", "memory", *words, "--json", "--wait", "60"]
+    done = subprocess.run(command, input=given, capture_output=True, text=True, check=False)
+    assert bool(done.returncode) == fails, done.stderr
+    return done.stderr if fails else [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def status(graph):
+    return json.loads(graph.call(Curate, "memory/curate", verb="status").result)
+
+
+def test_taught_restarted_asked_and_forgotten(graph, house, tmp_path):
+    (tmp_path / "model.yaml").write_text(yaml.safe_dump(SCRIPT))
+    graph.start("memory", "jacky_memory.memory_node", embedder="off")
+    graph.start("cortex", "jacky_cortex.cortex_node", model=tmp_path / "model.yaml", memory_persist=True)
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.ready()
+    assert "jacky memory enable" in graph.health["memory"].message
+    until(lambda: "jacky memory enable" in graph.ask("Remember that I like tea.").said)
+    assert not list(house.home.rglob("*.sqlite"))
+
+    graph.set("memory", allow_knowledge_memory=True)
+    for words in (
+        "Bob lives in Hamburg.",
+        "His girlfriend is Alice. She likes jazz.",
+        "I play the oboe.",
+        "He moved to Bremen.",
+    ):
+        graph.ask(words)
+    until(lambda: status(graph)["turns"] == 4)
+    assert status(graph)["facts"] == 0
+    graph.stop("memory", kill=True)
+    graph.start("memory", "jacky_memory.memory_node", embedder="off")
+    graph.ready()
+    turn = until(lambda: (turn := graph.ask("What does Bob's girlfriend like?")).facts and turn)
+    assert (turn.facts, turn.memories) == ("- The user plays the oboe.", ["Bob's girlfriend Alice likes jazz."])
+
+    assert graph.ask("Forget where Bob lives.").said == "I have forgotten that."
+    assert "Bremen" not in str(graph.ask("Where does Bob live?").memories)
+    assert not house.on_disk("Bremen")
+
+    graph.ask("I collect xylophones.")
+    graph.call(Curate, "memory/curate", verb="extract")
+    until(lambda: house.on_disk('"doubtful"'))
+    assert not graph.call(Forget, "memory/forget", all=True).error_code
+    assert graph.ask("What do I collect?").memories == []
+    for name in list(graph.processes):
+        graph.stop(name)
+        assert "xyloph" not in graph.log(name)
+    assert not any(map(house.on_disk, ("xyloph", "Alice", "oboe")))
+
+
+def test_the_commands_with_no_language_model(graph, house, tmp_path):
+    graph.start("memory", "jacky_memory.memory_node")
+    graph.ready()
+    assert graph.call(Record, "memory/record", text="Hello.").error_code == Remember.Response.OFF
+    assert jacky("enable") == [{"enabled": True}]
+    turns = [
+        {"id": "a1", "speaker": "Ann", "text": "We adopted a puppy.", "time": "2026-01-05T10:00:00"},
+        {"id": 2, "speaker": "Ben", "text": "The boiler is broken.", "time": "2026-02-05T10:00:00Z"},
+    ]
+    assert jacky("import", "-", given="\n".join(map(json.dumps, turns))) == [{"turns": 2, "facts": 0}]
+    lines = jacky("recall", "-k", "1", "--kind", "turn", "-", given="Who has a dog?\n\nboiler\n")
+    assert [[hit["id"] for hit in line["hits"]] for line in lines] == [["a1"], [], ["2"]]
+    assert "No language model" in jacky("extract", fails=True)
+
+    (tmp_path / "facts.txt").write_bytes(b"\xef\xbb\xbf[Work] I work at Airbus.\r\n\r\n")
+    jacky("edit", str(tmp_path / "facts.txt"))
+    assert [(fact["category"], fact["text"]) for fact in jacky("list")] == [("work", "The user works at Airbus.")]
+    for bad in ({"query": " "}, {"query": "x" * 9000}, {"query": "x", "workspace": "../x"}, {"query": "x", "k": 5000}):
+        assert graph.call(Recall, "memory/recall", **bad).error_code == Remember.Response.BAD_REQUEST
+
+    jacky("disable")
+    graph.stop("memory")
+    graph.start("memory", "jacky_memory.memory_node")
+    graph.ready()
+    assert "is off" in jacky("recall", "boiler", fails=True)
+    assert "--yes" in jacky("forget", "--all", fails=True)
+    jacky("forget", "--all", "--yes")
+    assert not house.on_disk("boiler")
