@@ -31,8 +31,7 @@ def keep_private(*, images: bool = False) -> None:
     for variable in PROFILE_VARIABLES:
         if Path(os.environ.get(variable) or PRIVATE_PROFILE).name not in (PRIVATE_PROFILE.name, IMAGE_PROFILE.name):
             raise JackyError(f"{variable} names a DDS profile that may face the network. Unset it for Jacky.")
-    if images:
-        sweep_segments()
+    sweep_segments()
     profile = IMAGE_PROFILE if images and _has_room() else PRIVATE_PROFILE
     os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(profile)))
     os.environ["RMW_IMPLEMENTATION"] = MIDDLEWARE

@@ -66,9 +66,8 @@ def _see_people(call: Call, view: View, _: Detect, words: Language) -> Receipt:
 
 
 def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -> Receipt:
-    asked = call.arguments["thing"].strip() or call.request
-    kind = words.thing_in(asked) or language("en").thing_in(asked)  # a model may translate its arguments
-    if kind == PERSON or (not kind and words.has_cue("speaker", asked)):
+    kind = words.thing_in(call.request)
+    if kind == PERSON or (not kind and words.has_cue("speaker", call.request)):
         kind, found = PERSON, [_person(body) for body in view.bodies]
     elif view.frame is None or view.frame.depth is None:
         return call.receipt(Outcome.FAILED, words.say("no_depth"))
@@ -76,7 +75,7 @@ def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -
         ahead = _Found("ahead", _place(view.frame, STRAIGHT_AHEAD))
         away = words.away(ahead.distance)
         summary = words.say("nothing_ahead") if ahead.place is None else words.say("straight_ahead", away=away)
-        if call.arguments["thing"].strip() and not words.has_cue("ahead", asked):
+        if call.request and not words.has_cue("ahead", call.request):
             summary = f"{words.say('unknown_thing')} {summary}"
         return call.receipt(Outcome.SUCCEEDED, summary, objects=[ahead.state()])
     elif (things := _things(view.frame, detect, words)) is None:

@@ -1,35 +1,30 @@
 """The sight tools as the model and the guard see them. Every word of a description costs time in each prompt."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from jacky_common.tools import Example, Tool, arguments_schema
+from jacky_common.tools import Example, Tool
 from jacky_perception.language import languages, split
 
 
-def _tool(name: str, description: str, example: Example, /, **schemas: Mapping[str, Any]) -> Tool:
-    def words(kind: str) -> tuple[str, ...]:
-        lists = (split(language.table["tools"][name][kind]) for language in languages().values())
-        return tuple(dict.fromkeys(word for part in lists for word in part))
-
+def _tool(name: str, description: str, request: str) -> Tool:
+    asks, around = [], []
+    for language in languages().values():
+        words = language.table["tools"][name]
+        asks += split(words["asks"])
+        around += split(words["around"])
+        if words.get("things"):
+            around += [word for kind in language.table["things"] for word in language.names(kind)]
     return Tool(
         name=name,
         description=description,
-        parameters=arguments_schema(**schemas),
         changes_world=False,
-        verbs=words("verbs"),
-        objects=words("objects"),
-        examples=(example,),
+        objects=tuple(dict.fromkeys(word.lower() for word in around)),
+        states=tuple(asks),
+        examples=(Example(request, {}),),
     )
 
 
+# None takes an argument: each reads the request itself, which spares a small model a round of choosing.
 TOOLS: tuple[Tool, ...] = (
-    _tool("see_people", "See who is here, where, and in what posture.", Example("Is anyone there?", {})),
-    _tool(
-        "measure_distance",
-        "Measure how far away something is.",
-        Example("How far away is the sofa?", {"thing": "sofa"}),
-        thing={"type": "string", "maxLength": 80, "default": ""},
-    ),
-    _tool("look", "See what is in view.", Example("What do you see?", {})),
+    _tool("see_people", "See who is here, where, and in what posture.", "Is anyone there?"),
+    _tool("measure_distance", "Measure how far away the thing asked about is.", "How far away is the sofa?"),
+    _tool("look", "See what is in view.", "What do you see?"),
 )

@@ -27,6 +27,10 @@ class Language:
         one, several, *_ = split(self.table["things"][kind])
         return one if count == 1 else f"{count} {several}" if count else several
 
+    def names(self, kind: str) -> list[str]:
+        one, *others = split(self.table["things"][kind])
+        return [one.partition(" ")[2], *others]
+
     def knows(self, kind: str) -> bool:
         return kind in self.table["things"]
 
@@ -35,10 +39,7 @@ class Language:
 
     def thing_in(self, text: str) -> str:
         """The kind of thing that a text names, by its longest name; empty if none."""
-        found = []
-        for kind, names in self.table["things"].items():
-            one, *others = split(names)
-            found += [(len(name), kind) for name in (one.partition(" ")[2], *others) if _holds(text, name)]
+        found = [(len(name), kind) for kind in self.table["things"] for name in self.names(kind) if _holds(text, name)]
         return str(max(found, default=(0, ""))[1])
 
 

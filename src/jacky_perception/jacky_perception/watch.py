@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # OpenCV is imported only once there is a camera
     from jacky_perception.frames import Frame
 
 YIELDING_SHARE = 0.04  # of a core
-LONGEST_REST = 2.0  # seconds
+LONGEST_REST = 1.5  # seconds
 FRAME_PATIENCE = 2.0  # seconds that a question waits for a frame
 WORK_PATIENCE = 8.0
 

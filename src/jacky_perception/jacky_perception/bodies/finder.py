@@ -14,6 +14,8 @@ from jacky_perception.frames import Array, Frame
 from jacky_perception.skeleton import MAX_PEOPLE, Body, Mount
 
 SEARCH_SECONDS = 0.4
+SEARCH_FRAMES = 4
+"""At least so many between searches, so that a slow machine spends its time on those it follows."""
 RETRY_SECONDS = 4.0
 """How long a pile of depth that was no person is left alone."""
 SEEDS_AT_ONCE = 4
@@ -36,7 +38,7 @@ class Finder:
         self._model = model
         self._known: list[_Sighting] = []
         self._searched = -math.inf
-        self._searches = 0
+        self._searches = self._frames_unsearched = 0
         self._refused: list[tuple[float, Array]] = []
 
     def find(self, frame: Frame, now: float, mount: Mount, *, thorough: bool = False) -> list[Body]:
@@ -45,8 +47,10 @@ class Finder:
         for at, sighting in enumerate(before):
             others = self._known + before[at + 1 :]
             self._admit(self._look(frame, sighting.crop, sighting.surface, SCORE_TO_STAY, others))
-        if thorough or len(self._known) < len(before) or now - self._searched >= SEARCH_SECONDS:
-            self._searched = now
+        self._frames_unsearched += 1
+        due = now - self._searched >= SEARCH_SECONDS and (self._frames_unsearched >= SEARCH_FRAMES or not before)
+        if thorough or due or len(self._known) < len(before):
+            self._searched, self._frames_unsearched = now, 0
             self._search(frame, now, mount, thorough)
         return [sighting.body for sighting in self._known]
 

@@ -14,6 +14,8 @@ from jacky_perception.skeleton import MAX_PEOPLE, Body, Mount, State
 
 KEEP_SECONDS = 2.0
 """How long an id waits for someone who is hidden."""
+BLIND_SECONDS = 10.0
+"""After so long with no frame, everyone is new."""
 NEAR = 0.5  # metres
 WALKING_SPEED = 1.0  # metres a second
 
@@ -26,10 +28,13 @@ class Tracker:
     def __init__(self) -> None:
         self._tracks: list[_Track] = []
         self._ids = itertools.count(1)
+        self._last_frame = -math.inf
 
     def follow(self, seen: Sequence[Body], now: float, mount: Mount) -> list[Body]:
         """The people of one frame, by id."""
-        self._tracks = [track for track in self._tracks if now - track.seen_at <= KEEP_SECONDS]
+        # Frames can be seconds apart on a busy machine, and that is no sign that anyone left.
+        since = min(now - KEEP_SECONDS, self._last_frame) if now - self._last_frame < BLIND_SECONDS else now
+        self._tracks, self._last_frame = [track for track in self._tracks if track.seen_at >= since], now
         seen = seen[:MAX_PEOPLE]
         owners: dict[int, _Track] = {}
         pairs = itertools.product(range(len(seen)), self._tracks)
