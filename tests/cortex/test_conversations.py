@@ -180,6 +180,15 @@ def test_a_missing_number_is_asked_for(start):
     assert jacky.pc.state().timers == (600,)
 
 
+def test_missing_dictation_is_asked_for_and_is_then_the_users_own_words(start):
+    jacky = start()
+    assert jacky.hear("I want to make a note.").said == "What exactly?"
+    jacky.hear("Pick up the parcel.", call("write_note", title="parcel", text="Pick up the parcel"))
+    choices = jacky.prompts[0].required[0][0].parameters["properties"]["text"]["enum"]
+    assert {"Pick up the parcel", "the parcel"} <= set(choices)
+    assert jacky.pc.state().notes == {"parcel": "Pick up the parcel"}
+
+
 def test_the_window_rolls_and_keeps_calls_but_no_events(start):
     jacky = start(memory_max_turns=2)
     jacky.hear("Good morning.")

@@ -9,7 +9,7 @@ from jacky_common.tools import Call, Outcome, Receipt, Tool
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.chat import ToolCall
 from jacky_cortex.grounding import MissingValueError, grounded
-from jacky_cortex.intent import Intent, read_intent
+from jacky_cortex.intent import Intent, claimed_tools, read_intent
 from jacky_cortex.phrases import phrases
 from jacky_cortex.prompting import Material, fitted
 from jacky_cortex.reply import ReplyParser
@@ -49,16 +49,20 @@ class Answer:
         self._made: list[ToolCall] = []
         self._told: set[str] = set()
 
-    def reply(self) -> None:
+    def reply(self, lacking: tuple[str, ...] = ()) -> None:
+        """`lacking`: the tools for which the last turn asked a missing value, which this request may supply."""
         turn = self._turn
         intent = read_intent(turn.request, turn.before, turn.tools, turn.earlier)
+        if lacking and not intent.asks and all(set(names) <= set(lacking) for names in intent.actions):
+            intent = Intent(acts=True, actions=(lacking,), clauses=(turn.request,))
         turn.action_requested = intent.acts and not intent.forbids
         if self._manner.narrow:
             self._narrowly(intent)
         else:
             self._freely(intent)
         if not turn.passed:
-            self._say(self._phrases.nothing_to_say if "?" in turn.request else self._phrases.understood)
+            words = self._phrases
+            self._say(words.nothing_to_say if intent.asks else words.nothing_changed if turn.held else words.understood)
 
     def confirm(self, waiting: Sequence[Receipt]) -> None:
         """The user has agreed to the calls that asked first."""
@@ -72,21 +76,30 @@ class Answer:
 
     def _narrowly(self, intent: Intent) -> None:
         """Code picks the tools, the model fills in their arguments, and the receipts do the talking."""
-        steps, questions = self._grounded_steps(intent)
+        steps, questions = self._grounded_steps(self._steps(intent), intent.clauses)
         undone = self._act(steps, attempts=2)
         self._report()
         if undone:
             self._admit(possible=True)
         elif (steps or questions) and not all(intent.actions):
             self._say(self._phrases.cannot_rest if steps else self._phrases.cannot)
-        for question in questions[:1]:
+        for question in questions:
             self._say(question)
         if reads := self._named(intent.reads):
             self._answer_from(reads)
         elif not steps and not questions:
             self._generate()
             if self._turn.held and self._turn.action_requested:
-                self._admit(possible=False)
+                self._make_good(self._turn.held[-1].text)
+
+    def _make_good(self, claim: str) -> None:
+        """No tool fitted the request's words, but the claim that the model made of it may name one."""
+        step = self._named(claimed_tools(claim, self._turn.tools))
+        steps, _ = self._grounded_steps([step], [self._turn.request])
+        undone = self._act(steps, attempts=1)
+        self._report()
+        if undone or not steps:
+            self._admit(possible=bool(step))
 
     def _answer_from(self, reads: Step) -> None:
         """A small model misreads what a tool returns, so the receipt itself is the answer."""
@@ -129,10 +142,10 @@ class Answer:
     def _named(self, names: Sequence[str]) -> Step:
         return tuple(tool for name in names for tool in self._turn.tools if tool.name == name)
 
-    def _grounded_steps(self, intent: Intent) -> tuple[list[Step], list[str]]:
-        """The steps that can be taken, and a question for each that lacks a number."""
+    def _grounded_steps(self, wanted: Sequence[Step], clauses: Sequence[str]) -> tuple[list[Step], list[str]]:
+        """The steps that can be taken, and a question for the first that lacks a value."""
         steps, questions = [], []
-        for step, clause in zip(self._steps(intent), intent.clauses, strict=False):
+        for step, clause in zip(wanted, clauses, strict=False):
             usable, asked = [], []
             for tool in step:
                 try:
@@ -141,8 +154,9 @@ class Answer:
                     asked.append(str(missing))
             if usable:
                 steps.append(tuple(usable))
-            else:
-                questions += asked[:1]
+            elif asked and not questions:
+                questions.append(asked[0])
+                self._turn.lacking = tuple(tool.name for tool in step)
         return steps, questions
 
     def _read(self, tool: str, key: str) -> Any:
@@ -162,7 +176,8 @@ class Answer:
     def _generate(self, *, optional: tuple[Tool, ...] = (), required: tuple[Step, ...] = ()) -> list[ToolCall]:
         """One round: says its sentences as they come, and returns its calls. It ends at a held claim."""
         turn, manner = self._turn, self._manner
-        material = replace(self._material(), receipts=tuple(turn.receipts))
+        at_hand = {tool.name: tool for step in required for tool in step} if manner.narrow else {}
+        material = replace(self._material(), receipts=tuple(turn.receipts), at_hand=tuple(at_hand.values()))
         room = SMALL_REPLY_TOKENS if self._model.small and not required else REPLY_TOKENS
         prompt = replace(
             fitted(material, self._model, min(room, self._model.context_tokens // 4)),

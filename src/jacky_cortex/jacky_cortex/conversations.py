@@ -27,6 +27,7 @@ QUESTION_SECONDS = 120
 @dataclass(frozen=True)
 class _Question:
     waiting: tuple[Receipt, ...]
+    lacking: tuple[str, ...]
     asked_at: float
 
 
@@ -122,12 +123,12 @@ class Conversations:
         answer = Answer(turn, model, self._world, manner, material)
         question = self._questions.get(turn.workspace)
         open_question = question if question and self._clock() - question.asked_at < QUESTION_SECONDS else None
-        if open_question and agrees(turn.request):
+        if open_question and open_question.waiting and agrees(turn.request):
             answer.confirm(open_question.waiting)
         elif open_question and declines(turn.request):
             answer.decline()
         else:
-            answer.reply()
+            answer.reply(open_question.lacking if open_question else ())
 
     def _announce(self, turn: Turn) -> None:
         sentences = Sentences(self._settings[LANGUAGE])
@@ -145,12 +146,13 @@ class Conversations:
             return
         window.exchanges += (Exchange(turn.request, turn.said, tuple(turn.receipts)),)
         if turn.said:
-            self._note_question(turn.workspace, turn.receipts)
+            self._note_question(turn.workspace, turn.receipts, turn.lacking)
         self._store(window)
 
-    def _note_question(self, workspace: str, receipts: Sequence[Receipt]) -> None:
-        if waiting := tuple(receipt for receipt in receipts if receipt.outcome is Outcome.UNCONFIRMED):
-            self._questions[workspace] = _Question(waiting, self._clock())
+    def _note_question(self, workspace: str, receipts: Sequence[Receipt], lacking: tuple[str, ...] = ()) -> None:
+        waiting = tuple(receipt for receipt in receipts if receipt.outcome is Outcome.UNCONFIRMED)
+        if waiting or lacking:
+            self._questions[workspace] = _Question(waiting, lacking, self._clock())
 
     def _store(self, window: Window) -> None:
         window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
@@ -193,7 +195,7 @@ class Conversations:
         now = "" if model.small else f"{datetime.fromtimestamp(self._clock()):%A, %Y-%m-%d %H:%M}"
         return Material(
             phrases=phrases(self._settings[LANGUAGE]),
-            tools=tools,
+            tools=() if self._narrow(model) else tools,  # a small model that is shown tools talks of little else
             reminder=reminder,
             history=self._window(workspace).exchanges,
             request=request,

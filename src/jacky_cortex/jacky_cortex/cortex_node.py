@@ -179,7 +179,7 @@ def _turn_to_msg(turn: Turn) -> msg.Turn:
         request=turn.request[:LONGEST_REQUEST],
         said=turn.said,
         interrupted=turn.control.cancelled,
-        held=[msg.Verdict(**names, text=held.text, held=True, reason=held.reason) for held in turn.held],
+        held=[msg.Verdict(**names, seq=held.seq, text=held.text, held=True, reason=held.reason) for held in turn.held],
         receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
         facts=turn.reminder.facts,
         memories=list(turn.reminder.memories),

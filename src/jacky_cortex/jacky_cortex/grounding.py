@@ -16,6 +16,9 @@ CURRENT = "x-current"
 VERBATIM = "x-verbatim"
 """True for text that the user dictates. It is then a run of their words, or Jacky's last reply ("note that down")."""
 
+ASK = "x-ask"
+"""True for text that the user must give: it is asked for if the request has only the tool's own words."""
+
 LONGEST_DICTATION = 40  # words; beyond this the runs are too many to list, and the model writes freely
 STEP = 0.1
 """Of a level's range, for "louder" with no number."""
@@ -25,13 +28,15 @@ Reader = Callable[[str, str], Any]
 
 
 class MissingValueError(Exception):
-    """The request lacks a number that the tool needs. The message asks for it."""
+    """The request lacks a value that the tool needs. The message asks for it."""
 
 
 def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader) -> Tool:
     properties = dict(tool.parameters.get("properties", {}))
     for name in tool.parameters.get("required", ()):
         schema = properties.get(name, {})
+        if schema.get(ASK) and _words(turn.request) <= _words(" ".join([phrases.fillers, *tool.verbs, *tool.objects])):
+            raise MissingValueError(phrases.what)
         if schema.get(VERBATIM) and (runs := _runs(turn.request)):
             choices = [*runs, turn.before] if turn.before else runs
             properties[name] = {"type": "string", "enum": list(dict.fromkeys(choices))}
@@ -49,6 +54,10 @@ def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader
         exact = dict.fromkeys(round(value) if schema["type"] == "integer" else value for value in values)
         properties[name] = {"type": schema["type"], "enum": list(exact)}
     return replace(tool, parameters={**tool.parameters, "properties": properties})
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[\w']+", text.lower()))
 
 
 def _runs(text: str) -> list[str]:

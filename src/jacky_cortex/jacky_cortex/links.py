@@ -103,7 +103,7 @@ class SpeechLink:
         )
         if verdict is None:
             raise NoGuardError("The guard is not answering, so Jacky says nothing.")
-        return Held(sentence, verdict.reason) if verdict.held else None
+        return Held(sentence, verdict.reason, verdict.seq) if verdict.held else None
 
     def conclude(self, turn: Turn) -> str:
         passed = " ".join(turn.passed)

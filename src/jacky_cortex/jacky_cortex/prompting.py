@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from jacky_common.errors import JackyError
 from jacky_common.tools import Receipt, Tool
 from jacky_cortex.backends.protocol import BYTES_PER_TOKEN, LanguageModel
+from jacky_cortex.backends.wire import tool_line
 from jacky_cortex.chat import Message, Prompt, ToolCall
 from jacky_cortex.phrases import Phrases
 from jacky_cortex.window import Exchange
@@ -34,11 +35,14 @@ class Material:
 
     phrases: Phrases
     tools: tuple[Tool, ...]
+    """Listed in the head of the prompt."""
     reminder: Reminder
     history: tuple[Exchange, ...]
     request: str
     receipts: tuple[Receipt, ...] = ()
     time: str = ""
+    at_hand: tuple[Tool, ...] = ()
+    """Shown only beside this request, in place of any memories."""
 
 
 def allowance(model: LanguageModel) -> int:
@@ -95,7 +99,9 @@ def _shrinking(material: Material) -> Iterator[Material]:
 def _prompt(material: Material) -> Prompt:
     phrases, reminder = material.phrases, material.reminder
     notes = [phrases.time.format(material.time)] if material.time else []
-    if reminder.memories:
+    if material.at_hand:
+        notes += [phrases.at_hand, *map(tool_line, material.at_hand)]
+    elif reminder.memories:
         notes += [phrases.memories, *(f"- {' '.join(memory.split())}" for memory in reminder.memories)]
     # Notes stand before the user's words: the next prompt lacks them, and a cache can close one gap.
     newest = "\n".join(notes) + _NOTES_END + material.request if notes else material.request

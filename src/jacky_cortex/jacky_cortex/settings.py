@@ -19,7 +19,7 @@ CONTEXT_TOKENS = Setting(
     (0, 131072),
     needs_restart=True,
 )
-TEMPERATURE = Setting("temperature", 0.3, "Randomness of replies; 0 always takes the likeliest word.", (0.0, 2.0))
+TEMPERATURE = Setting("temperature", 0.0, "Randomness of replies; 0 always takes the likeliest word.", (0.0, 2.0))
 SEED = Setting("seed", 0, "Seed for sampling; 0 draws a new one for each turn.", (0, 2**31 - 1))
 TOOL_CHOICE = Setting(
     "tool_choice",

@@ -33,6 +33,7 @@ class NoGuardError(JackyError):
 class Held:
     text: str
     reason: str
+    seq: int = 0
 
 
 @dataclass(kw_only=True)
@@ -60,6 +61,8 @@ class Turn:
     receipts: list[Receipt] = field(default_factory=list)
     picture: str = ""
     """The newest one that a tool returned. It is kept out of receipts, so that nothing stores it."""
+    lacking: tuple[str, ...] = ()
+    """The tools for which this turn asked a missing value."""
     passed: list[str] = field(default_factory=list)
     held: list[Held] = field(default_factory=list)
     model_output: list[str] = field(default_factory=list)

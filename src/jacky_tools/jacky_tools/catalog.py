@@ -53,6 +53,7 @@ TOOLS: tuple[Tool, ...] = (
         "Control the music.",
         Example("Skip this song.", {"action": "next"}),
         Example("Stop the music.", {"action": "pause"}),
+        Example("Music on again.", {"action": "play"}),
         action={"type": "string", "enum": list(MEDIA_ACTIONS)},
     ),
     _tool(

@@ -74,11 +74,11 @@ def tools_as_text(prompt: Prompt) -> Prompt:
         if messages and messages[-1].role == message.role:
             message = Message(message.role, f"{messages.pop().content}\n{message.content}")
         messages.append(message)
-    listing = "\n".join([TOOLS_HEADING, *map(_entry, prompt.tools)]) if prompt.tools else ""
+    listing = "\n".join([TOOLS_HEADING, *map(tool_line, prompt.tools)]) if prompt.tools else ""
     return replace(prompt, system=f"{prompt.system}\n\n{listing}".strip(), tools=(), messages=tuple(messages))
 
 
-def _entry(tool: Tool) -> str:
+def tool_line(tool: Tool) -> str:
     names = ", ".join(tool.parameters.get("properties", ()))
     examples = (f' "{e.request}" {json.dumps(e.arguments, ensure_ascii=False)}' for e in tool.examples if e.arguments)
     return f"{tool.name}({names}): {tool.description}{''.join(examples)}"

@@ -12,6 +12,7 @@ class Phrases:
     system: str
     facts: str
     memories: str
+    at_hand: str
     time: str
     not_done: str
     rest_not_done: str
@@ -23,7 +24,10 @@ class Phrases:
     nothing_to_say: str
     how_much: str
     how_long: str
+    what: str
+    nothing_changed: str
     understood: str
+    fillers: str
     levels: Mapping[str, str]
 
 
