@@ -53,8 +53,10 @@ class Answer:
         """`lacking`: the tools for which the last turn asked a missing value, which this request may supply."""
         turn = self._turn
         intent = read_intent(turn.request, turn.before, turn.tools, turn.earlier)
-        if lacking and not intent.asks and all(set(names) <= set(lacking) for names in intent.actions):
+        changes_subject = "?" in turn.request or any(set(names) - set(lacking) for names in intent.actions)
+        if lacking and not changes_subject and self._grounded_steps([self._named(lacking)], [turn.request])[0]:
             intent = Intent(acts=True, actions=(lacking,), clauses=(turn.request,))
+        turn.lacking = ()
         turn.action_requested = intent.acts and not intent.forbids
         if self._manner.narrow:
             self._narrowly(intent)

@@ -1,8 +1,9 @@
 """Narrows a tool's arguments to what the user said, so that a small model can neither invent nor translate them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 from jacky_common.tools import Tool
@@ -14,7 +15,7 @@ CURRENT = "x-current"
 """A schema may say where its argument's present value is read: `{"tool": "get_status", "key": "volume"}`."""
 
 VERBATIM = "x-verbatim"
-"""True for text that the user dictates. It is then a run of their words, or Jacky's last reply ("note that down")."""
+"""True for text that the user dictates. It is a run of their words, Jacky's last reply, or an earlier call's value."""
 
 ASK = "x-ask"
 """True for text that the user must give: it is asked for if the request has only the tool's own words."""
@@ -22,6 +23,8 @@ ASK = "x-ask"
 LONGEST_DICTATION = 40  # words; beyond this the runs are too many to list, and the model writes freely
 STEP = 0.1
 """Of a level's range, for "louder" with no number."""
+
+_ADDRESS = re.compile(r"\w+://\S+|[\w-]+(?:\.[\w-]+)+\S*")
 
 Reader = Callable[[str, str], Any]
 """Calls a tool that takes no arguments, and returns one key of its state."""
@@ -32,27 +35,24 @@ class MissingValueError(Exception):
 
 
 def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader) -> Tool:
+    """`clause` is the part of the turn's request that asks for this tool."""
     properties = dict(tool.parameters.get("properties", {}))
+    own_words = _words(" ".join([phrases.fillers, *tool.verbs, *tool.objects]))
     for name in tool.parameters.get("required", ()):
         schema = properties.get(name, {})
-        if schema.get(ASK) and _words(turn.request) <= _words(" ".join([phrases.fillers, *tool.verbs, *tool.objects])):
+        choices: Sequence[float | str] = ()
+        if schema.get(ASK) and _words(turn.request) <= own_words:
             raise MissingValueError(phrases.what)
-        if schema.get(VERBATIM) and (runs := _runs(turn.request)):
-            choices = [*runs, turn.before] if turn.before else runs
-            properties[name] = {"type": "string", "enum": list(dict.fromkeys(choices))}
-        if schema.get("type") not in ("integer", "number"):
-            continue
-        if name == "seconds":
-            values: list[float] = list(durations(clause))
-        elif CURRENT in schema:
-            values = _levels(schema, clause, phrases, read)
-        else:
-            values = numbers(clause)
-        if not values:
-            raise MissingValueError(phrases.how_long if name == "seconds" else phrases.how_much)
-        # A value out of range stays, for the tool to refuse; without it the model would pick another.
-        exact = dict.fromkeys(round(value) if schema["type"] == "integer" else value for value in values)
-        properties[name] = {"type": schema["type"], "enum": list(exact)}
+        if schema.get("type") in ("integer", "number"):
+            choices = _numbers(name, schema, clause, phrases, read)
+        elif schema.get("format") == "uri":
+            choices = _addresses(clause, phrases)
+        elif schema.get(VERBATIM) and (runs := _runs(turn.request, clause, tool)):
+            used = (receipt.arguments.get(name) for receipt in reversed(turn.earlier))
+            known = [*runs, turn.before, *(value for value in used if isinstance(value, str))]
+            choices = [text for text in known if 0 < len(text) <= schema.get("maxLength", len(text))]
+        if choices:
+            properties[name] = {"type": schema["type"], "enum": list(dict.fromkeys(choices))}
     return replace(tool, parameters={**tool.parameters, "properties": properties})
 
 
@@ -60,12 +60,35 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[\w']+", text.lower()))
 
 
-def _runs(text: str) -> list[str]:
-    words = text.split()
-    if len(words) > LONGEST_DICTATION:
+def _runs(request: str, clause: str, tool: Tool) -> list[str]:
+    """Every run of the request's words, but none across the verb that gives the order."""
+    if len(request.split()) > LONGEST_DICTATION:
         return []
-    runs = (" ".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1))
-    return [bare for run in runs if (bare := run.strip("\"'„“”‘’.,:;"))]
+    verb = re.compile(rf"\b(?:{'|'.join(map(re.escape, tool.verbs))})\b", re.IGNORECASE)
+    order = verb.search(request, max(request.find(clause), 0)) if tool.verbs else None
+    sides = [request[: order.start()], request[order.end() :]] if order else [request]
+    runs = (
+        " ".join(words[start:end])
+        for words in map(str.split, sides)
+        for start, end in combinations(range(len(words) + 1), 2)
+    )
+    return [bare for run in runs if (bare := run.strip("\"'„“”‘’.,:; "))]
+
+
+def _addresses(clause: str, phrases: Phrases) -> list[str]:
+    found = _ADDRESS.findall(clause.replace(f" {phrases.dot} ", "."))
+    return [("" if "://" in address else "https://") + address.rstrip(".,;:!?\"')") for address in found]
+
+
+def _numbers(name: str, schema: Mapping[str, Any], clause: str, phrases: Phrases, read: Reader) -> list[float]:
+    """A value out of range stays, for the tool to refuse; without it the model would pick another."""
+    if name == "seconds":
+        values: list[float] = list(durations(clause))
+    else:
+        values = _levels(schema, clause, phrases, read) if CURRENT in schema else numbers(clause)
+    if not values:
+        raise MissingValueError(phrases.how_long if name == "seconds" else phrases.how_much)
+    return [round(value) for value in values] if schema["type"] == "integer" else values
 
 
 def _levels(schema: Mapping[str, Any], clause: str, phrases: Phrases, read: Reader) -> list[float]:

@@ -46,6 +46,7 @@ TOOLS: tuple[Tool, ...] = (
         "Mute or unmute the sound.",
         Example("Mute.", {"muted": True}),
         Example("Sound back on.", {"muted": False}),
+        Example("Turn mute off.", {"muted": False}),
         muted={"type": "boolean"},
     ),
     _tool(
@@ -60,7 +61,7 @@ TOOLS: tuple[Tool, ...] = (
         "open_url",
         "Open a web address.",
         Example("Go to example.org.", {"url": "https://example.org"}),
-        url={"type": "string", "minLength": 1, "maxLength": 2000, "x-ask": True},
+        url={"type": "string", "minLength": 1, "format": "uri", "maxLength": 2000, "x-ask": True},
     ),
     _tool(
         "set_timer",
@@ -75,7 +76,7 @@ TOOLS: tuple[Tool, ...] = (
         "Write a note, or add to one.",
         Example("Note that I need stamps.", {"title": "stamps", "text": "I need stamps"}),
         Example("Add rice to my pantry list.", {"title": "pantry", "text": "rice"}),
-        title=_NAME,
+        title={**_NAME, "x-verbatim": True},
         text=_TEXT,
     ),
     _tool("read_note", "Read a note.", Example("Read my trip note.", {"title": "trip"}), reads=True, title=_NAME),

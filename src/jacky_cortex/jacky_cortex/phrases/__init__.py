@@ -28,6 +28,7 @@ class Phrases:
     nothing_changed: str
     understood: str
     fillers: str
+    dot: str
     levels: Mapping[str, str]
 
 
