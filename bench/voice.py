@@ -49,6 +49,7 @@ class Result:
 
 def measure(card: VirtualCard, agent: voice_agents.Agent, clips: Sequence[Clip], turns: int) -> Callable[[], Result]:
     """Holds the conversation now, and gives what judges it later, when nothing is being timed."""
+    time.sleep(3)  # for the models' first runs
     exchanges = voice_talk.converse(card, clips, turns)
 
     def judge() -> Result:

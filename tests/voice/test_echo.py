@@ -5,7 +5,9 @@ import pytest
 from voice_room import Acoustics, JackyInRoom, Room, speech_level, spoken
 
 from jacky_voice.audio.device import CARD_RATE
+from jacky_voice.audio.echo_control import EchoControl
 from jacky_voice.floor import Floor
+from jacky_voice.pcm import FRAME
 
 STORY = (
     "Octopuses have three hearts, blue blood, and a good memory for the people who feed them.",
@@ -47,7 +49,17 @@ def test_a_change_of_volume_is_learnt_and_the_reply_goes_on(story, ears):
     assert not jacky.times(Floor.TAKEN) and not jacky.transcripts and not jacky.playback.paused
 
 
-def test_with_nothing_to_cancel_the_echo_the_same_room_does_interrupt(story, ears):
+def test_a_voice_whose_pause_came_late_is_not_learnt_as_echo():
+    control, random = EchoControl("cancel"), np.random.default_rng(0)
+
+    def echo(user):
+        heard, played = (random.normal(0, level, FRAME).astype(np.float32) for level in (0.001 + user, 0.1))
+        return control.clean(heard, played, paused=False).echo
+
+    assert [echo(user) for user in [0] * 150 + [0.1] * 30 + [0] * 20][-1] < 0.01
+
+
+def test_with_nothing_to_cancel_the_echo_the_same_room_pauses_jacky(story, ears):
     jacky = talking(story, ears, HARD, "headphones")
     jacky.wait(2)
     assert jacky.times(Floor.HELD)

@@ -69,6 +69,10 @@ class ListenerNode(JackyNode):
             wake_name=chosen[settings.WAKE_NAME],
         )
 
+    def _warm_up(self) -> None:
+        if ears := self._ears.loaded():
+            ears.warm_up()
+
     def _read(self, reading: Reading) -> None:
         try:
             if ears := self._ears.loaded():
@@ -85,6 +89,8 @@ class ListenerNode(JackyNode):
 
     def _on_frame(self, mic: msg.Mic) -> None:
         if len(mic.samples) == pcm.FRAME and not self._ears.fault:
+            if not self._heard_at:
+                self._reader.submit(self._warm_up)
             self._heard_at = time.monotonic()
             frame = pcm.Frame(pcm.from_wire(mic.samples), mic.time, mic.echo, mic.replying)
             speech = self._activity(frame.samples)

@@ -19,12 +19,13 @@ class Loading(Generic[T]):
         self._node, self._load, self._report = node, load, report
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="load")
         self._newest: Future[T | None]
-        node.ready = False
         self.again()
         node.create_timer(RETRY_SECONDS, self._retry)
 
     def again(self) -> None:
+        self._node.ready = False
         self._newest = self._worker.submit(self._attempt)
+        self._newest.add_done_callback(self._settle)
 
     def loaded(self) -> T | None:
         """Waits for a load that is under way, so it is not for callbacks. None if it failed."""
@@ -35,7 +36,10 @@ class Loading(Generic[T]):
 
     def _retry(self) -> None:
         if self.fault and self._newest.done():
-            self.again()
+            self._newest = self._worker.submit(self._attempt)
+
+    def _settle(self, _: object) -> None:
+        self._node.ready = self._newest.done()
 
     def _attempt(self) -> T | None:
         engine, fault = None, ""
@@ -51,5 +55,4 @@ class Loading(Generic[T]):
             self._report("model", fault)
         else:
             self._node.recover("model")
-        self._node.ready = True
         return engine

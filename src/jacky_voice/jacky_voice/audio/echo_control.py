@@ -16,6 +16,8 @@ PROBATION = 8
 """A leak is believed only after this long without a pause. Before that it may be the start of the user's voice."""
 NOISE_WINDOW = 100
 MARGIN = 2.0
+RING = 0.7
+"""The share of its level that a sound keeps from frame to frame in a lively room."""
 WORST_LEAK = 10.0
 """Assumed until the path has been heard once, which leaves Jacky deaf for its first second of speech."""
 AUDIBLE = 0.01
@@ -33,6 +35,8 @@ class Leak(NamedTuple):
 
     cancelled: float
     raw: float
+    expected: bool
+    """What is louder than expected is taken for the user, and teaches nothing."""
 
 
 class EchoControl:
@@ -48,10 +52,10 @@ class EchoControl:
 
     def distrust(self) -> None:
         """The path has changed, so for a while count on no cancellation at all."""
-        self._filter.doubt()
         if self._leaks:
             raw = max(leak.raw for leak in self._leaks)
-            self._leaks.append(Leak(raw, self._leaks.pop().raw))
+            self._filter.doubt(gain=raw)
+            self._leaks.append(self._leaks.pop()._replace(cancelled=raw))
 
     def pause_ended(self, *, false_alarm: bool) -> None:
         """One false alarm is a cough. A second soon after is Jacky's own echo, over a path that has changed."""
@@ -72,17 +76,19 @@ class EchoControl:
 
         blocks = zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True)
         left = np.concatenate([self._filter.cancel(*pair) for pair in blocks])
+        self._removed = max(level(heard - left), RING * self._removed)
+        left = min(left, heard, key=level)  # a filter that has gone wrong must not add an echo of its own
         self._levels.append(level(left))
-        self._removed = max(level(heard - left), 0.6 * self._removed)
         echo = MARGIN * loudest * (max(self._leaks).cancelled if len(self._leaks) >= REACH else WORST_LEAK)
         if loudest > AUDIBLE and not paused:
             noise = min(self._levels)
-            self._note(Leak(*(max(level(sound) - noise, 0) / loudest for sound in (left, heard))))
+            cancelled, raw = (max(level(sound) - noise, 0) / loudest for sound in (left, heard))
+            self._note(Leak(cancelled, raw, expected=cancelled * loudest <= echo))
         # Once paused, nothing that the dying echo could explain is taken as the user, however good the filter seemed.
         return Cleaned(left, max(echo, MARGIN * self._removed) if paused else echo)
 
     def _note(self, leak: Leak) -> None:
         self._since_false_alarm += 1
         self._on_probation.append(leak)
-        if len(self._on_probation) > PROBATION:
-            self._leaks.append(self._on_probation.popleft())
+        if len(self._on_probation) > PROBATION and (oldest := self._on_probation.popleft()).expected:
+            self._leaks.append(oldest)

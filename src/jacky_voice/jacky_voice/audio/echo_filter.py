@@ -18,6 +18,7 @@ WANDER = 0.005
 """The share of its power by which a weight is expected to change in a block: people move, and clocks drift."""
 LEAST_WANDER = 1e-7
 FOCUS = 0.01
+"""The share of the doubt that moves, in a block, to where the weights are strong."""
 DRIFT_GAIN = 0.02
 MOST_DRIFT = 200e-6 * BLOCK
 """Samples in a block."""
@@ -38,9 +39,9 @@ class EchoFilter:
         self._silent_blocks = PARTITIONS + 1
         self._drift = 0.0
 
-    def doubt(self) -> None:
-        """The path may have changed: learn quickly again."""
-        self._doubt = np.maximum(self._doubt, np.float32(FIRST_DOUBT))
+    def doubt(self, gain: float) -> None:
+        """The path may have changed to another of about this gain: learn quickly again."""
+        self._doubt = np.maximum(self._doubt, np.float32(FIRST_DOUBT * gain**2))
 
     def cancel(self, heard: Samples, played: Samples) -> Samples:
         self._silent_blocks = 0 if played.any() else self._silent_blocks + 1

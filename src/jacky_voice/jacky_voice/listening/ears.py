@@ -25,7 +25,12 @@ class Ears:
         # Its makers' int8 model is for the CPU, in either profile.
         self._smart_turn = SmartTurn(smart_turn, threads=threads)
         if gpu:  # CUDA's libraries are looked for only at the first run
-            self._whisper.transcribe(silence(MIC_RATE))
+            self.warm_up()
+
+    def warm_up(self) -> None:
+        """A model's first run takes twice as long."""
+        self._whisper.transcribe(silence(MIC_RATE), wanted=lambda: False)
+        self._smart_turn.sounds_finished(silence(MIC_RATE))
 
     def read(self, reading: Reading, progressed: Callable[[], None]) -> None:
         """The words come first, so that the cortex can read them while Smart Turn runs."""

@@ -28,7 +28,7 @@ PRE_ROLL_FRAMES = 10
 PAUSE = 0.12
 """Of silence, after which transcription starts, in case the turn is over."""
 SHORTEST_WORD = 0.09
-THIN = 0.2
+THIN = 0.25
 """Less voice than this, over a reply, may be Jacky's own echo."""
 DISMISS = 0.5
 """Of silence, after which a sound without words is let go."""
