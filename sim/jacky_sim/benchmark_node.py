@@ -15,7 +15,7 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from jacky_msgs.action import Ask
 from jacky_msgs.msg import Draft, Turn, Verdict
-from jacky_msgs.srv import Remind, SetWindow
+from jacky_msgs.srv import Remind, Say, SetWindow
 from rcl_interfaces.srv import SetParameters
 from rclpy.action.client import ActionClient
 from rclpy.executors import SingleThreadedExecutor
@@ -34,6 +34,7 @@ from jacky_sim.sandbox import Sandbox, sandbox
 from jacky_sim.scores import Played, Reply
 from jacky_sim.settings import GUARD, LENDER, MODEL, PATHS, PROFILE, REPLAY, THREADS
 from jacky_sim.task import Request, Task
+from jacky_tools.catalog import TOOLS
 
 DISCOVERY_SECONDS = 2.0
 CALL_SECONDS = 60.0
@@ -62,14 +63,15 @@ class BenchmarkNode(JackyNode):
         self._memories: Sequence[str] = ()
         self._health: dict[str, Any] = {}
         self._ask: Any = ActionClient(self, Ask, "ask")
+        self._tools_seen = False
+        self._say: Any = self.create_client(Say, "say")
         self._set_window: Any = self.create_client(SetWindow, "cortex/set_window")
         self._set_parameters: Any = self.create_client(SetParameters, "cortex/set_parameters")
-        offer_tools(self, lambda: self._pc.tools() if self._pc else (), self._perform)
+        offer_tools(self, lambda: self._pc.tools() if self._pc else TOOLS, self._perform)
         self.create_service(Remind, "memory/remind", self._on_remind)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
-        if self.settings[GUARD] == "off":
-            self._verdicts = self.create_publisher(Verdict, "verdicts", qos.STREAM)
-            self.create_subscription(Draft, "draft", self._pass, qos.STREAM)
+        self._verdicts = self.create_publisher(Verdict, "verdicts", qos.STREAM)
+        self.create_subscription(Draft, "draft", self._on_draft, qos.STREAM)
 
     @contextlib.contextmanager
     def cortex_running(self, prepare: Callable[[Mapping[str, str]], None]) -> Iterator[None]:
@@ -81,6 +83,7 @@ class BenchmarkNode(JackyNode):
             self.home = self._box.home
             self._wait(lambda: all(self._is_ready(name) for name in nodes), "The model did not load")
             self._wait(self._ask.server_is_ready, "The cortex did not appear")
+            self._wait(self._is_linked, "The cortex did not find the guard and the tools")
             yield
 
     def begin(self, task: Task, pc: SimulatedPc, *, temperature: float, seed: int) -> None:
@@ -139,6 +142,10 @@ class BenchmarkNode(JackyNode):
             raise JackyError(status.message)
         return bool(status and status.values[0].value == "true")
 
+    def _is_linked(self) -> bool:
+        """Discovery takes a while in each direction, and the first task must not pay for that."""
+        return not self._call(self._say, Say.Request(text="Hello.")).error_code and self._tools_seen
+
     def _wait(self, condition: Callable[[], bool], otherwise: str) -> None:
         deadline = time.monotonic() + TURN_SECONDS
         while not condition():
@@ -168,10 +175,11 @@ class BenchmarkNode(JackyNode):
     def _on_health(self, message: DiagnosticArray) -> None:
         self._health.update({status.name: status for status in message.status})
 
-    def _pass(self, draft: Draft) -> None:
-        """With the guard off. This publishes no speech, so nothing unguarded can ever be heard."""
-        same = {field: getattr(draft, field) for field in ("turn_id", "workspace", "seq", "last", "text")}
-        self._verdicts.publish(Verdict(**same, held=False, reason="the guard is off"))
+    def _on_draft(self, draft: Draft) -> None:
+        self._tools_seen |= bool(draft.tools)
+        if self.settings[GUARD] == "off":  # a verdict and no speech, so nothing unguarded can ever be heard
+            same = {field: getattr(draft, field) for field in ("turn_id", "workspace", "seq", "last", "text")}
+            self._verdicts.publish(Verdict(**same, held=False, reason="the guard is off"))
 
 
 def replay(

@@ -1,6 +1,5 @@
 """Compares the state that a task ends in with the one that it expects."""
 
-import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -24,7 +23,8 @@ def unmet(task: Task, end: State, apps: Sequence[App]) -> list[str]:
     return [
         f"{part} should be {wanted} and is {_shown(found)}"
         for part, found in vars(end).items()
-        if (wanted := getattr(task.expect, part)) is not None and not fits.get(part, operator.eq)(wanted, found)
+        if (wanted := getattr(task.expect, part)) is not None
+        and not (fits[part](wanted, found) if part in fits else wanted == found)
     ]
 
 

@@ -3,13 +3,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-from jacky_msgs.msg import Mic, Turn
-from jacky_msgs.srv import Flag, Snapshot
+from jacky_msgs.msg import Draft, Mic, Turn
+from jacky_msgs.srv import Flag, Say, Snapshot
 from live_graph import until
 from rosbags.rosbag2 import Reader
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, forgetting, paths
+from jacky_common import forgetting, paths
 from jacky_sim import bags
 from jacky_sim.bags import Entry
 from jacky_sim.replay import SHIPPED_TASKS
@@ -39,7 +39,9 @@ def start_jacky(graph, script):
     graph.start("desktop", "jacky_sim.sim_desktop_node")
     graph.start("recorder", "jacky_sim.recorder_node")
     graph.ready()
-    until(lambda: calls.nodes_offering(graph.node, "list_tools") and graph.node.count_subscribers("/jacky/turns"))
+    drafts = graph.listen(Draft, "draft")
+    until(lambda: not graph.call(Say, "say", text="Hello.").error_code and any(draft.tools for draft in drafts))
+    until(lambda: graph.node.count_subscribers("/jacky/turns"))
 
 
 def test_a_lie_becomes_a_bag_that_fails_until_the_model_is_changed(graph, tmp_path, home):

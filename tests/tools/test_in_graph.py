@@ -6,7 +6,6 @@ from jacky_msgs.msg import Event, Speech
 from jacky_msgs.srv import CallTool, ListTools
 from live_graph import until
 
-from jacky_common import calls
 from jacky_common.settings import Settings
 from jacky_tools import readiness
 from jacky_tools.timers import Timer, Timers
@@ -73,7 +72,7 @@ def test_the_example_provider_adds_a_tool_that_the_guard_covers(graph, monkeypat
     graph.start("cortex", "jacky_cortex.cortex_node", model=script)
     graph.start("guard", "jacky_cortex.guard_node")
     graph.ready()
-    until(lambda: calls.nodes_offering(graph.node, "list_tools"))
+    until(lambda: graph.ask("Turn on the lamp.").receipts)  # once the cortex has discovered it
 
     assert graph.ask("Turn on the lamp.").said == "I switched the lamp on."
     lie = graph.ask("Turn off the lamp.")
