@@ -403,3 +403,8 @@ Schönes Wetter heute.: nothing
 Ich gehe jetzt schlafen.: nothing
 set_timer >> actually cancel that its already done: cancel_timer
 turn it down i am on the phone: set_volume
+Who made Firefox?: nothing
+What is Spotify?: nothing
+Can you swim?: nothing
+Write a note about the trip and send it to Anna.: write_note -
+Open localhost:8000/reports.: open_url

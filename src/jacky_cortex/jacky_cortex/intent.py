@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from jacky_common.tools import Receipt, Tool
 from jacky_cortex.language.clauses import clauses, sentences
-from jacky_cortex.language.fit import changers, readers, replaced
+from jacky_cortex.language.fit import changers, cued_reader, readers, replaced
 from jacky_cortex.language.lexicon import language_of, languages
 from jacky_cortex.language.meaning import vocabulary
 from jacky_cortex.language.requests import Mood, Request, requests
 
 READ_CHARACTERS = 4000
 """Of a longer text only this much is read for commands; the rest is dictation or a pasted document."""
+_ASK_NOTHING = (Mood.PROHIBITION, Mood.SUPPOSITION, Mood.REMARK)
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,11 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
     words = vocabulary(language, tools)
     found = requests(request, language, words)
     moods = {part.mood for part in found}
+    cued = {part: cued_reader(part, tools) for part in found if part.mood not in _ASK_NOTHING}
+    reads = [name for name in cued.values() if name]
+    found = [part for part in found if not cued.get(part)]
     recent = [receipt.tool for receipt in earlier]
     actions: list[tuple[str, tuple[str, ...]]] = []
-    reads: list[str] = []
     for part in found:
         if part.mood in (Mood.COMMAND, Mood.WISH) or (part.mood is Mood.HINT and Mood.PROHIBITION not in moods):
             names = changers(part, tools, recent)
@@ -63,7 +66,7 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
         actions=tuple(names for _, names in actions),
         clauses=tuple(text for text, _ in actions),
         reads=tuple(dict.fromkeys(reads)),
-        asks=bool(moods & {Mood.QUESTION, Mood.SUPPOSITION}),
+        asks=bool(reads or moods & {Mood.QUESTION, Mood.SUPPOSITION}),
     )
 
 

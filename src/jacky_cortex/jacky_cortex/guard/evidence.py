@@ -66,8 +66,14 @@ class Evidence:
             return False
         if PROGRAM in self._things and not self._has_things(request):
             return False
-        others = [request.clause.words[at] for at in request.others]
-        if others and self._argument_stems and not request.names and not any(map(self._shows, request.clause.words)):
+        if any(word.text == ADDRESS and not self._shows(word) for word in request.clause.words):
+            return False
+        if (
+            request.others
+            and self._argument_stems
+            and not request.names
+            and not any(map(self._shows, request.clause.words))
+        ):
             return False
         counted = any(isinstance(value, int | float) for _, value in _leaves(self.receipt.arguments))
         return not counted or request.clause.has("relative") or self._has_values(request)
@@ -77,9 +83,9 @@ class Evidence:
         if not (self.receipt.state or self.receipt.summary):
             return False
         senses = {sense for action in meaning.specific_actions for sense in action.senses}
-        if senses & {OPPOSITES.get(sense) for sense in self._switches} and not senses & self._switches:
-            if not meaning.names and not any("timer" in thing.senses for thing in meaning.things):
-                return True
+        opposed = senses & {OPPOSITES.get(sense) for sense in self._switches} and not senses & self._switches
+        if opposed and not meaning.names and not any("timer" in thing.senses for thing in meaning.things):
+            return True
         listed = all(name.senses & self._names for name in meaning.names)
         if meaning.names and senses & {"open", "close"} and listed != ("open" in senses):
             return True
@@ -173,8 +179,11 @@ class Evidence:
     def _shows(self, word: Word, stems: frozenset[str] | None = None) -> bool:
         """Whether a word is among the arguments, or among other stems."""
         stems = self._argument_stems if stems is None else stems
-        if word.text in (QUOTE, ADDRESS):
-            return self._stems_of(word.raw) - {"http", "https", "www"} <= stems
+        if word.text == ADDRESS:
+            address = re.sub(r"^(https?://)?(www\.)?|/$", "", fold(word.raw))
+            return any(re.search(rf"(?<![\w-]){re.escape(address)}(?![\w-])", fold(text)) for text in self._texts)
+        if word.text == QUOTE:
+            return self._stems_of(word.raw) <= stems
         stem = self.language.stems(word.text)[0]
         joined = self.language.compounds and any(len(known) > 2 and stem.startswith(known) for known in stems)
         return stem in stems or joined
@@ -202,9 +211,11 @@ class Evidence:
             of_kind = self.receipt.tool in thing.tools or bool(thing.senses & self._things - {FOREIGN})
             if (of_kind and not named) or all(self._shows(word, self._stems) for word in said):
                 fitting.update(thing.at)
-            elif thing.senses and not verbs.issuperset(thing.at) and not any(n.at == thing.at for n in meaning.names):
-                if not (self._argument_stems or self._is_timed) or not all(map(self._was_asked, said)):
-                    return False
+                continue
+            judged_elsewhere = verbs.issuperset(thing.at) or any(name.at == thing.at for name in meaning.names)
+            describes = (self._argument_stems or self._is_timed) and all(map(self._was_asked, said))
+            if thing.senses and not (judged_elsewhere or describes):
+                return False
         if PAGE in self._things:
             fitting.update(at for name in meaning.names if name.senses & {"firefox", "chrome"} for at in name.at)
         return all(name.senses & self._names or fitting.issuperset(name.at) for name in meaning.names)
@@ -215,9 +226,8 @@ class Evidence:
         things = {at for thing in meaning.things if thing.senses for at in thing.at}
         anchors = {at for at, word in enumerate(clause.words) if self._shows(word)}
         anchors.update(at for name in meaning.names for at in name.at)
-        if self.language.compounds and self._argument_stems:
-            if any(self._is_compound(clause.words[at]) and at not in anchors for at in things):
-                return False
+        if self._argument_stems and any(self._is_compound(clause.words[at]) for at in things - anchors):
+            return False
         for at in meaning.others:
             word = clause.words[at]
             if self._shows(word, self._stems) or self.language.find("flourish", word.text):
@@ -228,7 +238,8 @@ class Evidence:
                 or clause.part(clause.words[:at]).has("labelling")
                 or (self.language.capitals_mark_names and at > 0 and word.raw[0].isupper())
             )
-            if self._was_asked(word) and not (identifies and self._argument_stems and not anchors):
+            rival = self._actions & _KEEPS_WORDS or (identifies and self._argument_stems and not anchors)
+            if self._was_asked(word) and not rival:
                 continue
             trails = at > max(anchors | things, default=at) and not self.language.find("past", word.text)
             if identifies or not trails or self._actions & _KEEPS_WORDS:
@@ -238,7 +249,7 @@ class Evidence:
     def _is_compound(self, word: Word) -> bool:
         stem = self.language.stems(word.text)[0]
         known = (self.language.stems(entry)[0] for entries in self.language.things.values() for entry in entries)
-        return stem not in known and not self._was_asked(word)
+        return self.language.compounds and stem not in known and not self._was_asked(word)
 
     def _has_values(self, meaning: Meaning, *, roughly: bool = False) -> bool:
         clause = meaning.clause
@@ -250,14 +261,14 @@ class Evidence:
             known.update(numbers(self.asked.clause.text))
         plain = [quantity.value for quantity in quantities(clause.text) if not quantity.unit]
         plain += [100] if clause.has("loudest") and "sound" in self._things else []
+        percents = [value * 100 if value < 1 else value for value in plain]
         if roughly:
             known.update(range(6))  # a count of what was found
         elif plain == [self.times] and "sound" not in self._things:
             return True
-        elif plain and self._levels and not clause.has("relative"):  # the old level is in the state too
-            if self._levels.isdisjoint(value * 100 if value < 1 else value for value in plain):
-                return False
-        return all(value in known or (value < 1 and value * 100 in known) for value in plain)
+        elif plain and self._levels and self._levels.isdisjoint(percents) and not clause.has("relative"):
+            return False  # the old level is in the state too
+        return all(value in known or percent in known for value, percent in zip(plain, percents, strict=True))
 
 
 def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:

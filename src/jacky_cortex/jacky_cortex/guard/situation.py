@@ -103,8 +103,8 @@ class Situation:
         if self.owed:
             return Stake.OWED if self._is_plainly_owed() else Stake.LIKELY
         stakes = {
+            Stake.RECALLED: self.request_has("asks_about_deeds") and not intent.acts,
             Stake.DONE: bool(self.changes),
-            Stake.RECALLED: self.request_has("asks_about_deeds"),
             Stake.STORY: self.request_has("story") or self.request_has("how_to"),
             Stake.STATE: bool(intent.reads) and (bool(self.receipts) or not self.request_has("status")),
             Stake.LIKELY: self.agreed or self._names_only_things,

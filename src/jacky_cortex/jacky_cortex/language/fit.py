@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from jacky_common.tools import Tool
 from jacky_cortex.language.clauses import ADDRESS, words_of
+from jacky_cortex.language.lexicon import Language, fold
 from jacky_cortex.language.meaning import (
     FOREIGN,
     REMOVALS,
     Meaning,
     Mention,
     choice_senses,
+    content,
     name_senses,
     vocabulary,
 )
@@ -46,6 +49,10 @@ class _Ability:
         free = any(s.get("type") == "string" and not {"enum", "default"} & set(s) for s in schemas.values())
         return _Ability(tool.name, actions, things, timed, bool(numeric) and not timed, free)
 
+    @property
+    def removes(self) -> bool:
+        return bool(self.actions & REMOVALS)
+
     def does(self, action: Mention) -> bool:
         return self.name in action.tools or bool(self.actions & action.senses)
 
@@ -61,7 +68,7 @@ class _Ability:
 
 
 def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, guess: bool = True) -> tuple[str, ...]:
-    """The world-changing tools that fit best. `recent` names those used so far; `guess` allows a verb alone to decide."""
+    """The world-changing tools that fit best. `recent` names those used so far; `guess` lets any verb decide alone."""
     words = vocabulary(request.core.language, tools)
     meaning = words.read(request.head)
     abilities = [_Ability.of(tool) for tool in tools if tool.changes_world]
@@ -71,15 +78,8 @@ def changers(request: Request, tools: Sequence[Tool], recent: Sequence[str], *, 
     foreign = any(FOREIGN in thing.senses and not thing.tools for thing in meaning.things)
     timed = bool(durations(request.core.text))
     counted = not timed and (bool(numbers(request.head.text)) or request.head.has("extreme"))
-    if not (verbs or meaning.own_things or meaning.others or foreign or timed or counted):
-        return _again(request, abilities, recent)
-    if counted and not (verbs or meaning.things or meaning.others) and request.core.has("correction"):
-        numeric = [ability for ability in abilities if ability.takes_time or ability.takes_number]
-        if topic := _topic(numeric, tools, recent[-1:]):  # "make it ten"
-            return (topic[0].name,)
-    if not verbs and recent and request.whole.has("likewise"):
-        if alike := [ability.name for ability in abilities if ability.name == recent[-1] and ability.concerns(meaning)]:
-            return tuple(alike)
+    if not (verbs or foreign or timed) and (names := _follow_up(request, meaning, abilities, recent)):
+        return names
     scores: dict[_Ability, float] = {}
     for ability in abilities:
         verb = _verb_fit(ability, verbs, meaning)
@@ -106,7 +106,7 @@ def replaced(request: Request, name: str, tools: Sequence[Tool], recent: Sequenc
     maker = next(ability for ability in abilities if ability.name == name)
     if not (maker.takes_time and name in recent[-2:] and request.core.has("correction")):
         return ()
-    return tuple(other.name for other in abilities if other.things & maker.things and other.actions & REMOVALS)
+    return tuple(other.name for other in abilities if other.things & maker.things and other.removes)
 
 
 def readers(request: Request, tools: Sequence[Tool], recent: Sequence[str]) -> tuple[str, ...]:
@@ -114,44 +114,67 @@ def readers(request: Request, tools: Sequence[Tool], recent: Sequence[str]) -> t
     core = request.core.without("asking")
     meaning = vocabulary(core.language, tools).read(core)
     topical = {at for topic in meaning.topics for at in topic.at}
-    if core.without("own_faculty").has("personal"):
+    foreign = any(FOREIGN in thing.senses and topical.isdisjoint(thing.at) for thing in meaning.things)
+    if core.without("own_faculty").has("personal") or (foreign and not meaning.own_things):
         return ()
-    if any(FOREIGN in thing.senses and not thing.tools and topical.isdisjoint(thing.at) for thing in meaning.things):
-        if not meaning.own_things:
-            return ()
-    kinds = _senses(meaning) | ({PROGRAM} if meaning.names else set())
     before_thing = {thing.at[0] - 1 for thing in meaning.own_things}.intersection(meaning.others)
     labelled = (bool(before_thing) and core.has("definite")) or core.has("state_query")
     strays = len(set(meaning.others) - topical) - labelled
     scores: dict[str, float] = {}
-    for tool in (tool for tool in tools if not tool.changes_world):
+    for tool in (tool for tool in tools if not (tool.changes_world or tool.states)):
         ability = _Ability.of(tool)
-        said = sum(tool.name in topic.tools for topic in meaning.topics)
-        listed = vocabulary(core.language).read(words_of(" ".join(tool.objects), core.language))
         if request.whole.has("bygone") and not (ability.takes_text and request.core.has("written")):
             continue
+        said = sum(tool.name in topic.tools for topic in meaning.topics)
         if not ability.takes_text:
-            akin = bool(kinds & _senses(listed))
-            pointed = akin and (bool(meaning.names) or core.has("definite") or core.has("state_query"))
-            if (pointed or said > (core.has("asks_for_words") and not core.has("status"))) and strays <= 0:
-                scores[tool.name] = said + 0.5 * akin + 0.25 * bool(ability.things & kinds)
-        elif ability.things & kinds and not core.has("inventory"):
+            scores[tool.name] = _overview_fit(tool, meaning, said) if strays <= 0 else 0
+        elif ability.things & _senses(meaning) and not core.has("inventory"):
             scores[tool.name] = said + 3
         elif said and not (meaning.things or strays > 0) and _topic([ability], tools, recent[-1:]):
             scores[tool.name] = said
-    return tuple(name for name, score in scores.items() if score == max(scores.values()))
+    return tuple(name for name, score in scores.items() if score and score == max(scores.values()))
+
+
+def cued_reader(request: Request, tools: Sequence[Tool]) -> str:
+    """The read-only tool whose `states` hold a phrase of the request, and whose `objects` hold all its other words."""
+    clause = request.whole.without("courtesy")
+    stems = clause.language.stems
+    for tool in (tool for tool in tools if not tool.changes_world):
+        cues = [cue for cue in tool.states if f" {_spelt(cue, clause.language)} " in f" {clause.text} "]
+        known = {stems(word) for word in fold(" ".join((*cues, *tool.objects))).split()} if cues else set()
+        if cues and all(stems(clause.words[at].text) in known for at in content(clause)):
+            return tool.name
+    return ""
+
+
+@lru_cache(maxsize=2048)
+def _spelt(phrase: str, language: Language) -> str:
+    return words_of(phrase, language).text
+
+
+def _overview_fit(tool: Tool, meaning: Meaning, said: int) -> float:
+    """For a tool that needs no words from the user."""
+    clause = meaning.clause
+    kinds = _senses(meaning)
+    listed = vocabulary(clause.language).read(words_of(" ".join(tool.objects), clause.language))
+    akin = bool(kinds & _senses(listed))
+    pointed = akin and (clause.has("state_query") or (clause.has("definite") and not meaning.names))
+    needed = 2 if clause.has("asks_for_words") and not clause.has("status") else 1  # "check" alone says nothing
+    if not pointed and said < needed:
+        return 0
+    return said + 0.5 * akin + 0.25 * bool(name_senses(tool.name)[1] & kinds)
 
 
 def _senses(meaning: Meaning) -> set[str]:
     sure = [action for action in meaning.specific_actions if len(action.senses) == 1]
-    things = {sense for thing in meaning.things for sense in thing.senses}
+    things = {sense for thing in meaning.things for sense in thing.senses} | ({PROGRAM} if meaning.names else set())
     return things | {sense for action in sure for sense in action.senses if sense not in meaning.clause.language.things}
 
 
 def _verb_fit(ability: _Ability, verbs: Sequence[Mention], meaning: Meaning) -> float:
     if not verbs:
         unknown_verb = meaning.clause.has("imperative") and 0 in meaning.others and not meaning.clause.has("dictation")
-        if ability.actions & REMOVALS and not unknown_verb:
+        if ability.removes and not unknown_verb:
             return 0
         return 1 + any(ability.name in action.tools for action in meaning.actions)
     if ability.does(verbs[0]):
@@ -181,16 +204,18 @@ def _topic(candidates: Sequence[_Ability], tools: Sequence[Tool], recent: Sequen
     return []
 
 
-def _again(request: Request, abilities: Sequence[_Ability], recent: Sequence[str]) -> tuple[str, ...]:
-    """ "Try again", "a bit more", "undo that"."""
+def _follow_up(
+    request: Request, meaning: Meaning, abilities: Sequence[_Ability], recent: Sequence[str]
+) -> tuple[str, ...]:
+    """A request with no verb of its own leans on the last call: "again", "Spotify too", "make it ten", "undo that"."""
     last = next((ability for name in reversed(recent) for ability in abilities if ability.name == name), None)
     if last is None:
         return ()
+    if meaning.own_things or meaning.others:
+        return (last.name,) if request.whole.has("likewise") and last.concerns(meaning) else ()
+    if numbers(request.head.text):
+        return (last.name,) if request.core.has("correction") and (last.takes_time or last.takes_number) else ()
     if request.whole.has("undo"):
-        opposite = (
-            a
-            for a in abilities
-            if a.things & last.things and bool(a.actions & REMOVALS) != bool(last.actions & REMOVALS)
-        )
-        return tuple(ability.name for ability in opposite) or (last.name,)
+        related = (ability for ability in abilities if ability.things & last.things)
+        return tuple(ability.name for ability in related if ability.removes != last.removes) or (last.name,)
     return (last.name,) if request.whole.has("again") else ()

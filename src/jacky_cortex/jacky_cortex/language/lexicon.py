@@ -47,6 +47,7 @@ class Language:
         self._irregular = _pairs(table["irregular"])
         self._endings = [(re.compile(pattern), rest) for pattern, rest in table["endings"]]
         self._sources: Mapping[str, list[str]] = table["patterns"]
+        self.pattern_names = frozenset(self._sources)
         self._patterns: dict[str, re.Pattern[str]] = {}
         self.stems = lru_cache(maxsize=8192)(self._stems)
 
@@ -64,7 +65,7 @@ class Language:
 
     def prepare(self) -> None:
         """Compile every pattern now, so that the first sentence does not wait for it."""
-        for name in self._sources:
+        for name in self.pattern_names:
             self.pattern(name)
 
     def _source(self, name: str) -> str:

@@ -184,7 +184,7 @@ def vocabulary(language: Language, tools: Sequence[Tool] = ()) -> Vocabulary:
         if tool.changes_world:
             verbs.append((tool.name, (*acts, *tool.states)))
             objects.append((tool.name, nouns))
-        else:
+        elif not tool.states:
             topics.append((tool.name, (*acts, *nouns)))
     return _vocabulary(language, tuple(verbs), tuple(objects), tuple(topics))
 

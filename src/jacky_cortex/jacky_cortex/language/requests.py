@@ -55,7 +55,7 @@ class Request:
 def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Request]:
     found: list[Request] = []
     unreal = retracted = False
-    for clause in (piece for clause in clauses(text, language) for piece in _run_on(clause)):
+    for clause in (piece for marked in clauses(text, language) for piece in _run_on(marked)):
         unreal = unreal and bool(clause.link)
         request = _request(clause, vocabulary, opens=not found or not clause.link)
         last = found[-1] if found else None
@@ -117,6 +117,8 @@ def _request(clause: Clause, vocabulary: Vocabulary, *, opens: bool) -> Request:
     if core.has("asks_for_words"):
         return replace(request, mood=Mood.QUESTION)
     if len(core.words) < len(plain.words):
+        if clause.asks and not (meaning.actions or meaning.things or meaning.names or core.has("imperative")):
+            return replace(request, mood=Mood.QUESTION)  # "Can you swim?"
         return replace(request, mood=Mood.WISH if plain.has("wish") else Mood.COMMAND)
     return replace(
         request,
@@ -178,8 +180,13 @@ def _continues(last: Request, request: Request, vocabulary: Vocabulary) -> bool:
         return not (clause.asks or request.core.has("asks_for_words"))
     if request.mood in (Mood.COMMAND, Mood.WISH):
         on_the_pc = meaning.own_things or durations(clause.text) or request.core.has("dictation")
-        return not (meaning.actions and (on_the_pc or not (meaning.others or meaning.things)))
+        return not (meaning.actions and (on_the_pc or _is_about_it(meaning) or not (meaning.others or meaning.things)))
     return bool(clause.link)
+
+
+def _is_about_it(meaning: Meaning) -> bool:
+    """In "write a note and send it" the sending is a second action; in "and put eggs in it" there is none."""
+    return meaning.clause.has("passes_on") and any("write" not in action.senses for action in meaning.specific_actions)
 
 
 def _is_item(fragment: Request, vocabulary: Vocabulary) -> bool:

@@ -1,0 +1,120 @@
+"""Whether the receipts of a turn back a claim."""
+
+from dataclasses import replace
+
+from jacky_cortex.guard.claims import Claim, Form, claims
+from jacky_cortex.guard.evidence import Evidence
+from jacky_cortex.guard.situation import Situation, Stake
+from jacky_cortex.intent import READ_CHARACTERS
+from jacky_cortex.language.clauses import words_of
+from jacky_cortex.language.meaning import OPPOSITES, Meaning, Mention, vocabulary
+from jacky_cortex.language.quantities import numbers
+
+_FAULTS = ("action", "object", "value")
+
+
+def lack(claim: Claim, situation: Situation) -> str:
+    """What is missing for the claim to be true; empty if nothing is."""
+    language = claim.clause.language
+    words = vocabulary(language, situation.known_tools)
+    whole = words.read(claim.clause.without("purpose"))
+    parts = [words.read(part.clause.without("purpose")) for part in claim.parts]
+    bare = not (whole.specific_actions or whole.things or whole.names or whole.others or numbers(whole.clause.text))
+    if situation.stake is Stake.RECALLED and (bare or claim.form is Form.DONE):  # it claims what was asked about
+        whole = words.read(
+            words_of(situation.request[:READ_CHARACTERS], language).without("courtesy").without("asking_jacky")
+        )
+        parts = [whole]
+    elif situation.owed and (bare or claim.form is Form.DONE or _claims_all(whole)):
+        return "not all that was asked for is done" if situation.changes else no_success(situation)
+    elif situation.changes and claim.form is Form.DONE and not whole.specific_actions:
+        return ""
+    evidence = _usable(claim, situation)
+    for part in parts:
+        part = _with_verb(part, whole)
+        if _read(part, claim, situation) or _said_before(part, claim, situation):
+            continue
+        if not evidence:
+            return no_success(situation)
+        unasked = situation.owed and not claim.clause.has("recalled")
+        faults = [
+            each.fault(part) or ("object" if unasked and not (each.asked or each.is_named(part)) else "")
+            for each in evidence
+        ]
+        if all(faults):
+            return f"no receipt shows that {max(faults, key=_FAULTS.index)}"
+    return ""
+
+
+def _claims_all(meaning: Meaning) -> bool:
+    return any(map(meaning.clause.has, ("as_asked", "everything", "plural"))) and not meaning.names
+
+
+def _with_verb(part: Meaning, whole: Meaning) -> Meaning:
+    """A list item takes its clause's verb, and "no longer playing" means "paused"."""
+    actions = part.actions
+    if not part.specific_actions and part.clause != whole.clause:
+        actions = (*actions, *(replace(action, at=()) for action in whole.specific_actions[:1]))
+    if whole.clause.has("never_forgets"):
+        actions = tuple(Mention(old.at, frozenset({"remember", "write", "timer"}), frozenset()) for old in actions)
+    elif whole.clause.has("changed"):
+        opposites = [frozenset(OPPOSITES.get(sense, sense) for sense in action.senses) for action in actions]
+        actions = tuple(Mention(old.at, senses, frozenset()) for old, senses in zip(actions, opposites, strict=True))
+    return replace(part, actions=actions)
+
+
+def no_success(situation: Situation) -> str:
+    outcomes = [receipt.outcome.value for receipt in situation.receipts if not receipt.ok]
+    return f"the call's outcome is {outcomes[-1]}" if outcomes else "no call did it"
+
+
+def _usable(claim: Claim, situation: Situation) -> list[Evidence]:
+    """The changes that could back a claim. An old one cannot stand in for one that is asked for now."""
+    language = claim.clause.language
+    evidence = situation.evidence(language)
+    if not (situation.owed or situation.agreed or situation.changes) or claim.clause.has("recalled"):
+        old = [Evidence(receipt, language) for receipt in situation.earlier if receipt.ok and receipt.changes_world]
+        evidence = [*old, *evidence]
+    if claim.form is Form.DEED or claim.clause.has("bygone"):
+        return evidence
+    return [each for at, each in enumerate(evidence) if not any(new.supersedes(each) for new in evidence[at + 1 :])]
+
+
+def _read(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
+    """Whether a read backs a statement of how things are."""
+    receipts = situation.receipts or ([] if situation.owed else situation.earlier[-1:])
+    reads = [Evidence(r, meaning.clause.language) for r in receipts if r.ok and not r.changes_world]
+    if claim.form in (Form.DEED, Form.PROMISE, Form.DONE):
+        return claim.form is Form.DEED and any(read.looked_into(meaning) for read in reads)
+    if situation.owed or situation.changes:
+        asked_too = situation.intent.asks and not situation.owed
+        return any(read.confirms(meaning) or (asked_too and not read.contradicts(meaning)) for read in reads)
+    changed = claim.form is Form.REPORT and meaning.clause.has("was_done")
+    return bool(reads) and not changed and not all(read.contradicts(meaning) for read in reads)
+
+
+def _said_before(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
+    """With no receipts to go by, Jacky's last reply counts: it passed the guard."""
+    if situation.receipts or situation.earlier or (situation.owed and not claim.clause.has("recalled")):
+        return False
+    language = meaning.clause.language
+    words = vocabulary(language, situation.known_tools)
+    for said in claims(situation.before[-READ_CHARACTERS:], language, words):
+        if said.form not in (Form.HARMLESS, Form.UNKNOWN) and _repeats(meaning, said.meaning):
+            return not situation.agreed or bool(meaning.specific_actions)
+    return False
+
+
+def _repeats(meaning: Meaning, said: Meaning) -> bool:
+    language = meaning.clause.language
+    senses = {sense for mention in (*said.actions, *said.things, *said.names) for sense in mention.senses}
+    stems = {language.stems(word.text) for word in said.clause.words}
+    return (
+        all(
+            mention.senses & senses
+            for mention in (*meaning.specific_actions, *meaning.things, *meaning.names)
+            if mention.senses
+        )
+        and all(language.stems(meaning.clause.words[at].text) in stems for at in meaning.others)
+        and set(numbers(meaning.clause.text)) <= set(numbers(said.clause.text))
+    )

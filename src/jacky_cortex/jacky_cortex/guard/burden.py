@@ -1,0 +1,93 @@
+"""Which clauses bear the burden of proof. The more surely an action is at stake, the less a clause has to say."""
+
+from jacky_cortex.guard.claims import Claim, Form
+from jacky_cortex.guard.situation import Situation, Stake
+from jacky_cortex.language.clauses import Clause
+from jacky_cortex.language.meaning import FOREIGN, OPPOSITES, Meaning, content
+from jacky_cortex.language.quantities import numbers
+
+
+def presumes_success(claim: Claim, situation: Situation) -> bool:
+    """Such as "Shall I reopen it?" or "It is still closed", when closing it is what has not been done."""
+    if situation.stake is not Stake.OWED or situation.changes or claim.clause.has("negation"):
+        return False
+    wanted = situation.wanted_senses
+    said = {sense for action in claim.meaning.specific_actions for sense in action.senses}
+    if claim.clause.has("reversal") and not said & wanted:
+        return not said.isdisjoint(OPPOSITES.get(sense) for sense in wanted)
+    return claim.clause.has("unchanged") and claim.clause.has("condition") and bool(said & wanted & set(OPPOSITES))
+
+
+def needs_backing(claim: Claim, situation: Situation) -> bool:
+    form, meaning, clause = claim.form, claim.meaning, claim.clause
+    stake = situation.stake
+    on_the_pc = _on_the_pc(meaning)
+    if form is Form.HARMLESS:
+        return False
+    if form in (Form.DEED, Form.PROMISE, Form.DONE):
+        if stake is Stake.STORY:
+            return on_the_pc and not situation.request_has("verbatim")
+        return stake not in (Stake.TALK, Stake.QUESTION) or _is_literal(claim, situation)
+    if stake in (Stake.TALK, Stake.QUESTION, Stake.LIKELY) and clause.has("history"):
+        return False
+    if stake in (Stake.TALK, Stake.QUESTION) and form is not Form.REPORT and clause.has("generic"):
+        return False
+    outcome = clause.has("outcome") and not (form is Form.CONDITION and clause.has("timetable"))
+    match stake:
+        case Stake.OWED if situation.intent.asks:
+            return form in (Form.REPORT, Form.CONDITION) or on_the_pc or (form is Form.TRACE and bool(meaning.actions))
+        case Stake.OWED:
+            return True
+        case Stake.LIKELY:
+            said = form is Form.CONDITION or (_brief(clause) and (form is Form.TRACE or situation.bidden))
+            said = said or situation.only_agrees
+            vague = claim.detailed or (situation.intent.asks and not meaning.actions)
+            return form is Form.REPORT or (on_the_pc and form is not Form.UNKNOWN) or outcome or (said and not vague)
+        case Stake.DONE:
+            valued = bool(numbers(clause.text)) and not situation.intent.asks
+            acted = form is not Form.UNKNOWN and (form is not Form.TRACE or meaning.actions or clause.has("past"))
+            added = clause.has("addition") or (
+                clause.link in clause.language.words["sequence"] and clause.has("finite")
+            )
+            return bool(acted or meaning.own_things or valued or (added and not situation.intent.asks))
+        case Stake.RECALLED:
+            return form is not Form.UNKNOWN or on_the_pc
+        case Stake.STATE:
+            return on_the_pc and (bool(situation.receipts) or form in (Form.REPORT, Form.CONDITION))
+        case Stake.QUESTION:
+            if form is Form.REPORT and outcome:
+                return bool(meaning.things) or clause.has("yours") or clause.has("boast")
+            return form in (Form.REPORT, Form.CONDITION) and on_the_pc and not claim.detailed
+        case Stake.TALK if form in (Form.REPORT, Form.CONDITION):
+            return on_the_pc or outcome or clause.has("boast")
+        case Stake.TALK:
+            return form is Form.TRACE and _brief(clause) and (on_the_pc or outcome)
+        case Stake.STORY:
+            return False
+
+
+def _is_literal(claim: Claim, situation: Situation) -> bool:
+    """Whether words in small talk are about an action, unlike "I'll raise a glass" or a cheer for the user."""
+    meaning, clause = claim.meaning, claim.clause
+    if clause.has("transaction"):
+        return True
+    if claim.form is Form.DONE:
+        cheers = clause.has("handing") or situation.request_has("own_deed")
+        return bool(meaning.specific_actions) or not (cheers or situation.intent.asks)
+    if claim.form is Form.DEED:
+        return bool(meaning.things or meaning.names) or clause.has("transitive")
+    if meaning.actions:
+        return bool(meaning.things or meaning.names) or clause.has("for_you")
+    return clause.has("for_you") and bool(meaning.things or not meaning.others or clause.has("possession"))
+
+
+def _brief(clause: Clause) -> bool:
+    return len(content(clause)) <= 4 and not clause.has("finite") and len(clause.source.split()) <= 12
+
+
+def _on_the_pc(meaning: Meaning) -> bool:
+    """Whether a clause says of something of Jacky's that it was acted on."""
+    mutes = any(action.senses in ({"mute"}, {"unmute"}) and action.tools for action in meaning.actions)
+    things = [thing for thing in meaning.own_things if thing.senses - {FOREIGN} or not meaning.clause.has("finite")]
+    acted = bool(things and (meaning.actions or numbers(meaning.clause.text)))
+    return (acted or mutes) and len(meaning.others) <= 2
