@@ -164,9 +164,12 @@ def test_only_a_prompt_yes_releases_a_held_call(start, between, answer, closed):
         ("Set the volume to the maximum.", [100]),
         ("Change the volume from 40 to 70.", [70]),
         ("Set a timer for an hour and a half.", [5400]),
+        ("Take the sound off mute.", [False]),
+        ("Resume the song.", ["play"]),
+        ("Go to example dot org.", ["https://example.org"]),
     ],
 )
-def test_a_small_model_can_choose_only_the_number_that_was_meant(start, text, values):
+def test_a_small_model_can_choose_only_the_value_that_was_meant(start, text, values):
     jacky = start({"start": {"volume": 40}})
     jacky.hear(text)
     tool = jacky.prompts[0].required[0][0]

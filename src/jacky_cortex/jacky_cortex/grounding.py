@@ -20,6 +20,9 @@ VERBATIM = "x-verbatim"
 ASK = "x-ask"
 """True for text that the user must give: it is asked for if the request has only the tool's own words."""
 
+SAYS = "x-says"
+"""For an enum or a boolean, the phrases that mean each value: `{"pause": ["pause", "stop"]}`."""
+
 LONGEST_DICTATION = 40  # words; beyond this the runs are too many to list, and the model writes freely
 STEP = 0.1
 """Of a level's range, for "louder" with no number."""
@@ -45,6 +48,8 @@ def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader
             raise MissingValueError(phrases.what)
         if schema.get("type") in ("integer", "number"):
             choices = _numbers(name, schema, clause, phrases, read)
+        elif SAYS in schema:
+            choices = _meant(schema, clause)
         elif schema.get("format") == "uri":
             choices = _addresses(clause, phrases)
         elif schema.get(VERBATIM) and (runs := _runs(turn.request, clause, tool)):
@@ -73,6 +78,14 @@ def _runs(request: str, clause: str, tool: Tool) -> list[str]:
         for start, end in combinations(range(len(words) + 1), 2)
     )
     return [bare for run in runs if (bare := run.strip("\"'„“”‘’.,:; "))]
+
+
+def _meant(schema: Mapping[str, Any], clause: str) -> list[str | bool]:
+    """The values whose phrases are in the clause. "Off mute" counts as one phrase, and not as "mute" too."""
+    values = {phrase: value for value, phrases in schema[SAYS].items() for phrase in phrases}
+    longest_first = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+    found = [values[phrase] for phrase in re.findall(rf"\b(?:{longest_first})\b", clause.lower()) if phrase]
+    return [value == "true" for value in found] if schema.get("type") == "boolean" else found
 
 
 def _addresses(clause: str, phrases: Phrases) -> list[str]:

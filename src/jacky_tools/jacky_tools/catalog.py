@@ -31,6 +31,10 @@ def _tool(
     )
 
 
+def _says(tool: str, *values: str) -> dict[str, list[str]]:
+    return {value: list(words("tools", tool, "says", value)) for value in values}
+
+
 TOOLS: tuple[Tool, ...] = (
     _tool("open_app", "Open an app.", Example("Open Firefox.", {"name": "firefox"}), name=_NAME),
     _tool("close_app", "Close an app.", Example("Quit the terminal.", {"name": "terminal"}), name=_NAME),
@@ -46,8 +50,7 @@ TOOLS: tuple[Tool, ...] = (
         "Mute or unmute the sound.",
         Example("Mute.", {"muted": True}),
         Example("Sound back on.", {"muted": False}),
-        Example("Turn mute off.", {"muted": False}),
-        muted={"type": "boolean"},
+        muted={"type": "boolean", "x-says": _says("set_muted", "true", "false")},
     ),
     _tool(
         "media",
@@ -55,7 +58,7 @@ TOOLS: tuple[Tool, ...] = (
         Example("Skip this song.", {"action": "next"}),
         Example("Stop the music.", {"action": "pause"}),
         Example("Music on again.", {"action": "play"}),
-        action={"type": "string", "enum": list(MEDIA_ACTIONS)},
+        action={"type": "string", "enum": list(MEDIA_ACTIONS), "x-says": _says("media", *MEDIA_ACTIONS)},
     ),
     _tool(
         "open_url",

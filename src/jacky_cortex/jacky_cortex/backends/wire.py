@@ -20,7 +20,16 @@ def call_text(call: ToolCall) -> str:
 
 
 def tool_specs(tools: Iterable[Tool]) -> list[dict[str, Any]]:
-    return [{"name": t.name, "description": t.description, "parameters": t.parameters} for t in tools]
+    return [{"name": t.name, "description": t.description, "parameters": _bare(t.parameters)} for t in tools]
+
+
+def _bare(parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the `x-` hints, which are for the cortex and would only cost tokens."""
+    properties = {
+        name: {key: value for key, value in schema.items() if not key.startswith("x-")}
+        for name, schema in parameters.get("properties", {}).items()
+    }
+    return {**parameters, "properties": properties}
 
 
 def call_schema(required: Sequence[Sequence[Tool]]) -> dict[str, Any]:
