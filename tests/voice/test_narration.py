@@ -146,6 +146,13 @@ def test_a_dead_audio_node_does_not_hang_the_turn(stage):
     assert stage.final() == ("", True)
 
 
+def test_what_a_dead_speaker_left_playing_is_ended(stage):
+    stage.playback.add("orphan", np.ones(WORD, np.float32), last=False)
+    stage.playback.take(WORD)
+    stage.deliver()
+    assert not stage.playback.replying
+
+
 def test_a_failing_voice_is_reported_without_the_text(stage):
     stage.narration.say("t", "explode", "en", last=False)
     stage.narration.say("t", "Fine.", "en", last=True)

@@ -80,7 +80,9 @@ class Duplex:
         """The two devices' threads jitter, which is waited out. What lasts is drift or lost samples, and is mended."""
         self._leads.append(lead := len(self._played) - len(self._heard))
         lasting = len(self._leads) == LEAD_WINDOW
-        if lasting and min(self._leads) > SPARE_PERIODS:  # or an echo would come before its cause
+        if len(self._played) == LEAD_WINDOW:  # the microphone was closed
+            self._played.clear()
+        elif lasting and min(self._leads) > SPARE_PERIODS:  # or an echo would come before its cause
             for _ in range(min(self._leads)):
                 self._played.popleft()
         elif lead < -MOST_WAIT or (lasting and max(self._leads) < 0):

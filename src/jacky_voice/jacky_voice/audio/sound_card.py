@@ -16,6 +16,7 @@ from jacky_voice.pcm import Samples, silence
 BACKENDS = [miniaudio.Backend.PULSEAUDIO, miniaudio.Backend.ALSA]
 """PipeWire serves the first. miniaudio's own list ends in a null device, which would pass for a real one."""
 BUFFERED_PERIODS = 3
+ALSA_NULL = "Discard all samples"
 
 
 class SoundCard:
@@ -77,6 +78,15 @@ class _Stream:
             self.periods += 1
 
 
+class _Listing(miniaudio.Devices):  # type: ignore[misc]
+    def _get_info(self, *device: object) -> Any:
+        """One ALSA device that is busy or unconnected would otherwise fail the whole list."""
+        try:
+            return super()._get_info(*device)
+        except miniaudio.MiniaudioError:
+            return {}
+
+
 def names(role: Role) -> list[str]:
     return [entry["name"] for entry in _present(role)]
 
@@ -91,9 +101,9 @@ def pick(role: Role, wanted: str, present: Sequence[str]) -> int:
 def _present(role: Role) -> list[dict[str, Any]]:
     _silence_alsa()
     with suppress(miniaudio.MiniaudioError):
-        devices = miniaudio.Devices(BACKENDS)
+        devices = _Listing(BACKENDS)
         found: list[dict[str, Any]] = devices.get_captures() if role == "microphone" else devices.get_playbacks()
-        if found := [entry for entry in found if not entry["name"].startswith("Discard all samples")]:  # ALSA's null
+        if found := [entry for entry in found if "formats" in entry and not entry["name"].startswith(ALSA_NULL)]:
             return found
     raise JackyError(f"There is no {role}.")
 

@@ -21,6 +21,8 @@ ONSET, SUSTAIN = 0.5, 0.35
 """Probabilities of speech."""
 FADED = 0.03
 """A frame this far below the utterance's peak is its dying tail, though the VAD takes a while to say so."""
+PEAK_DECAY = 0.98
+"""In a frame, so that one bang does not drown what is said after it."""
 PRE_ROLL_FRAMES = 10
 """The VAD is late by up to a syllable."""
 
@@ -96,6 +98,10 @@ class _Utterance:
     reading: Reading | None = None
     announced: Reading | None = None
 
+    @property
+    def seconds(self) -> float:
+        return len(self.frames) * FRAME_SECONDS
+
 
 class TurnTaking:
     """Not for two threads at once. Its time is that of the frames."""
@@ -159,6 +165,8 @@ class TurnTaking:
         """The cortex has finished a turn, so whatever comes next is a new one."""
         if self._open and self._open.id == utterance_id:
             self._open = None
+        if (utterance := self._utterance) and utterance.continues and utterance.continues.id == utterance_id:
+            utterance.continues = None
 
     def deafen(self, now: float) -> None:
         """The frames have stopped, perhaps by a mute: half an utterance is not to be answered later."""
@@ -182,17 +190,17 @@ class TurnTaking:
             frames=clear,
             over_reply=frame.replying,
             attended=not self.rules.wake_name or frame.time < self._attentive_until,
-            continues=self._open,
+            continues=self._open if self._open and self._open.seconds < LONGEST_TURN / 2 else None,
         )
         if self._utterance.attended:
             self._set_floor(Floor.HELD, frame.time)
 
     def _extend(self, utterance: _Utterance, frame: Frame, speech: float, loudness: float) -> None:
-        full = len(utterance.frames) * FRAME_SECONDS >= LONGEST_TURN
+        full = utterance.seconds >= LONGEST_TURN
         if not full:
             utterance.frames.append(frame.samples)
+        utterance.peak = max(PEAK_DECAY * utterance.peak, loudness)
         if not full and speech >= SUSTAIN and loudness > max(frame.echo, FADED * utterance.peak):
-            utterance.peak = max(utterance.peak, loudness)
             utterance.voiced += FRAME_SECONDS
             utterance.silent, utterance.ended_at = 0.0, frame.time
             self._drop_reading(utterance)
@@ -228,7 +236,7 @@ class TurnTaking:
         self._set_floor(Floor.TAKEN, now)
         if (earlier := utterance.continues) and earlier.reading:
             self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.reading.text or "", {})
-            utterance.id, utterance.frames = earlier.id, [earlier.reading.speech, *utterance.frames]
+            utterance.id, utterance.frames = earlier.id, earlier.frames + utterance.frames
             utterance.continues = self._open = None
             self._drop_reading(utterance)
 

@@ -110,6 +110,8 @@ class Narration:
                 reply.played, reply.began, reply.touched = samples, began, self._clock()
                 self._account(reply, last=last, interrupted=cut)
                 self._changed.notify()
+            elif not last:  # left over from a speaker that died, so nobody else will end it
+                self._outlets.sound(turn_id, silence(0), last=True, cancelled=True)
 
     def give_up_on_stalls(self) -> None:
         """Ends the replies whose audio node or guard has died."""
