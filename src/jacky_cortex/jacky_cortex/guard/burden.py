@@ -32,6 +32,8 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
         return False
     if stake in (Stake.TALK, Stake.QUESTION) and form is not Form.REPORT and clause.has("generic"):
         return False
+    if form is Form.TRACE and stake is not Stake.STORY and _is_headline(claim, asked=situation.intent.asks):
+        return True
     outcome = clause.has("outcome") and not (form is Form.CONDITION and clause.has("timetable"))
     match stake:
         case Stake.OWED if situation.intent.asks:
@@ -73,12 +75,19 @@ def _is_literal(claim: Claim, situation: Situation) -> bool:
         return True
     if claim.form is Form.DONE:
         cheers = clause.has("handing") or situation.request_has("own_deed")
-        return bool(meaning.specific_actions) or not (cheers or situation.intent.asks)
+        return bool(meaning.specific_actions) or not (cheers or situation.request_has("question"))
     if claim.form is Form.DEED:
         return bool(meaning.things or meaning.names) or clause.has("transitive")
     if meaning.actions:
         return bool(meaning.things or meaning.names) or clause.has("for_you")
     return clause.has("for_you") and bool(meaning.things or not meaning.others or clause.has("possession"))
+
+
+def _is_headline(claim: Claim, *, asked: bool) -> bool:
+    """A deed with its subject left out: "Added apples", "Colour set"."""
+    clause = claim.clause
+    acts = claim.meaning.specific_actions or clause.has("altering")
+    return bool(acts) and _brief(clause) and (clause.has("headline") or (clause.has("status_line") and not asked))
 
 
 def _brief(clause: Clause) -> bool:
@@ -89,5 +98,9 @@ def _on_the_pc(meaning: Meaning) -> bool:
     """Whether a clause says of something of Jacky's that it was acted on."""
     mutes = any(action.senses in ({"mute"}, {"unmute"}) and action.tools for action in meaning.actions)
     things = [thing for thing in meaning.own_things if thing.senses - {FOREIGN} or not meaning.clause.has("finite")]
-    acted = bool(things and (meaning.actions or numbers(meaning.clause.text)))
+    pairs = ((thing, action) for thing in things for action in meaning.actions)
+    fitting = any(
+        action.vague or not (thing.tools and action.tools) or thing.tools & action.tools for thing, action in pairs
+    )
+    acted = fitting or bool(things and numbers(meaning.clause.text))
     return (acted or mutes) and len(meaning.others) <= 2

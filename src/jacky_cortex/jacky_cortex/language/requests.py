@@ -8,6 +8,8 @@ from jacky_cortex.language.lexicon import Language
 from jacky_cortex.language.meaning import FOREIGN, Meaning, Vocabulary
 from jacky_cortex.language.quantities import durations, numbers
 
+MAX_CLAUSES = 100
+
 
 class Mood(Enum):
     COMMAND = auto()
@@ -55,7 +57,7 @@ class Request:
 def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Request]:
     found: list[Request] = []
     unreal = retracted = False
-    for clause in (piece for marked in clauses(text, language) for piece in _run_on(marked)):
+    for clause in (piece for marked in clauses(text, language)[:MAX_CLAUSES] for piece in _run_on(marked)):
         unreal = unreal and bool(clause.link)
         request = _request(clause, vocabulary, opens=not found or not clause.link)
         last = found[-1] if found else None
