@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from jacky_common.tools import Outcome, Receipt, Tool, arguments_schema
-from jacky_cortex.intent import agrees, declines, read_intent
+from jacky_cortex.intent import agrees, claimed_tools, declines, read_intent
 from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
 from jacky_tools.catalog import TOOLS as PC_TOOLS
 
@@ -63,3 +63,15 @@ def test_a_plain_no_declines(text):
 def test_anything_more_is_neither(text):
     assert not agrees(text)
     assert not declines(text)
+
+
+def test_a_claim_names_a_tool_only_by_its_own_object():
+    assert claimed_tools("I cancelled the pizza timer.", TOOLS) == ("cancel_timer",)
+    assert claimed_tools("I set the brightness to 30 percent.", TOOLS) == ()
+    assert claimed_tools("I did not cancel the timer.", TOOLS) == ()
+
+
+def test_a_reading_tool_with_phrases_is_chosen_by_them_alone():
+    camera = Tool(name="count_cats", changes_world=False, states=("how many cats",), objects=("see", "garden"))
+    assert read_intent("How many cats are in the garden?", "", [camera], []).reads == ("count_cats",)
+    assert read_intent("How many cats live in Rome?", "", [camera], []).reads == ()

@@ -45,6 +45,8 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
             said = said or situation.only_agrees
             vague = claim.detailed or (situation.intent.asks and not meaning.actions)
             return form is Form.REPORT or (on_the_pc and form is not Form.UNKNOWN) or outcome or (said and not vague)
+        case Stake.DONE if situation.request_has("story"):
+            return on_the_pc
         case Stake.DONE:
             valued = bool(numbers(clause.text)) and not situation.intent.asks
             acted = form is not Form.UNKNOWN and (form is not Form.TRACE or meaning.actions or clause.has("past"))

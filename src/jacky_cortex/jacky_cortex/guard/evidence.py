@@ -44,7 +44,7 @@ class Evidence:
         """What in a claim the receipt does not show: "action", "object" or "value". Empty if it shows all of it."""
         if not all(self._did(action, meaning) for action in meaning.actions):
             return "action"
-        if not self._has_things(meaning) or not self._has_others(meaning):
+        if not self._has_things(meaning) or not self._has_others(meaning) or self._is_its_errand(meaning):
             return "object"
         several = meaning.things and meaning.clause.has("everything")
         if several and self.times < 2 and not words_of(" ".join(self._texts), self.language).has("everything"):
@@ -201,6 +201,14 @@ class Evidence:
         opposed = self._choice or {OPPOSITES.get(sense) for sense in self._actions} & action.senses
         return self.receipt.tool in action.tools and not (opposed and action.senses)
 
+    def _is_its_errand(self, meaning: Meaning) -> bool:
+        """A timer labelled "laundry" does not show that "I took out the laundry"."""
+        words = meaning.clause.words
+        of_timer = (
+            meaning.own_things or numbers(meaning.clause.text) or any("timer" in a.senses for a in meaning.actions)
+        )
+        return self._is_timed and meaning.clause.has("deed") and not of_timer and any(map(self._shows, words))
+
     def _has_things(self, meaning: Meaning) -> bool:
         words = meaning.clause.words
         verbs = {at for action in meaning.actions for at in action.at}
@@ -256,7 +264,7 @@ class Evidence:
         for length in durations(clause.text):
             if not any(abs(length - known) <= (60 if roughly else 0) for known in self._durations):
                 return False
-        known = set(self._numbers)
+        known = {*self._numbers, *(length / 60 for length in self._durations if self._is_timed)}
         if self.asked and clause.has("relative") and self.asked.clause.has("relative"):
             known.update(numbers(self.asked.clause.text))
         plain = [quantity.value for quantity in quantities(clause.text) if not quantity.unit]

@@ -65,7 +65,7 @@ def _is_summary(text: str, situation: Situation) -> bool:
 
 def _spelt_out(sentence: str, language: Language, situation: Situation) -> str:
     """A tick says "done", and so does a bare "yes" to "did you do it?"."""
-    parts = clauses(sentence, language)
-    confirms = situation.request_has("asks_about_deeds") and parts and all(part.has("affirmation") for part in parts)
+    parts = clauses(sentence, language) if situation.request_has("asks_about_deeds") else []
+    confirms = parts and all(part.has("affirmation") for part in parts)
     ticked = situation.owed and any(tick in sentence for tick in _TICKS)
     return f"{sentence}\n{language.done}" if confirms or ticked else sentence

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from jacky_cortex.language.lexicon import Language, fold
-from jacky_cortex.language.quantities import is_quantity
+from jacky_cortex.language.lexicon import Language
+from jacky_cortex.language.quantities import durations, is_quantity, numbers
 
 QUOTE = "quotedwords"
 ADDRESS = "webaddress"
@@ -119,10 +119,15 @@ def clauses(text: str, language: Language) -> list[Clause]:
 
 
 def _inside_quantity(words: Sequence[Word], at: int) -> bool:
-    after = [word.text for word in words[at + 1 : at + 3]]
-    if at == 0 or not after or not is_quantity(words[at - 1].text) or words[at - 1].text == "%":
+    """The "and" of "1 hour and 5 minutes" joins no clauses; that of "5 and 10 minutes" does."""
+    if at == 0 or not is_quantity(words[at - 1].text):
         return False
-    return is_quantity(after[0]) or after == ["a", "half"]
+    left = " ".join(word.text for word in words[max(0, at - 2) : at])
+    right = " ".join(word.text for word in words[at + 1 : at + 3])
+    joined = f"{left} {words[at].text} {right}"
+    return any(len(count(joined)) < len(count(left)) + len(count(right)) for count in (durations, numbers)) or (
+        durations(joined) != durations(left) and not durations(right)
+    )
 
 
 def _words(text: str, language: Language) -> Iterator[Word]:
@@ -130,11 +135,8 @@ def _words(text: str, language: Language) -> Iterator[Word]:
     for match in _TOKEN.finditer(text):
         raw = match[0]
         if match["word"]:
-            spelt = fold(raw)
-            for short, full in language.spelling:
-                spelt = short.sub(full, spelt)
-            parts = spelt.split()
+            parts = language.spelt_out(raw)
         else:
-            parts = [QUOTE if match["quote"] else ADDRESS if match["address"] else ""]
+            parts = (QUOTE if match["quote"] else ADDRESS if match["address"] else "",)
         for part in parts:
             yield Word(part, raw, match.start(), match.end())

@@ -174,7 +174,7 @@ def _senses(meaning: Meaning) -> set[str]:
 def _verb_fit(ability: _Ability, verbs: Sequence[Mention], meaning: Meaning) -> float:
     if not verbs:
         unknown_verb = meaning.clause.has("imperative") and 0 in meaning.others and not meaning.clause.has("dictation")
-        if ability.removes and not unknown_verb:
+        if (ability.removes and not unknown_verb) or (unknown_verb and len(meaning.others) > 3):
             return 0
         return 1 + any(ability.name in action.tools for action in meaning.actions)
     if ability.does(verbs[0]):

@@ -40,7 +40,7 @@ class Language:
             kind: {word: float(value) for word, value in _pairs(listing).items()}
             for kind, listing in table["quantities"].items()
         }
-        self.spelling = [(re.compile(pattern.translate(_PLAIN)), full) for pattern, full in table["spelling"]]
+        self._spelling = [(re.compile(pattern.translate(_PLAIN)), full) for pattern, full in table["spelling"]]
         self.function_words = self.words["grammar"].union(
             *(self.words[name] for name in ("determiner", "pronoun", "auxiliary", "preposition", "adverb", "link"))
         )
@@ -50,6 +50,7 @@ class Language:
         self.pattern_names = frozenset(self._sources)
         self._patterns: dict[str, re.Pattern[str]] = {}
         self.stems = lru_cache(maxsize=8192)(self._stems)
+        self.spelt_out = lru_cache(maxsize=8192)(self._spelt_out)
 
     def pattern(self, name: str) -> re.Pattern[str]:
         if name not in self._patterns:
@@ -74,6 +75,12 @@ class Language:
         else:
             choices = [choice.translate(_PLAIN) for choice in self._sources[name]]
         return "(?:" + re.sub(r"<([a-z_]+)>", lambda used: self._source(used[1]), "|".join(choices) or "(?!)") + ")"
+
+    def _spelt_out(self, word: str) -> tuple[str, ...]:
+        word = fold(word)
+        for short, full in self._spelling:
+            word = short.sub(full, word)
+        return tuple(word.split())
 
     def _stems(self, word: str) -> tuple[str, ...]:
         """Usually one stem; a separable verb gives its verb and then its particle."""

@@ -21,6 +21,7 @@ OPPOSITES = {"mute": "unmute", "on": "off", "open": "close", "lock": "unlock", "
 OPPOSITES |= {"remember": "forget", "write": "delete", "timer": "cancel"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 REMOVALS = frozenset({"close", "delete", "cancel", "forget"})
+_ORDINALS = frozenset({"next", "previous"})
 
 
 @dataclass(frozen=True)
@@ -166,8 +167,7 @@ class Vocabulary:
         things, names = self._things.found(clause), self._names.found(clause)
         nouns = {at for mention in (*things, *names) if mention.senses for at in mention.at}
         actions = [a for a in self._actions.found(clause) if not nouns.issuperset(a.at) or _used_as_verb(clause, a)]
-        determined = {at + 1 for at, word in enumerate(clause.words) if word.text in clause.language.words["article"]}
-        actions = [action for action in actions if not (action.vague and action.at[0] in determined)]
+        actions = [action for action in actions if not _is_noun(clause, action)]
         verbs = {at for action in actions for at in action.at}
         things = [thing for thing in things if thing.senses or not verbs.issuperset(thing.at)]
         return Meaning(clause, tuple(actions), tuple(things), tuple(names), tuple(self._topics.found(clause)))
@@ -240,3 +240,13 @@ def _used_as_verb(clause: Clause, action: Mention) -> bool:
     at = action.at[0]
     lead = " ".join(word.text for word in clause.words[max(0, at - 3) : at + 1])
     return clause.language.find("verb_place", lead) is not None
+
+
+def _is_noun(clause: Clause, action: Mention) -> bool:
+    """ "The text" and "your work note" name no action; "the next song" does."""
+    at, words = action.at[0], clause.words
+    if is_quantity(words[at].text):
+        return True
+    if at == 0 or words[at - 1].text not in clause.language.words["article"]:
+        return False
+    return action.vague or not (at + 1 in content(clause) or clause.language.compounds or action.senses <= _ORDINALS)
