@@ -167,7 +167,7 @@ def at_scale(talks: Sequence[Conversation]) -> Iterator[Figure]:
             options = argparse.Namespace(namespace="/jacky", wait=300)
             with running(settings.EMBEDDER.default) as graph, Client(options) as client:
                 ours = p95(lambda q: client.call(Recall, "memory/recall", Recall.Request(query=q, k=K)), queries)
-                (node,) = graph.children()
+                node = next(child for child in graph.children() if "jacky_memory.memory_node" in child.cmdline())
                 peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{node.pid}/status").read_text())
         plain = BM25Okapi([turn.text.lower().split() for turn in islice(cycle(turns), size)])
         theirs = p95(lambda query, plain=plain: plain.get_scores(query.lower().split()), queries[::8])

@@ -37,6 +37,14 @@ def test_the_same_value_of_someone_else_stays(house):
     assert [hit.text for hit in house.memory.search("", "Bremen", kind="turn")] == ["Carol lives in Bremen."]
 
 
+def test_a_fact_that_shared_the_sentence_stays_without_its_quote(house):
+    house.memory.remember("", "Bob lives in Buxtehude and his girlfriend is Alice.")
+    house.say("Where does he live?", reply="In Buxtehude, near Alice.")
+    house.memory.forget("", about="Bob's home")
+    assert house.facts() == ["Bob's girlfriend is Alice."]
+    assert not house.on_disk("Buxtehude")
+
+
 def test_a_paraphrase_in_a_reply_goes_too(house):
     house.teach("I am allergic to peanuts.")
     house.say("Any snack ideas?", reply="Anything but peanuts.")

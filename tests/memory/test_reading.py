@@ -115,7 +115,7 @@ def test_relative_dates(code, said, meant):
     assert dates.absolute(said, date(2026, 12, 31), named(code)) == meant
 
 
-WORDS = " ".join([*LESSONS, "{} {0} \\1 %s ( [ ' 's tomorrow 猫 İ ß"]).split()
+WORDS = " ".join([*LESSONS, "{} {0} \\1 %s ( [ ' 's tomorrow 猫 frİend ß"]).split()
 
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)

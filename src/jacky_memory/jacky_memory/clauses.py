@@ -41,11 +41,16 @@ def clauses(sentence: str, language: Language) -> list[str]:
             found.append(piece)
         else:
             found[-1] += joint + piece
-    return [plain for clause in found if (plain := _plain(clause, language))]
+    return list(filter(None, (_plain(clause, language, opens=not at) for at, clause in enumerate(found))))
 
 
-def _plain(clause: str, language: Language) -> str:
+def _plain(clause: str, language: Language, *, opens: bool) -> str:
     clause = language.grammar.filler.sub("", clause).strip(" ,")
     while lead_in := language.grammar.preface.match(clause):
         clause = clause[lead_in.end() :]
-    return language.rewrite("clause", clause)
+    first = clause.partition(" ")[0]
+    if len(first) > 1 and first.lower() in language.stop_words:  # it may be moved to the middle
+        clause = first.lower() + clause.removeprefix(first)
+    if opens:
+        clause = language.rewrite("opening", clause)
+    return " ".join(language.rewrite("clause", clause).split())

@@ -14,7 +14,7 @@ def absolute(text: str, said_on: date, language: Language) -> str:
     """ "Tomorrow" as the day after it was said, however much later it is read."""
     for pattern, step in language.relative_dates:
         text = pattern.sub(partial(_resolved, step, said_on, language), text)
-    return text
+    return language.rewrite("dated", text)
 
 
 def _resolved(step: int, today: date, language: Language, match: re.Match[str]) -> str:
@@ -55,8 +55,12 @@ def period_in(question: str, today: date, language: Language) -> Period | None:
     for match in _month_pattern(language.code).finditer(question):
         day = int(match["before"] or match["after"] or 0)
         if day or year or match["in"]:  # "May I ask" and "April said" name no month
-            return Period(year, [m.lower() for m in language.months].index(match["month"].lower()) + 1, day)
+            return Period(year, _month_number(match["month"], language), day)
     return Period(year) if year else None
+
+
+def _month_number(word: str, language: Language) -> int:
+    return next(at for at, month in enumerate(language.months, 1) if re.fullmatch(month, word, re.IGNORECASE))
 
 
 @cache

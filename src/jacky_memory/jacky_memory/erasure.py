@@ -58,12 +58,14 @@ def _restates(other: Fact, fact: Fact) -> bool:
     return other.subject == fact.subject and bool(key_set(fact.value)) and key_set(fact.value) <= key_set(other.text)
 
 
-def is_about_another(turn: Episode, fact: Fact, named: Collection[str]) -> bool:
-    """ "Carol lives in Bremen" stays when Bob's home is forgotten. In doubt a turn goes."""
-    if fact.subject in named or key_set(fact.subject) <= key_set(turn.words):
+def is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
+    """ "Carol lives in Bremen" stays when Bob's home is forgotten. In doubt a turn goes.
+
+    `alike` are the facts that stay although they have the same value.
+    """
+    if key_set(fact.subject) <= key_set(turn.words):
         return False
-    others = set(named) - {fact.value}
-    return turn.speaker not in (USER, fact.subject) or bool(others)
+    return turn.speaker not in (USER, fact.subject) or any(turn.id in other.turns for other in alike)
 
 
 def erased(
@@ -79,7 +81,8 @@ def erased(
     for fact in knowledge.facts.values():
         if fact.id not in gone:
             sources = tuple(turn for turn in fact.turns if turn not in turns)
-            left.put(fact if sources == fact.turns else replace(fact, turns=sources, quote=""))
+            tells = any(trace.is_in(fact.quote) and not trace.is_in(fact.text) for trace in traces)
+            left.put(replace(fact, turns=sources, quote="") if tells or sources != fact.turns else fact)
     named = {name for fact in left.facts.values() for name in (fact.subject, fact.value)}
     for name, page in knowledge.pages.items():
         if name in named:

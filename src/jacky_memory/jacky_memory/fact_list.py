@@ -11,7 +11,7 @@ from jacky_memory.refusals import Refusal, within
 
 BYTES_A_TOKEN = 3
 """English takes about four, and German three and a half."""
-MAX_LINES = 5_000
+MAX_LINES = 2_000
 
 Line = tuple[str, list[Fact]]
 

@@ -52,7 +52,10 @@ class Knowledge:
                 self.put(replace(fact, state=State.SUPERSEDED, superseded_by=new.id))
         if rivals and new.state is State.DOUBTFUL:  # a correction is never left to the model to drop
             new = replace(new, state=State.CURRENT)
-        if new.denied and statement.sole:  # beside "lives in Bremen", "not in Hamburg" only misleads
+        sole = statement.sole
+        if new.denied and rivals and rivals[0].field in SINGLE_VALUED:  # "is not in Hamburg" is about the home
+            new, sole = replace(new, field=rivals[0].field, value=rivals[0].value), True
+        if new.denied and sole:  # beside "lives in Bremen", "not in Hamburg" only misleads
             later += [fact for fact in others if fact.field == new.field and not fact.denied and fact not in rivals]
         return self.put(replace(new, state=State.SUPERSEDED, superseded_by=later[-1].id) if later else new)
 

@@ -40,6 +40,8 @@ class Grammar:
     tail: Pattern  # where a value ends
     mention: Pattern  # a name that a later pronoun may mean
     subject: Pattern  # the start of a clause
+    late_subject: Pattern  # one that follows a lead-in
+    says_nothing: Pattern  # a predicate that only announces the news: "has moved"
     apposition: Pattern  # "his girlfriend Alice"
     kin: Pattern  # "his girlfriend"
     naming: Pattern  # "Her name is Alice"
@@ -93,12 +95,13 @@ class Language:
         self.bonds = [self.pattern(bond) for bond in grammar.pop("bonds")]
         """Whole clauses that say who is whose what."""
         self.grammar = Grammar(**{name: self.pattern(source) for name, source in grammar.items()})
-        self.verb = self.pattern(r"\b%verb%\b")
+        self.verb = self.pattern(r"(?<!\b%infinitive% )\b%verb%\b")
         self.rewrites: Mapping[str, Rewrites] = {
             stage: [(self.pattern(old), new) for old, new in rules] for stage, rules in data["rewrites"].items()
         }
-        """`sentence` and `clause` bring other word orders to the one that the patterns expect; `third_person` and
-        `speaker` take "I" out of a fact; `answers` join Jacky's question and a short answer into a sentence."""
+        """`sentence`, `opening` (its first clause) and `clause` bring other word orders to the one that the patterns
+        expect; `third_person` and `speaker` take "I" out of a fact; `answers` join Jacky's question and a short answer
+        into a sentence; `dated` mends the words around a date that was put in."""
         self.asks = {field: self.pattern(row["asks"]) for field, row in data["fields"].items()}
         self.wordings = [
             Wording(field, self.pattern(wording["match"]), wording.get("says", ""))

@@ -36,8 +36,8 @@ def as_refusals() -> Iterator[None]:
         raise Refusal(str(error)) from error
     except (sqlite3.Error, OSError) as error:
         cause = getattr(error, "strerror", None) or str(error)
-        cure = "Free some space and try again." if "full" in cause or "space" in cause else "Nothing was changed."
-        raise Refusal(f"Memory in {paths.home()} cannot be used: {cause}. {cure}", Code.STORAGE) from error
+        cure = " Free some space and try again." if "full" in cause or "space" in cause else ""
+        raise Refusal(f"Memory in {paths.home()} cannot be used: {cause}.{cure}", Code.STORAGE) from error
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,8 @@ class Memory:
 
     def load(self) -> None:
         """Open every workspace on disk, the owner's first, if memory is on."""
-        self.close()
+        if not self.on or any(space.embedder is not self.embedder for space in self._open.values()):
+            self.close()
         found = [file.parent.name for file in paths.workspace_dir(paths.OWNER).parent.glob(f"*/{store.FILE}")]
         for name in sorted(found, key=lambda name: name != paths.OWNER) if self.on else ():
             self.inspected(name)

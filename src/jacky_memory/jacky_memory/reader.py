@@ -5,6 +5,7 @@ is about, its wording, its dates and what it corrects. A clause that no wording 
 doubtful, for the model to judge.
 """
 
+import logging
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -45,7 +46,11 @@ class Reader:
         return self
 
     def read(self, turn: Episode) -> list[Statement]:
-        found = [] if turn.speaker.lower() in ASSISTANTS else list(_Message(self, turn).statements())
+        try:
+            found = [] if turn.speaker.lower() in ASSISTANTS else list(_Message(self, turn).statements())
+        except LookupError as error:  # patterns ignore case more widely than `lower` does: "frİend"
+            logging.getLogger(__name__).warning("A turn yields no facts: %s.", type(error).__name__)
+            found = []
         self.before = turn.reply or turn.text
         self.just_said = [statement.fact for statement in found]
         return found
@@ -156,6 +161,8 @@ class _Message:
             if bond["name"]:
                 denied = bool(bond.groupdict().get("denied"))
                 yield self._bond(owner, bond["relation"], bond["name"], denied=denied)
+                if self.grammar.kin.search(bond.string):  # "His girlfriend is Alice and likes jazz"
+                    self.subjects = [self.discourse.name(bond["name"])]
             else:
                 self.discourse.mention(owner)
                 self.reader.unnamed = (owner, bond["relation"])
@@ -176,22 +183,30 @@ class _Message:
         return self.discourse.owner(written, self.turn.speaker, self.language)[:1]
 
     def _about_subject(self, clause: str) -> Iterator[Statement]:
-        start = None if self.subjects and self.language.verb.match(clause) else self.grammar.subject.match(clause)
+        goes_on = bool(self.subjects and self.language.verb.match(clause))
+        start = None if goes_on else self.grammar.subject.match(clause)
         rest = clause[start.end() :].strip() if start else clause
         if start and start["thing"]:
             yield from self._predicate(start["thing"], rest, article=start["article"])
             return
-        if start:
-            self.subjects, rest = self._subjects(start, rest)
-        elif not self.language.verb.match(clause):
-            self.subjects = []
-        for named in self.grammar.mention.finditer(rest if self.subjects else clause):
-            if self.subjects in ([], [self.turn.speaker]):
+        if not goes_on:
+            self.subjects, rest = self._subjects(start, rest) if start else ([], rest)
+        if not self.subjects and (late := self.grammar.late_subject.search(clause, 1)):
+            self.subjects = self.discourse.meant(late["who"], self.turn.speaker, self.language)
+            rest = clause[late.end() :].strip()
+        if self.subjects in ([], [self.turn.speaker]):
+            for named in self.grammar.mention.finditer(clause):
                 self.discourse.mention(self.discourse.name(named["name"]))
-        for subject in self.subjects if key_set(rest) else ():
+        if not self.subjects and (names := self.discourse.names_in(clause)) and self._tells_more(clause, names):
+            whole = dates.absolute(clause, self.turn.time.date(), self.language)
+            yield Statement(self._fact(names[0], "", whole, whole, state=State.DOUBTFUL))
+        for subject in self.subjects if key_set(rest) and not self.grammar.says_nothing.fullmatch(rest) else ():
             if subject != self.turn.speaker:
                 self.discourse.mention(subject)
             yield from self._predicate(subject, rest)
+
+    def _tells_more(self, clause: str, names: list[str]) -> bool:
+        return len(key_set(clause) - key_set(" ".join(names))) >= 2
 
     def _subjects(self, start: re.Match[str], rest: str) -> tuple[list[str], str]:
         if who := start["who"]:

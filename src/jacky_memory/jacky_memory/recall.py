@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from jacky_memory import fact_list
 from jacky_memory.keywords import key_set
 from jacky_memory.knowledge import Knowledge
-from jacky_memory.language import language_of, words_of
+from jacky_memory.language import language_of, named, words_of
+from jacky_memory.reader import sentence_case
 from jacky_memory.records import USER, Episode, Fact, State
 from jacky_memory.refusals import Refusal
 from jacky_memory.wiki import Answer
@@ -104,7 +105,6 @@ def memories(space: Workspace, request: str, max_bytes: int, in_prompt: Collecti
         answer = wiki.look_up(_with_names(space, wiki.knowledge, request))
     facts = _chosen(answer, in_prompt)
     sentences = [entry.page.summary for entry in answer.entries if entry.page.summary] + _worded(facts, answer)
-    sentences = sentences[:MAX_SENTENCES]
     settled = answer.facts or (answer.via and answer.only_names)
     if not settled or language_of(request).grammar.asks_about_talk.search(request):
         told = {
@@ -128,28 +128,35 @@ def _with_names(space: Workspace, knowledge: Knowledge, request: str) -> str:
 
 def _chosen(answer: Answer, in_prompt: Collection[str]) -> list[Fact]:
     names = {entry.page.name for entry in answer.entries} - {USER}
+    # A fact in the speaker's own words, under no field, may be the answer too, or its correction.
+    unlabelled = sorted((f for f in answer.background if f.subject in names and not f.category), key=lambda f: f.time)
     if answer.via and answer.only_names:
         facts = list(answer.via.values())
-    elif answer.facts:  # one in the speaker's own words may be the answer too, or its correction
-        unlabelled = [fact for fact in answer.background if fact.subject in names and not fact.category]
-        facts = answer.facts + sorted(unlabelled, key=lambda fact: fact.time)[-2:]
+    elif answer.facts or (answer.fields and unlabelled):
+        facts = answer.facts + unlabelled[-2 if answer.facts else -MAX_SENTENCES :]
     else:
-        facts = [fact for fact in answer.background if fact.subject != USER or names]
+        facts = [fact for fact in answer.background if names]
     return [fact for fact in facts if fact.id not in in_prompt]
 
 
 def _worded(facts: Sequence[Fact], answer: Answer) -> list[str]:
-    """A hop is joined up, since a small model cannot take it: "Bob's girlfriend Alice likes jazz." """
-    sentences = []
-    for text, (first, *_) in fact_list.joined({fact.id: fact for fact in facts}.values()):
-        bond = answer.via.get(first.subject)
-        if bond and text.startswith(f"{first.subject} "):
-            text = f"{bond.role[0].upper()}{bond.role[1:]} {text}"
-        elif bond:
-            sentences.append(bond.text)
-        sentences.append(text)
-    earlier_hops = [bond.text for bond in answer.via.values() if bond.value in {b.subject for b in answer.via.values()}]
-    return list(dict.fromkeys(earlier_hops + sentences))
+    """One sentence a subject, and a hop joined up, since a small model answers from one sentence only.
+
+    "Bob's girlfriend Alice likes jazz and works in the garden."
+    """
+    links = list(answer.via.values())
+    sentences = [link.text for link in links if any(link.value == later.subject for later in links)]
+    predicates: dict[tuple[str, str], list[str]] = {}
+    others = []
+    for text, (fact, *_) in fact_list.joined({fact.id: fact for fact in facts}.values())[:MAX_SENTENCES]:
+        if text.startswith(f"{fact.subject} "):
+            predicates.setdefault((fact.subject, fact.language), []).append(text[len(fact.subject) + 1 :].rstrip("."))
+        else:
+            others += [link.text for link in links if link.value == fact.subject] + [text]
+    for (subject, code), said in predicates.items():
+        role = answer.via[subject].role if subject in answer.via else ""
+        sentences.append(sentence_case(f"{role} {subject} {named(code).listed(said)}"))
+    return list(dict.fromkeys(sentences + others))
 
 
 def _episodes(space: Workspace, knowledge: Knowledge, request: str, told: Collection[str]) -> list[str]:

@@ -56,6 +56,8 @@ class Answer:
     entries: list[Entry] = field(default_factory=list)
     via: dict[str, Fact] = field(default_factory=dict)
     """For an entry that was asked for as somebody's relative, the link that led to it."""
+    fields: set[str] = field(default_factory=set)
+    """Those that it asks for."""
     only_names: bool = False
     """The request has nothing in it but who is meant."""
 
@@ -107,7 +109,7 @@ class Wiki:
                 answer.via.update({bond.value: bond for bond in bonds})
                 names = list(dict.fromkeys(bond.value for bond in bonds))
                 spent |= {stem(word) for word in words if _singular(word, language.relations)}
-        fields = {name for name, asks in language.asks.items() if asks.search(request)}
+        fields = answer.fields = {name for name, asks in language.asks.items() if asks.search(request)}
         topic = key_set(language.grammar.chatter.sub("", request)) - spent
         answer.only_names = bool(names) and not topic and not (fields and names == [USER])
         answer.entries = [self.entries[name] for name in names] or self._by_keywords(topic)

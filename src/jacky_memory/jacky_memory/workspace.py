@@ -50,7 +50,7 @@ class Workspace:
         self._advance = advance
         self.name = name
         self.clock = clock
-        self._embedder = embedder
+        self.embedder = embedder
         self.store = store
         self.store.scrub()
         self.knowledge = self.store.knowledge()
@@ -84,9 +84,9 @@ class Workspace:
     def embed(self, count: int) -> bool:
         """Embed some of the newest turns that have no vector. False if there were none."""
         turns = self.store.numbered(self.episodes.without_vectors(count))
-        if not turns or not self._embedder:
+        if not turns or not self.embedder:
             return False
-        vectors = {number: self._embedder(f"{turn.speaker}: {turn.words}") for number, turn in turns.items()}
+        vectors = {number: self.embedder(f"{turn.speaker}: {turn.words}") for number, turn in turns.items()}
         with self.store.transaction():
             self.store.add_vectors(vectors)
         for number, vector in vectors.items():
@@ -213,8 +213,9 @@ class Workspace:
         traces = [erasure.trace(fact, self.episodes.having) for fact in facts]
         turns = self.store.numbered(target.turns) | self.store.with_ids(turn for fact in facts for turn in fact.turns)
         for fact, trace in zip(facts, traces, strict=True):
+            alike = [other for other in knowledge.facts.values() if other not in facts and trace.is_in(other.text)]
             for number, turn in self.store.numbered(trace.turns(self.episodes.having)).items():
-                if not erasure.is_about_another(turn, fact, self.wiki.triggered(turn.words)):
+                if not erasure.is_about_another(turn, fact, alike):
                     turns[number] = turn
         traces.append(erasure.Trace(key_set(target.name)))
         left = erasure.erased(knowledge, facts, {turn.id for turn in turns.values()}, traces)
