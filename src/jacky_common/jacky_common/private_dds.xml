@@ -5,6 +5,8 @@
     <transport_descriptor>
       <transport_id>loopback</transport_id>
       <type>UDPv4</type>
+      <!-- Room for a burst of image fragments, as far as net.core.rmem_max allows. -->
+      <receiveBufferSize>8388608</receiveBufferSize>
       <maxInitialPeersRange>48</maxInitialPeersRange>
       <interfaceWhiteList><address>127.0.0.1</address></interfaceWhiteList>
     </transport_descriptor>

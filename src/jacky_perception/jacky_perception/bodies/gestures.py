@@ -15,6 +15,7 @@ SWING = 0.1  # metres from side to side
 FOREARM_UP = 0.08  # metres from the elbow up to the hand
 BLUR_SECONDS = 0.3
 """How long a fast hand may go untracked without ending its wave."""
+ABOVE_SHOULDER = 0.03  # metres
 CLEAR_OF_HEAD = 0.2  # metres; nearer, the hand holds a telephone or scratches
 STRAIGHT = 0.93  # of the arm's full length
 POINTING_SLOPES = (math.radians(-30), math.radians(45))
@@ -37,7 +38,7 @@ class Gestures:
             seen = body.tracks(*arm)
             if self._waves[side].goes_on(hand - elbow if seen else None, now):
                 found.append(f"wave_{side}")
-            if seen and body.tracks(Joint.HEAD) and _is_raised(elbow, hand, joints[Joint.HEAD]):
+            if seen and body.tracks(Joint.HEAD) and _is_raised(shoulder, elbow, hand, joints[Joint.HEAD]):
                 found.append(f"raised_hand_{side}")
             if seen and _is_stretched(shoulder, elbow, hand):
                 stretched[side] = hand
@@ -84,12 +85,15 @@ def _swings(places: Iterable[float]) -> int:
     return count
 
 
-def _is_raised(elbow: Array, hand: Array, head: Array) -> bool:
-    at_head_height = hand[2] > head[2] - 0.1
-    return bool(at_head_height and hand[2] - elbow[2] > FOREARM_UP and math.dist(hand, head) > CLEAR_OF_HEAD)
+def _is_raised(shoulder: Array, elbow: Array, hand: Array, head: Array) -> bool:
+    above = hand[2] - shoulder[2] > ABOVE_SHOULDER
+    return bool(above and _slope(elbow, hand) > POINTING_SLOPES[1] and math.dist(hand, head) > CLEAR_OF_HEAD)
 
 
 def _is_stretched(shoulder: Array, elbow: Array, hand: Array) -> bool:
-    slope = math.atan2(hand[2] - shoulder[2], math.dist(hand[:2], shoulder[:2]))
     straight = math.dist(shoulder, hand) > STRAIGHT * (math.dist(shoulder, elbow) + math.dist(elbow, hand))
-    return straight and POINTING_SLOPES[0] < slope < POINTING_SLOPES[1]
+    return straight and POINTING_SLOPES[0] < _slope(shoulder, hand) < POINTING_SLOPES[1]
+
+
+def _slope(start: Array, end: Array) -> float:
+    return math.atan2(end[2] - start[2], math.dist(end[:2], start[:2]))
