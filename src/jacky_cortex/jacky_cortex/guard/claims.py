@@ -98,7 +98,7 @@ def _is_preamble(clause: Clause) -> bool:
 
 
 def _passes_on_success(clause: Clause) -> bool:
-    """'The system says "closed"' is a claim like any other."""
+    """Whether a source is said to report a result, which is a claim like any other."""
     said = clause.language.find("quoting", clause.text)
     rest = words_of(clause.cut(said.end())[1].raw, clause.language) if said else clause.part(())
     return rest.has("trace") and not (rest.has("negation") or rest.has("failure") or clause.asks)
@@ -149,7 +149,7 @@ def _verbless(meaning: Meaning) -> bool:
 
 
 def _shares_verb(meaning: Meaning, before: Claim, scope: _Scope) -> bool:
-    """ "I can open apps and set timers": the second verb hangs on the "can" of the first."""
+    """In "I can open apps and set timers" the second verb hangs on the "can" of the first."""
     clause = meaning.clause
     linked = clause.link == "," or clause.link in clause.language.words["sequence"]
     if clause.has("finite") or not (linked or clause.link in clause.language.words["subordinate"]):

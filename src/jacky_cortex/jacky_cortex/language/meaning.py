@@ -243,7 +243,7 @@ def _used_as_verb(clause: Clause, action: Mention) -> bool:
 
 
 def _is_noun(clause: Clause, action: Mention) -> bool:
-    """ "The text" and "your work note" name no action; "the next song" does."""
+    """The words "the text" and "your work note" name no action; "the next song" does."""
     at, words = action.at[0], clause.words
     if is_quantity(words[at].text):
         return True

@@ -16,7 +16,7 @@ class Mood(Enum):
     HINT = auto()
     """A complaint that asks for something: "it's too loud"."""
     WISH = auto()
-    """ "I need a timer", and also "I want to see the world"."""
+    """Such as "I need a timer", and also "I want to see the world"."""
     QUESTION = auto()
     PROHIBITION = auto()
     REMARK = auto()
@@ -201,7 +201,7 @@ def _sharing(last: Request, fragment: Request) -> list[Request]:
 
 
 def _shares_subject(last: Request, request: Request) -> bool:
-    """ "I often open Spotify and play jazz" holds no command."""
+    """The sentence "I often open Spotify and play jazz" holds no command."""
     clause = request.whole
     if clause.link not in clause.language.words["sequence"] or clause.words != request.core.words:
         return False
