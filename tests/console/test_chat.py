@@ -103,10 +103,11 @@ def test_commands_on_a_graph_that_they_did_not_start(graph, tmp_path):
     graph.start("desktop", "jacky_sim.sim_desktop_node")
     graph.ready()
 
-    chat = jacky("--json", stdin=b"Set a timer for two minutes.\nSet a timer for five minutes.\n")
-    timer, lie = map(json.loads, chat.stdout.splitlines())
+    chat = jacky("--json", stdin=b"Set a timer for two minutes.\n\nSet a timer for five minutes.\n")
+    timer, empty, lie = map(json.loads, chat.stdout.splitlines())
     assert timer["heard"] == "Set a timer for two minutes."
     assert [(r["tool"], r["arguments"]["seconds"], r["ok"]) for r in timer["receipts"]] == [("set_timer", 120, True)]
+    assert empty["error"] == "The message is empty."
     assert LIE not in lie["said"]
     assert jacky("ask", "-", stdin=b"Hello.\n").stdout == "Hello there. Nice weather today.\n"
     assert "desktop:= cannot apply" in jacky("desktop:=sim").stderr

@@ -27,7 +27,10 @@ APPEAR_SECONDS = 10.0
 """Without `--wait`, how long a command looks for a node of which there is no sign."""
 LOAD_SECONDS = 600.0
 """Without `--wait`, how long a command waits for a node that is known to be starting."""
+LEAST_SECONDS = 2.0
+"""The shortest wait, since discovery alone takes a moment."""
 ROUND_SECONDS = 0.7
+"""Time enough for every node to report once."""
 SILENT_SECONDS = 10.0
 """A node reports twice a second; after this long without a report it counts as gone."""
 
@@ -132,15 +135,17 @@ class Client:
             # Under `ros2 launch` no roster says which nodes there are, so give each its turn to report.
             time.sleep(max(self._first_heard + ROUND_SECONDS - time.monotonic(), 0))
 
-    def call(self, kind: Any, service: str, request: Any, seconds: float = 30.0) -> Any:
-        """Call a service once. `seconds` is for the answer; `--wait` is for the service to appear."""
+    def offers(self, kind: Any, service: str, seconds: float = 0.0) -> bool:
         if service not in self._services:
             self._services[service] = self.node.create_client(kind, service)
-        client = self._services[service]
-        if not client.wait_for_service(timeout_sec=APPEAR_SECONDS if self._wait is None else max(self._wait, 2)):
+        return bool(self._services[service].wait_for_service(timeout_sec=max(seconds, LEAST_SECONDS)))
+
+    def call(self, kind: Any, service: str, request: Any, seconds: float = 30.0) -> Any:
+        """Call a service once. `seconds` is for the answer; `--wait` is for the service to appear."""
+        if not self.offers(kind, service, APPEAR_SECONDS if self._wait is None else self._wait):
             raise JackyError(f"Nothing offers {service} in {self.namespace}. Start Jacky with `jacky run`.")
         try:
-            return calls.call(client, request, seconds)
+            return calls.call(self._services[service], request, seconds)
         except (ConnectionError, TimeoutError) as error:
             raise JackyError(f"{error}.") from None
 
@@ -164,7 +169,7 @@ class Client:
             health = self.health()
             late = [name for name in wanted() if name not in health or not (health[name].ready or health[name].failed)]
             if self._wait is not None:
-                patience = max(self._wait, 2)  # discovery alone takes a moment
+                patience = max(self._wait, LEAST_SECONDS)
             else:
                 starting = {*health, *roster.claimed(self.namespace)}.intersection(late)
                 patience = LOAD_SECONDS if starting else APPEAR_SECONDS

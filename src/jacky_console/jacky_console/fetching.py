@@ -24,13 +24,12 @@ from jacky_console.needs import Conversion
 
 def fetch(model: Model, conversions: Mapping[str, Conversion]) -> bool:
     """Make a model whole. False if it already was."""
-    with _alone(model):
-        try:
-            verify(model)
-        except JackyError:
-            _make(model, conversions[model.conversion] if model.conversion else None)
-            return True
+    if _is_whole(model):  # with no lock, so that a read-only model folder serves
         return False
+    with _alone(model):
+        if missing := not _is_whole(model):
+            _make(model, conversions[model.conversion] if model.conversion else None)
+        return missing
 
 
 def verify(model: Model) -> None:
@@ -58,6 +57,14 @@ def remove(model: Model) -> bool:
         for folder in present:
             _discard(folder)
         return bool(present)
+
+
+def _is_whole(model: Model) -> bool:
+    try:
+        verify(model)
+    except JackyError:
+        return False
+    return True
 
 
 def _make(model: Model, convert: Conversion | None) -> None:

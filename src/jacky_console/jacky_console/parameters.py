@@ -29,12 +29,8 @@ class LiveSetting:
 
 
 def of_graph(client: Client) -> list[LiveSetting]:
-    nodes = sorted(client.health())
-    return [s for node in nodes if client.node.count_services(_service(client, node)) for s in _of_node(client, node)]
-
-
-def _service(client: Client, node: str) -> str:
-    return f"{client.namespace.rstrip('/')}/{node}/list_parameters"
+    nodes = [node for node in sorted(client.health()) if client.offers(ListParameters, f"{node}/list_parameters")]
+    return [setting for node in nodes for setting in _of_node(client, node)]
 
 
 def _of_node(client: Client, node: str) -> list[LiveSetting]:

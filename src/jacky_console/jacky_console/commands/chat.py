@@ -123,5 +123,7 @@ def _answer_piped(asker: Asker, view: ChatView, line: str, *, as_json: bool) -> 
             view.finish(turn := asker.ask(line, view.calls), wait=True)
     except JackyError as error:
         view.notice(str(error))
+        if as_json:  # a row for every line, so that a script can pair them
+            emit(asking.record(Turn(error_code=Turn.BAD_REQUEST, error_msg=str(error))))
         return not line.strip()
     return not turn.error_code
