@@ -97,7 +97,7 @@ def test_a_deleted_line_is_forgotten(house):
     assert not house.on_disk("xyloph")
 
 
-@pytest.mark.parametrize("how", [{"key": "fact-0"}, {"about": "the moon"}])
+@pytest.mark.parametrize("how", [{"key": "fact-0"}, {"about": "the moon"}, {"about": "that I like jazz"}])
 def test_no_match_erases_nothing(house, how):
     house.teach("I like tea.")
     with pytest.raises(Refusal) as refused:

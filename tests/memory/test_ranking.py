@@ -20,8 +20,8 @@ def embedder():
     return OnnxEmbedder("minilm-l6")
 
 
-def top(house, query):
-    return house.memory.search("", query, 1, "turn")[0].text
+def top(house, query, kind="turn"):
+    return house.memory.search("", query, 1, kind)[0].text
 
 
 def live_through(house, embedder=None):
@@ -62,6 +62,13 @@ def test_an_answer_is_found_by_its_question_within_one_conversation(house):
     found = [hit.text for hit in house.memory.search("", "What instrument does Ben play?", kind="turn")]
     assert found[0] == "The oboe, since school."
     assert "Hello again." not in found
+
+
+def test_a_remembered_fact_is_found_by_one_keyword(house):
+    house.memory.remember("", "I like tea. The east door sticks in wet weather.")
+    assert top(house, "can I get through that doorway, or any door, after heavy rain", "fact").startswith(
+        "The east door"
+    )
 
 
 def test_of_two_like_turns_the_newer_comes_first(house):

@@ -147,9 +147,8 @@ def _read(path: Path) -> _Archive:
         return _Archive(turns=turns)
     except ValidationError as error:
         first = error.errors()[0]
-        raise Refusal(
-            f"{where}: {'.'.join(map(str, first['loc'])) or 'it'}: {first['msg']}. Nothing was kept."
-        ) from None
+        cause = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")]))
+        raise Refusal(f"{where}: {cause}. Nothing was kept.") from None
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{where} is not JSON: {error}. Nothing was kept.") from None
 

@@ -11,11 +11,13 @@ MAX_SENTENCE = 600
 def sentences(text: str, language: Language) -> list[str]:
     """Each is a literal part of the text."""
     parts = (part.strip() for line in text.splitlines() for part in sentencex.segment(language.code, line))
-    return [part for part in parts if part and len(part) <= MAX_SENTENCE and part in text]
+    return [part for part in parts if part and part in text]
 
 
 def asserted(sentence: str, language: Language) -> str:
     """What a sentence states, in plain word order and without its lead-in; empty for a question or a command."""
+    if len(sentence) > MAX_SENTENCE:
+        return ""
     rest = sentence = " ".join(sentence.replace("’", "'").split())
     while lead_in := language.grammar.preface.match(rest):
         rest = rest[lead_in.end() :]

@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import Any
 
 from jacky_memory import dates
-from jacky_memory.clauses import asserted, clauses, sentences
+from jacky_memory.clauses import MAX_SENTENCE, asserted, clauses, sentences
 from jacky_memory.discourse import COUPLES, Discourse
 from jacky_memory.keywords import key_set
 from jacky_memory.language import Language, language_of, words_of
@@ -81,7 +81,7 @@ class _Message:
     def _sentence(self) -> Iterator[Statement]:
         sentence = asserted(self.quote, self.language)
         if not sentence or self.grammar.unsure.search(sentence):
-            self._note_names(self.quote)
+            self._note_names(self.quote[:MAX_SENTENCE])
             return
         if self._is_foreign(sentence):
             subject = next(iter(self.discourse.names_in(sentence)), self.turn.speaker)

@@ -50,7 +50,7 @@ def search(space: Workspace, query: str, count: int, kind: str = "") -> list[Hit
     if kind == "entry":
         entries = enumerate(entry for entry in answer.entries if entry.summary)
         return [Hit(id=entry.id, kind=kind, text=entry.summary, score=1 / (1 + at)) for at, entry in entries][:count]
-    found = {fact.id: fact for fact in [*answer.facts, *answer.via.values(), *answer.background]}
+    found = {fact.id: fact for fact in [*answer.facts, *answer.via.values(), *answer.related, *answer.background]}
     facts = [
         Hit(id=fact.id, kind="fact", text=fact.text, score=1 / (1 + at), time=fact.time.isoformat())
         for at, fact in enumerate(fact for fact in found.values() if fact.state is State.CURRENT)

@@ -56,6 +56,10 @@ class Answer:
     entries: list[Entry] = field(default_factory=list)
     via: dict[str, Fact] = field(default_factory=dict)
     """For an entry that was asked for as somebody's relative, the link that led to it."""
+    related: list[Fact] = field(default_factory=list)
+    """Any that shares a keyword with it, best first."""
+    particulars: frozenset[str] = frozenset()
+    """Its keywords, less those that say who is meant and which field."""
     fields: set[str] = field(default_factory=set)
     """Those that it asks for."""
     only_names: bool = False
@@ -112,12 +116,19 @@ class Wiki:
         fields = answer.fields = {name for name, asks in language.asks.items() if asks.search(request)}
         topic = key_set(language.grammar.chatter.sub("", request)) - spent
         answer.only_names = bool(names) and not topic and not (fields and names == [USER])
-        answer.entries = [self.entries[name] for name in names] or self._by_keywords(topic)
+        answer.particulars = topic - {
+            stem(word) for word in words if any(language.asks[f].search(word) for f in fields)
+        }
+        by_keywords = self._by_keywords(topic)
+        sharing = (fact for entry in by_keywords for fact in entry.facts if topic & key_set(fact.text))
+        answer.related = sorted(sharing, key=lambda fact: -len(topic & key_set(fact.text)))
+        answer.entries = [self.entries[name] for name in names] or by_keywords
         about = [fact for entry in answer.entries for fact in entry.facts + entry.mentions]
         about = list({fact.id: fact for fact in about}.values())
         answer.facts = _singled_out(about, names, fields, topic)
         if names:
-            answer.background = [fact for fact in [*about, *self._beyond(names)] if fact not in answer.facts]
+            singled_out = {fact.id for fact in answer.facts}
+            answer.background = [fact for fact in [*about, *self._beyond(names)] if fact.id not in singled_out]
         return answer
 
     def _bonds(self, names: Iterable[str], relation: str) -> list[Fact]:

@@ -1,7 +1,7 @@
 """One workspace's memory: its store, and the indexes that are kept in step with it. One thread uses it."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -148,21 +148,20 @@ class Workspace:
                     knowledge.settle(statement)
         return knowledge
 
-    def statements(self, text: str, subject: str = "", *, in_conversation: bool = False) -> list[Statement]:
-        """What a text states that is to be kept as it is meant. Where reading it would lose words, it stays whole."""
-        turn = Episode(id=new_id("turn"), text=text, time=self.clock())
-        language = language_of(text)
-        reader = self.reader(self.knowledge, turn.time, math.inf if in_conversation else 0)
-        found = reader.read(turn)
-        plain = ". ".join(filter(None, (asserted(s, language) for s in sentences(text, language)))) or text
-        unlabelled = [s.fact for s in found if s.fact.state is State.DOUBTFUL]
-        fits = not subject or all(fact.subject == subject for fact in unlabelled)
-        if found and fits and (in_conversation or len({s.fact.quote for s in found}) == len(sentences(text, language))):
-            return [replace(s, fact=replace(s.fact, state=State.CURRENT, turns=())) for s in found]
-        whole = absolute(plain if in_conversation else text, turn.time.date(), language)
-        subject = subject or next(iter(self.wiki.triggered(text)), USER)
-        fact = Fact(subject=subject, field="", value=whole, text=whole, language=language.code, time=turn.time)
-        return [Statement(replace(fact, text=sentence_case(whole) if in_conversation else whole, quote=text))]
+    def statements(self, text: str, subject: str = "", *, in_conversation: bool = False) -> Iterator[Statement]:
+        """What a text states that is meant to be kept. A sentence that cannot be read is kept as it stands."""
+        turn, language = Episode(id=new_id("turn"), text=text, time=self.clock()), language_of(text)
+        found = self.reader(self.knowledge, turn.time, math.inf if in_conversation else 0).read(turn)
+        for sentence in dict.fromkeys(sentences(text, language) or [text]):
+            own = [statement for statement in found if statement.fact.quote == sentence]
+            guessed = {statement.fact.subject for statement in own if statement.fact.state is State.DOUBTFUL}
+            if own and not (subject and guessed - {subject}):  # in the user's list, "Likes cats" is not about "Likes"
+                yield from (replace(s, fact=replace(s.fact, state=State.CURRENT, turns=())) for s in own)
+            elif words := asserted(sentence, language) if in_conversation else sentence:
+                words = absolute(words, turn.time.date(), language)
+                about = subject or next(iter(self.wiki.triggered(sentence)), USER)
+                fact = Fact(subject=about, field="", value=words, text=words, language=language.code, time=turn.time)
+                yield Statement(replace(fact, text=sentence_case(words) if in_conversation else words, quote=sentence))
 
     def remember(self, statements: Iterable[Statement], category: str = "") -> list[Fact]:
         knowledge = self.knowledge.copy()
@@ -185,8 +184,8 @@ class Workspace:
         answer = self.wiki.look_up(words)
         if answer.only_names and len(answer.entries) == 1 and answer.entries[0].page.name != USER:
             return self._entry(answer.entries[0].page.name)
-        if answer.facts:
-            return Target(answer.facts)
+        if facts := [f for f in answer.facts if not answer.particulars or answer.particulars & key_set(f.text)]:
+            return Target(facts)
         topic = key_set(language_of(words).grammar.chatter.sub("", words))
         past = [fact for fact in self.knowledge.having(State.SUPERSEDED) if topic and topic <= key_set(fact.text)]
         turns = set.intersection(*map(self.episodes.having, topic)) if topic else set()

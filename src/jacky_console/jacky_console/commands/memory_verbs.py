@@ -167,8 +167,8 @@ def _text_of(file: str) -> str:
             content = source.read(MAX_LIST_BYTES + 1)
         if len(content) > MAX_LIST_BYTES:
             raise JackyError(f"{file} is larger than 1 MB, which is too much for a fact list.")
-        if not content and file == "-":
-            raise JackyError("Standard input is empty, so nothing was changed.")
+        if not content:
+            raise JackyError("The input is empty, so nothing was changed. A single blank line empties the list.")
         return content.decode("utf-8-sig")
     except OSError as error:
         raise JackyError(f"{file} cannot be read: {error.strerror}.") from error
