@@ -91,6 +91,12 @@ def test_a_distance_is_that_of_the_thing_asked_about(person, request_, language,
     assert ask("measure_distance", View(scene(0), [person()]), request_, language).summary == summary
 
 
+def test_a_doubtful_thing_is_named_only_when_asked_for():
+    view, doubtful = View(scene(0), []), lambda _: [replace(ON_THE_WALL, score=0.9)]
+    assert ask("look", view, "What do you see?", detect=doubtful).summary == "I can't see anything that I can name."
+    assert ask("look", view, "Do you see a clock?", detect=doubtful).summary == "I can see a clock 4.9 metres away."
+
+
 def test_what_is_lacking_is_said():
     def no_model(_):
         raise JackyError("missing")

@@ -22,6 +22,8 @@ PERSON = "person"
 AHEAD = math.radians(10)  # to either side
 STRAIGHT_AHEAD = (0.5, 0.5, 0.12, 0.2)
 KINDS_SPOKEN = 5
+SURE = 0.97
+"""The score of a thing that is named unasked. Below it, DETR sees ties in collars and phones in posters."""
 PICTURE_CHARACTERS = 150_000
 
 Detect = Callable[[Array], Sequence[Thing]]
@@ -78,7 +80,7 @@ def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -
         if call.request and not words.has_cue("ahead", call.request):
             summary = f"{words.say('unknown_thing')} {summary}"
         return call.receipt(Outcome.SUCCEEDED, summary, objects=[ahead.state()])
-    elif (things := _things(view.frame, detect, words)) is None:
+    elif (things := _things(view.frame, detect, words, kind)) is None:
         return call.receipt(Outcome.FAILED, words.say("no_names"))
     else:
         found = [thing for thing in things if thing.kind == kind]
@@ -90,13 +92,14 @@ def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -
 
 def _look(call: Call, view: View, detect: Detect, words: Language) -> Receipt:
     people = [_person(body) for body in view.bodies]
-    things = None if view.frame is None else _things(view.frame, detect, words)
+    kind = words.thing_in(call.request)
+    things = None if view.frame is None else _things(view.frame, detect, words, kind)
     found = people + (things or [])
     if things is None:
         lack = words.say("no_names" if view.frame else "no_pictures")
         summary = f"{_inventory(people, PERSON, words)} {lack}"
     else:
-        summary = _inventory(found, words.thing_in(call.request), words)
+        summary = _inventory(found, kind, words)
     picture = {"picture": _snapshot(view.frame)} if view.frame else {}
     return call.receipt(Outcome.SUCCEEDED, summary, objects=[thing.state() for thing in found], **picture)
 
@@ -143,10 +146,10 @@ def _inventory(found: Sequence[_Found], only: str, words: Language) -> str:
     return words.say("see", things=words.listed(parts))
 
 
-def _things(frame: Frame, detect: Detect, words: Language) -> list[_Found] | None:
+def _things(frame: Frame, detect: Detect, words: Language, asked: str) -> list[_Found] | None:
     """People are left to the skeletons, so that all tools count the same. None if there is no model."""
     try:
-        things = detect(frame.colour)
+        things = [thing for thing in detect(frame.colour) if thing.score > SURE or thing.kind == asked]
     except JackyError:
         return None
     return [_Found(t.kind, _place(frame, t.box)) for t in things if t.kind != PERSON and words.knows(t.kind)]

@@ -11,7 +11,7 @@ Array = NDArray[Any]
 
 QHD_WIDTH = 960
 HD_WIDTH = 1920
-CLOUD_POINT = np.dtype([("x", "<f4"), ("y", "<f4"), ("z", "<f4"), ("bgra", "u1", 4)])
+CLOUD_POINT = np.dtype([("x", "<f4"), ("y", "<f4"), ("z", "<f4"), ("bgr0", "u1", 4)])
 
 # OpenCV's own threads would take the cores that speech needs.
 cv2.setNumThreads(1)
@@ -81,8 +81,9 @@ class Frame:
     def cloud(self) -> Array:
         """An organised cloud of `CLOUD_POINT`, at about the depth sensor's own resolution."""
         small = self.at_width(QHD_WIDTH // 2)
-        colours = cv2.cvtColor(small.colour, cv2.COLOR_BGR2BGRA).view(np.float32)
-        return np.concatenate([small.points(), colours], axis=-1).view(CLOUD_POINT)[..., 0]
+        colours = cv2.cvtColor(small.colour, cv2.COLOR_BGR2BGRA)
+        colours[..., 3] = 0  # read as a float, an opaque bright colour would be NaN, and readers would drop its point
+        return np.concatenate([small.points(), colours.view(np.float32)], axis=-1).view(CLOUD_POINT)[..., 0]
 
 
 def millimetres(depth: Array, per_unit: float = 1) -> Array:

@@ -19,7 +19,7 @@ SEARCH_FRAMES = 4
 RETRY_SECONDS = 4.0
 """How long a pile of depth that was no person is left alone."""
 SEEDS_AT_ONCE = 4
-SCORE_TO_ENTER = 0.9
+SCORE_TO_ENTER = 0.8
 SCORE_TO_STAY = 0.5
 APART = 0.3  # metres between two people's spines
 SAME_DEPTH = 0.1  # metres
@@ -91,11 +91,11 @@ class Finder:
     ) -> _Sighting | None:
         square = crop.cut(frame.colour, LANDMARK_SIDE)
         depth = None if frame.depth is None else crop.cut(frame.depth, LANDMARK_SIDE, cv2.INTER_NEAREST) / 1000
-        for other in others:  # the model expects one person, so the rest are painted out
+        for other in others:  # the model expects one person, so the rest are blurred away
             theirs = crop.cut(other.silhouette, LANDMARK_SIDE, cv2.INTER_NEAREST) > 0
             if depth is not None and surface and other.surface:
                 theirs &= (depth == 0) | (abs(depth - other.surface) < abs(depth - surface) + SAME_DEPTH)
-            square[theirs] = 128
+            square[theirs] = cv2.blur(square, (61, 61))[theirs]  # a flat colour would pass for a limb
         marks = self._model.landmarks(square, crop)
         if marks.score < least_score:
             return None

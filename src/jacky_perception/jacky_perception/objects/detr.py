@@ -13,8 +13,7 @@ from jacky_perception.frames import Array
 
 LONG_SIDE = 800
 STRIDE = 32
-LEAST_SCORE = 0.9
-"""Below this it begins to see things that are not there."""
+LEAST_SCORE = 0.85
 
 _MEAN, _DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32) * 255
 
@@ -24,6 +23,7 @@ class Thing:
     kind: str
     box: tuple[float, float, float, float]
     """Centre x, centre y, width and height, as shares of the picture."""
+    score: float = 1.0
 
 
 class Detr:
@@ -41,8 +41,8 @@ class Detr:
         rgb = cv2.resize(colour, (columns * STRIDE, rows * STRIDE), interpolation=cv2.INTER_AREA)[..., ::-1]
         picture = ((rgb - _MEAN) / _DEVIATION).transpose(2, 0, 1)[None]
         scores, boxes = self._session.run(None, {"picture": picture, "positions": _positions(rows, columns)})
-        slots, kinds = np.nonzero(scores[:, :-1] > LEAST_SCORE)  # the last class is "nothing"
-        return [Thing(self._labels[str(k)], tuple(boxes[slot].tolist())) for slot, k in zip(slots, kinds, strict=True)]
+        found = np.argwhere(scores[:, :-1] > LEAST_SCORE)  # the last class is "nothing"
+        return [Thing(self._labels[str(k)], tuple(boxes[at].tolist()), float(scores[at, k])) for at, k in found]
 
 
 def _positions(rows: int, columns: int) -> Array:
