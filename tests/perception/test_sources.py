@@ -105,6 +105,7 @@ def test_a_clip_comes_in_the_axes_of_ros(tmp_path, text):
         ({"a.csv": ROW.replace("2.5", "nan")}, "a.csv", "in metres"),
         ({"a.csv": ROW.replace("2.5", "2500")}, "a.csv", "in metres"),
         ({"a.csv": ROW.replace("2.5", "Z")}, "a.csv", "no header"),
+        ({"a.png": np.zeros((5000, 1), np.uint8)}, ".", "times as long"),
         ({"a.png": ""}, ".", "a.png is damaged"),
         ({"a.png": SMALL.colour, "depth.png": SMALL.colour}, ".", "16-bit"),
         ({"a.png": SMALL.colour, "depth.png": np.ones((424, 512), np.uint16)}, ".", "registered"),

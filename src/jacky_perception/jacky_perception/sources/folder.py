@@ -47,7 +47,7 @@ def _frame(colour: Path, depth: Path | None) -> Frame:
     try:
         return frame_of(*pictures)
     except JackyError as error:
-        raise JackyError(f"{depth}: {error}") from None
+        raise JackyError(f"{depth or colour}: {error}") from None
 
 
 def _picture(file: Path, flags: int) -> Array:

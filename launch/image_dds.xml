@@ -1,0 +1,1 @@
+../src/jacky_common/jacky_common/image_dds.xml
