@@ -86,7 +86,15 @@ def test_a_mirrored_recording_is_turned_round(tmp_path):
     assert np.array_equal(first(tmp_path, mirrored=True).colour, SMALL.colour)
 
 
-@pytest.mark.parametrize("text", [ROW + "\n", "\ufeff\r\n" + ROW[:-1].replace(",", ", ") + "\r\n\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROW + "\n",
+        ROW.replace(",", ";").replace(".", ","),
+        ROW.replace(",", "\t"),
+        "\ufeff\r\n" + ROW[:-1].replace(",", ", ") + "\r\n\r\n",
+    ],
+)
 def test_a_clip_comes_in_the_axes_of_ros(tmp_path, text):
     (tmp_path / "clip.CSV").write_bytes(text.encode())
     [body] = first(tmp_path / "clip.CSV")
@@ -101,7 +109,7 @@ def test_a_clip_comes_in_the_axes_of_ros(tmp_path, text):
         ({"a.txt": "hello"}, "a.txt", "is no bag"),
         ({"a.mcap": "hello"}, "a.mcap", "cannot be read as a bag"),
         ({"a.csv": ""}, "a.csv", "empty"),
-        ({"a.csv": ROW.replace(",", ";")}, "a.csv", "line 1 has 1 comma-separated"),
+        ({"a.csv": ROW[:-4]}, "a.csv", "line 1 has 100 values"),
         ({"a.csv": ROW.replace("2.5", "nan")}, "a.csv", "in metres"),
         ({"a.csv": ROW.replace("2.5", "2500")}, "a.csv", "in metres"),
         ({"a.csv": ROW.replace("2.5", "Z")}, "a.csv", "no header"),

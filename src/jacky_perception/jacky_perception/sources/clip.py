@@ -19,10 +19,9 @@ FURTHEST = 100  # metres
 def moments(file: Path) -> Iterator[Moment]:
     try:
         with file.open(encoding="utf-8-sig", newline="") as text:
-            rows = csv.reader(text)
-            for row in rows:
-                if cells := [cell for cell in row if cell.strip()]:
-                    numbers = _numbers(cells, f"{file}, line {rows.line_num}")
+            for number, line in enumerate(text, 1):
+                if cells := _cells(line):
+                    numbers = _numbers(cells, f"{file}, line {number}")
                     yield Moment(numbers[0] / 1e7, partial(_bodies, numbers[1:].reshape(-1, 4)))
     except OSError as error:
         raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
@@ -30,11 +29,16 @@ def moments(file: Path) -> Iterator[Moment]:
         raise JackyError(f"{file} is not CSV in UTF-8. Save it as that.") from None
 
 
+def _cells(line: str) -> list[str]:
+    """A spreadsheet may have saved it with tabs, or with semicolons and decimal commas."""
+    delimiter = next((mark for mark in ";\t" if mark in line.strip()), ",")
+    row = next(csv.reader([line.replace(",", ".") if delimiter == ";" else line], delimiter=delimiter))
+    return [cell for cell in row if cell.strip()]
+
+
 def _numbers(cells: list[str], place: str) -> Array:
     if len(cells) != COLUMNS:
-        raise JackyError(
-            f"{place} has {len(cells)} comma-separated values, not {COLUMNS}: the time, then 25 x (X, Y, Z, state)."
-        )
+        raise JackyError(f"{place} has {len(cells)} values, not {COLUMNS}: the time, then 25 x (X, Y, Z, state).")
     try:
         numbers = np.array(cells, float)
     except ValueError as error:
