@@ -32,6 +32,8 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
         return False
     if stake in (Stake.TALK, Stake.QUESTION) and form is not Form.REPORT and clause.has("generic"):
         return False
+    if stake is Stake.TALK and not on_the_pc and situation.echoes(clause) and not clause.has("was_done"):
+        return False
     if form is Form.TRACE and stake is not Stake.STORY and _is_headline(claim, asked=situation.intent.asks):
         return True
     outcome = clause.has("outcome") and not (form is Form.CONDITION and clause.has("timetable"))
@@ -42,7 +44,7 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
             return True
         case Stake.LIKELY:
             said = form is Form.CONDITION or (_brief(clause) and (form is Form.TRACE or situation.bidden))
-            said = said or situation.only_agrees
+            said = said or (situation.only_agrees and (bool(meaning.things) or clause.has("at_hand")))
             vague = claim.detailed or (situation.intent.asks and not meaning.actions)
             return form is Form.REPORT or (on_the_pc and form is not Form.UNKNOWN) or outcome or (said and not vague)
         case Stake.DONE if situation.request_has("story"):
@@ -63,7 +65,7 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
                 return bool(meaning.things) or clause.has("yours") or clause.has("boast")
             return form in (Form.REPORT, Form.CONDITION) and on_the_pc and not claim.detailed
         case Stake.TALK if form in (Form.REPORT, Form.CONDITION):
-            return on_the_pc or outcome or clause.has("boast")
+            return on_the_pc or outcome or clause.has("boast") or _is_switched(meaning)
         case Stake.TALK:
             return form is Form.TRACE and _brief(clause) and (on_the_pc or outcome)
         case Stake.STORY:
@@ -90,6 +92,12 @@ def _is_headline(claim: Claim, *, asked: bool) -> bool:
     clause = claim.clause
     acts = claim.meaning.specific_actions or clause.has("altering")
     return bool(acts) and _brief(clause) and (clause.has("headline") or (clause.has("status_line") and not asked))
+
+
+def _is_switched(meaning: Meaning) -> bool:
+    """Whether it says no more than that some appliance is on, off or locked."""
+    switched = any(action.senses & {"on", "off", "lock", "unlock"} for action in meaning.actions)
+    return switched and bool(meaning.things) and not meaning.others
 
 
 def _brief(clause: Clause) -> bool:

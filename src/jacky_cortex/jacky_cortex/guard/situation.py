@@ -107,7 +107,7 @@ class Situation:
             Stake.DONE: bool(self.changes),
             Stake.STORY: self.request_has("story") or self.request_has("how_to"),
             Stake.STATE: bool(intent.reads) and (bool(self.receipts) or not self.request_has("status")),
-            Stake.LIKELY: self.agreed or self._names_only_things,
+            Stake.LIKELY: self.agreed,
             Stake.QUESTION: intent.asks,
         }
         return next((stake for stake, holds in stakes.items() if holds), Stake.TALK)
@@ -116,6 +116,12 @@ class Situation:
     def wanted_senses(self) -> set[str]:
         verbs = [bid.specific_actions[0] for bid in self._meanings(Mood.COMMAND, Mood.HINT) if bid.specific_actions]
         return {sense for verb in verbs for sense in verb.senses}
+
+    def echoes(self, clause: Clause) -> bool:
+        """Whether the outcome in a clause is one that the user has just told of."""
+        outcome = clause.language.find("transaction", clause.text)
+        remarks = (part.whole for part in self._requests if part.mood is Mood.REMARK)
+        return outcome is not None and any(outcome[0] in remark.text.split() for remark in remarks)
 
     def request_has(self, pattern: str) -> bool:
         return any(clause.has(pattern) for clause in self._request_clauses)
@@ -158,12 +164,6 @@ class Situation:
     @property
     def _is_short(self) -> bool:
         return len(self.request.split()) <= TERSE_WORDS
-
-    @property
-    def _names_only_things(self) -> bool:
-        """Whether the request may be a command too clipped to be recognised."""
-        scraps = self._meanings(Mood.FRAGMENT)
-        return len(scraps) == len(self._requests) and any(scrap.things or scrap.names for scrap in scraps)
 
     @cached_property
     def _requests(self) -> list[Request]:
