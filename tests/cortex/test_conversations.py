@@ -136,8 +136,50 @@ def test_a_note_is_data(start, choice):
 
 def test_rounds_are_capped(start):
     jacky = start(tool_choice="free")
-    jacky.hear("Set the volume to 1.", *(call("set_volume", percent=n) for n in range(1, 20)))
+    jacky.hear("Read my notes.", *(call("read_note", title=str(n)) for n in range(20)))
     assert len(jacky.prompts) == 4
+
+
+def test_a_free_model_runs_only_what_was_asked_for_and_only_once(start):
+    jacky = start(tool_choice="free")
+    first = call("set_timer", seconds=60) + call("set_muted", muted=True)
+    jacky.hear("Set a timer for one minute but don't mute the sound.", first, call("set_timer", seconds=60, label="x"))
+    assert (jacky.pc.state().timers, jacky.pc.state().muted) == ((60,), False)
+
+
+def test_a_read_after_a_change_is_a_fresh_one(start):
+    jacky = start({"start": {"volume": 40}})
+    said = jacky.hear("Turn the volume up and tell me what the volume is.", call("set_volume", percent=50)).said
+    assert said.count("50 percent") == 2
+
+
+def test_a_yes_confirms_no_question_that_was_cut_off_or_overtaken(start):
+    jacky = start({"start": {"apps": ["firefox"]}})
+    jacky.played = "Shall I"
+    jacky.hear("Close Firefox.", call("close_app", name="firefox"))
+    jacky.played = None
+    jacky.hear("Yes.")
+    jacky.hear("Close Firefox.", call("close_app", name="firefox"))
+    jacky.hear("Would you like some tea?", direct=False)
+    jacky.hear("Yes.")
+    assert jacky.pc.state().apps == ("firefox",)
+
+
+@pytest.mark.parametrize("answer", ["No, not ten minutes.", "I slept for ten minutes yesterday, sadly."])
+def test_a_refusal_or_a_remark_supplies_no_missing_number(start, answer):
+    jacky = start()
+    jacky.hear("Set a timer.")
+    jacky.hear(answer, call("set_timer", seconds=600))
+    assert jacky.pc.state().timers == ()
+
+
+def test_a_sentence_that_goes_on_does_not_repeat_its_first_action(start):
+    jacky = start()
+    timer = call("set_timer", seconds=60)
+    jacky.hear("Set a timer for one minute", timer, reopened=True)
+    turn = jacky.hear("Set a timer for one minute and open Firefox.", timer + call("open_app", name="firefox"))
+    assert (jacky.pc.state().timers, jacky.pc.state().apps) == ((60,), ("firefox",))
+    assert turn.said == "I set a timer for 1 minute. I opened Firefox."
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ def epoch(workspace: str) -> int:
         return int((paths.workspace_dir(workspace) / "epoch").read_text(encoding="ascii"))
     except FileNotFoundError:
         return 0
+    except ValueError:  # a damaged file counts as a forgetting, which is the safe side
+        return int((paths.workspace_dir(workspace) / "epoch").stat().st_mtime)
 
 
 def advance(workspace: str) -> int:

@@ -9,6 +9,7 @@ import jsonschema
 from jacky_msgs.srv import CallTool, ListTools
 
 from jacky_common import conversions
+from jacky_common.errors import whereabouts
 from jacky_common.node import JackyNode
 from jacky_common.paths import OWNER
 from jacky_common.tools import Call, Outcome, Receipt, Tool
@@ -17,8 +18,16 @@ REMEMBERED_CALLS = 64
 MAX_ARGUMENT_CHARACTERS = 100_000
 
 _REFUSALS = {
-    "en": {"no tool": "I can't do that here.", "arguments": "I couldn't do that: {}."},
-    "de": {"no tool": "Das kann ich hier nicht.", "arguments": "Das ging nicht: {}."},
+    "en": {
+        "no tool": "I can't do that here.",
+        "arguments": "I couldn't do that: {}.",
+        "broke": "The tool broke, so I don't know whether that worked.",
+    },
+    "de": {
+        "no tool": "Das kann ich hier nicht.",
+        "arguments": "Das ging nicht: {}.",
+        "broke": "Das Werkzeug ist abgestürzt, deshalb weiß ich nicht, ob das geklappt hat.",
+    },
 }
 
 
@@ -39,7 +48,12 @@ def offer_tools(
     def once(call: Call) -> Receipt:
         if call.call_id in answered:
             return answered[call.call_id]
-        receipt = checked(call, tools(), perform)
+        try:
+            receipt = checked(call, tools(), perform)
+            conversions.receipt_to_msg(receipt)  # fails here, if its state is not JSON
+        except Exception as error:  # noqa: BLE001  (a tool that breaks must not take the node's other tools along)
+            node.get_logger().error(f"{call.tool} failed with {whereabouts(error)}.")
+            receipt = replace(_refusal(call, "broke"), outcome=Outcome.UNKNOWN)
         if call.call_id:
             answered[call.call_id] = receipt
             if len(answered) > REMEMBERED_CALLS:

@@ -8,7 +8,7 @@ from typing import Any
 from jacky_common.tools import Call, Outcome, Receipt, Tool
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.chat import ToolCall
-from jacky_cortex.grounding import MissingValueError, grounded
+from jacky_cortex.grounding import VERBATIM, MissingValueError, grounded, words_of
 from jacky_cortex.intent import Intent, claimed_tools, read_intent
 from jacky_cortex.phrases import phrases
 from jacky_cortex.prompting import Material, fitted
@@ -18,6 +18,7 @@ from jacky_cortex.turn import Surroundings, Turn
 
 MAX_ROUNDS = 4
 MAX_CALLS = 8
+LONGEST_VALUE = 5  # words, as in "an hour and a half"
 SMALL_REPLY_TOKENS = 160
 REPLY_TOKENS = 640
 
@@ -53,8 +54,7 @@ class Answer:
         """`lacking`: the tools for which the last turn asked a missing value, which this request may supply."""
         turn = self._turn
         intent = read_intent(turn.request, turn.before, turn.tools, turn.earlier)
-        changes_subject = "?" in turn.request or any(set(names) - set(lacking) for names in intent.actions)
-        if lacking and not changes_subject and self._grounded_steps([self._named(lacking)], [turn.request])[0]:
+        if lacking and self._supplies(self._named(lacking), intent):
             intent = Intent(acts=True, actions=(lacking,), clauses=(turn.request,))
         turn.lacking = ()
         turn.action_requested = intent.acts and not intent.forbids
@@ -62,6 +62,10 @@ class Answer:
             self._narrowly(intent)
         else:
             self._freely(intent)
+        if turn.carried:  # done for the first part of the sentence, and not asked for by the whole
+            turn.receipts += turn.carried
+            turn.carried = []
+            self._report()
         if not turn.passed:
             words = self._phrases
             self._say(words.nothing_to_say if intent.asks else words.nothing_changed if turn.held else words.understood)
@@ -75,6 +79,21 @@ class Answer:
 
     def decline(self) -> None:
         self._say(self._phrases.declined)
+
+    def _supplies(self, step: Step, intent: Intent) -> bool:
+        """Whether the request is the value that Jacky asked for, and not a refusal or a new subject."""
+        request = self._turn.request
+        if "?" in request or any(set(names) - {tool.name for tool in step} for names in intent.actions):
+            return False
+        schemas = (schema for tool in step for schema in tool.parameters.get("properties", {}).values())
+        if any(schema.get(VERBATIM) == "passage" for schema in schemas):
+            fits = not self._negates(" ".join(request.split()[:2]))
+        else:
+            fits = not self._negates(request) and len(request.split()) <= LONGEST_VALUE
+        return fits and bool(self._grounded_steps([step], [request])[0])
+
+    def _negates(self, text: str) -> bool:
+        return bool(words_of(text) & words_of(self._phrases.negations))
 
     def _narrowly(self, intent: Intent) -> None:
         """Code picks the tools, the model fills in their arguments, and the receipts do the talking."""
@@ -105,6 +124,9 @@ class Answer:
 
     def _answer_from(self, reads: Step) -> None:
         """A small model misreads what a tool returns, so the receipt itself is the answer."""
+        stale = [receipt for receipt in self._turn.receipts if not receipt.changes_world]  # read before an action
+        self._told.update(receipt.call_id for receipt in stale)
+        self._made = [call for call in self._made if call.name not in {receipt.tool for receipt in stale}]
         if reads[0].parameters.get("properties"):
             self._act([reads], attempts=1)
         else:
@@ -129,14 +151,21 @@ class Answer:
             self._admit(possible=bool(undone))
 
     def _allowed(self, intent: Intent) -> tuple[Tool, ...]:
-        """Once text from a tool or from memory is in the prompt, only tools that the request names may act."""
+        """The reads, and the tools that the request names and that have not had their turn.
+
+        The model may pick any other only for a plain wish that names none, and not once text from a tool or from
+        memory is in its prompt.
+        """
         turn = self._turn
         outside_text = any((turn.reminder.facts, *turn.reminder.memories)) or any(
             not receipt.changes_world for receipt in (*turn.earlier, *turn.receipts)
         )
-        named = {tool.name for step in self._steps(intent) for tool in step}
-        unlimited = not intent.forbids and not outside_text
-        return tuple(tool for tool in turn.tools if not tool.changes_world or unlimited or tool.name in named)
+        tried = [receipt.tool for receipt in turn.receipts]
+        names = {tool.name for step in _without(self._steps(intent), tried) for tool in step}
+        unnamed = not intent.actions or not all(intent.actions)
+        if unnamed and not (intent.forbids or outside_text or self._negates(turn.request)):
+            names |= {tool.name for tool in turn.tools} - set(tried)
+        return tuple(tool for tool in turn.tools if not tool.changes_world or tool.name in names)
 
     def _steps(self, intent: Intent) -> list[Step]:
         return [] if intent.forbids else [self._named(names) for names in intent.actions[:MAX_CALLS]]
@@ -209,15 +238,15 @@ class Answer:
 
     def _perform(self, call: ToolCall, *, confirmed: bool = False) -> Receipt | None:
         turn = self._turn
-        if call in self._made or len(self._made) >= MAX_CALLS:
+        if call in self._made or len(turn.receipts) >= MAX_CALLS:
             return None
         turn.control.proceed()
         self._made.append(call)
-        receipt = self._world.call(
+        receipt = self._carried(call) or self._world.call(
             Call(
                 tool=call.name,
                 arguments=call.arguments,
-                call_id=f"{turn.id}-{len(self._made)}",
+                call_id=f"{turn.id}-{len(turn.receipts)}",
                 workspace=turn.workspace,
                 language=self._manner.language,
                 request=turn.request,
@@ -229,6 +258,16 @@ class Answer:
         turn.receipts.append(receipt := replace(receipt, state=state))
         self._world.progress(turn)
         return receipt
+
+    def _carried(self, call: ToolCall) -> Receipt | None:
+        """The receipt of this same call, if it ran before the user went on with the sentence."""
+        needed = [name for tool in self._named([call.name]) for name in tool.parameters.get("required", ())]
+        for receipt in self._turn.carried:
+            same = all(str(receipt.arguments.get(n)).lower() == str(call.arguments.get(n)).lower() for n in needed)
+            if receipt.tool == call.name and same:
+                self._turn.carried.remove(receipt)
+                return receipt
+        return None
 
     def _report(self, *, reads: bool = False) -> None:
         """Say what the receipts say, once each, with any question last."""

@@ -1,17 +1,19 @@
 """Each workspace's conversation: runs its turns, and keeps its window."""
 
+import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from jacky_common import paths
-from jacky_common.errors import JackyError
+from jacky_common.errors import JackyError, whereabouts
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tools import Outcome, Receipt, Tool
 from jacky_cortex.answer import REPLY_TOKENS, SMALL_REPLY_TOKENS, Answer, Manner, say
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.control import CancelledError, Control
+from jacky_cortex.grounding import words_of
 from jacky_cortex.intent import agrees, declines
 from jacky_cortex.phrases import phrases
 from jacky_cortex.prompting import Material, Reminder, TooLongError, fitted, knowledge_bytes
@@ -32,7 +34,7 @@ class _Question:
 
 
 class Conversations:
-    """`run` and `read_ahead` belong to one thread; the other methods never wait and may be called from any."""
+    """`run` and `read_ahead` belong to one thread; the other methods may be called from any."""
 
     def __init__(
         self,
@@ -49,6 +51,8 @@ class Conversations:
         self._clock = clock
         self._windows: dict[str, Window] = {}
         self._questions: dict[str, _Question] = {}
+        self._reopened: dict[str, Turn] = {}
+        self._lock = threading.RLock()  # a forgetting must not fall between reading a window and writing it
         self._cached_for: str | None = None
         """The workspace whose conversation the model's cache may hold; None if it must hold none."""
 
@@ -68,8 +72,11 @@ class Conversations:
         except JackyError as error:
             faults = {NoGuardError: Fault.NO_GUARD, TooLongError: Fault.BAD_REQUEST}
             turn.refuse(faults.get(type(error), Fault.NO_MODEL), str(error))
+        except Exception as error:  # noqa: BLE001  (whatever a provider or a model sends, the next turn is answered)
+            turn.refuse(Fault.NO_MODEL, f"The turn failed with {whereabouts(error)}.")
         turn.said = self._world.conclude(turn)
-        self._keep(turn)
+        with self._lock:
+            self._keep(turn)
         return turn
 
     def read_ahead(self, request: str, control: Control) -> None:
@@ -80,12 +87,13 @@ class Conversations:
         model.read_ahead(fitted(material, model, SMALL_REPLY_TOKENS if model.small else REPLY_TOKENS), control)
 
     def replace_window(self, workspace: str, exchanges: Sequence[Exchange]) -> None:
-        self._window(workspace).exchanges = tuple(exchanges)
-        self._questions.pop(workspace, None)
-        self._cached_for = None
-        if exchanges:
-            self._note_question(workspace, exchanges[-1].receipts)
-        self.store()
+        with self._lock:
+            self._window(workspace).exchanges = tuple(exchanges)
+            self._questions.pop(workspace, None)
+            self._cached_for = None
+            if exchanges:
+                self._note_question(workspace, exchanges[-1])
+            self.store()
 
     def obey_epochs(self) -> None:
         for workspace in list(self._windows):
@@ -93,24 +101,27 @@ class Conversations:
 
     def store(self) -> None:
         """Bring the windows, and their files, in line with the settings."""
-        self._window(paths.OWNER)
-        for window in list(self._windows.values()):
-            self._store(window)
-        if not self._settings[MEMORY_PERSIST]:
-            for folder in paths.workspace_dir(paths.OWNER).parent.glob("*/"):
-                (folder / paths.window_file(paths.OWNER).name).unlink(missing_ok=True)
+        with self._lock:
+            self._window(paths.OWNER)
+            for window in list(self._windows.values()):
+                self._store(window)
+            if not self._settings[MEMORY_PERSIST]:
+                for folder in paths.workspace_dir(paths.OWNER).parent.glob("*/"):
+                    (folder / paths.window_file(paths.OWNER).name).unlink(missing_ok=True)
 
     def _answer(self, turn: Turn, window: Window) -> None:
         model = self._model_for(turn.workspace)
+        if first_part := self._reopened.pop(turn.workspace, None):
+            turn.carried = [receipt for receipt in first_part.receipts if receipt.outcome is not Outcome.UNCONFIRMED]
         turn.before = window.exchanges[-1].said if window.exchanges else ""
         turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
         turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
         turn.mark("recall")
 
         def material() -> Material:
-            forgotten = self._window(turn.workspace).epoch != turn.epoch
-            reminder = Reminder() if forgotten else turn.reminder
-            return self._material(turn.workspace, turn.request, turn.tools, reminder, model)
+            if self._window(turn.workspace).epoch != turn.epoch:
+                turn.forget()
+            return self._material(turn.workspace, turn.request, turn.tools, turn.reminder, model)
 
         settings = self._settings
         manner = Manner(
@@ -125,7 +136,7 @@ class Conversations:
         open_question = question if question and self._clock() - question.asked_at < QUESTION_SECONDS else None
         if open_question and open_question.waiting and agrees(turn.request):
             answer.confirm(open_question.waiting)
-        elif open_question and declines(turn.request):
+        elif open_question and (open_question.waiting or open_question.lacking) and declines(turn.request):
             answer.decline()
         else:
             answer.reply(open_question.lacking if open_question else ())
@@ -138,21 +149,27 @@ class Conversations:
 
     def _keep(self, turn: Turn) -> None:
         window = self._window(turn.workspace)
-        acted = any(receipt.changes_world for receipt in turn.receipts)
-        if not turn.direct or ((turn.reopened or turn.fault) and not acted):
+        if not turn.direct:
+            if "?" in turn.said:  # a "yes" would now answer that
+                self._questions.pop(turn.workspace, None)
             return
-        self._questions.pop(turn.workspace, None)
+        turn.receipts += turn.carried
         if window.epoch != turn.epoch:
-            return
-        window.exchanges += (Exchange(turn.request, turn.said, tuple(turn.receipts)),)
-        if turn.said:
-            self._note_question(turn.workspace, turn.receipts, turn.lacking)
-        self._store(window)
+            turn.forget()
+        elif turn.reopened:
+            self._reopened[turn.workspace] = turn
+        elif not turn.fault or any(receipt.changes_world for receipt in turn.receipts):
+            exchange = Exchange(turn.request, turn.said, tuple(turn.receipts))
+            window.exchanges += (exchange,)
+            self._note_question(turn.workspace, exchange, turn.lacking)
+            self._store(window)
 
-    def _note_question(self, workspace: str, receipts: Sequence[Receipt], lacking: tuple[str, ...] = ()) -> None:
-        waiting = tuple(receipt for receipt in receipts if receipt.outcome is Outcome.UNCONFIRMED)
-        if waiting or lacking:
-            self._questions[workspace] = _Question(waiting, lacking, self._clock())
+    def _note_question(self, workspace: str, exchange: Exchange, lacking: tuple[str, ...] = ()) -> None:
+        """Only a question that was heard to its end can be answered."""
+        heard = words_of(exchange.said) if "?" in exchange.said else set()
+        asked = (receipt for receipt in exchange.receipts if receipt.outcome is Outcome.UNCONFIRMED)
+        waiting = tuple(receipt for receipt in asked if heard and words_of(receipt.summary) <= heard)
+        self._questions[workspace] = _Question(waiting, lacking if heard else (), self._clock())
 
     def _store(self, window: Window) -> None:
         window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
@@ -163,18 +180,20 @@ class Conversations:
                 self._warn(str(error))
 
     def _window(self, workspace: str) -> Window:
-        if workspace not in self._windows:
-            window = self._windows[workspace] = Window(workspace)
-            if self._settings[MEMORY_PERSIST]:
-                try:
-                    window.load()
-                except JackyError as error:
-                    self._warn(str(error))
-                window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
-        if self._windows[workspace].obey_epoch():
-            self._questions.pop(workspace, None)
-            self._cached_for = None
-        return self._windows[workspace]
+        with self._lock:
+            if workspace not in self._windows:
+                window = self._windows[workspace] = Window(workspace)
+                if self._settings[MEMORY_PERSIST]:
+                    try:
+                        window.load()
+                    except JackyError as error:
+                        self._warn(str(error))
+                    window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
+            if self._windows[workspace].obey_epoch():
+                self._questions.pop(workspace, None)
+                self._reopened.pop(workspace, None)
+                self._cached_for = None
+            return self._windows[workspace]
 
     def _model_for(self, workspace: str) -> LanguageModel:
         model = self._model()

@@ -17,9 +17,9 @@ from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_cortex.conversations import Conversations
 from jacky_cortex.jobs import RESULT_SECONDS, Jobs
-from jacky_cortex.links import GraphSurroundings
 from jacky_cortex.loading import ModelLoader
 from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS, MEMORY_PERSIST
+from jacky_cortex.surroundings import GraphSurroundings
 from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.turn_queue import TurnQueue
 from jacky_cortex.window import Exchange
@@ -144,7 +144,7 @@ class CortexNode(JackyNode):
 
     def _stop(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         for turn in self._queue.unfinished():
-            if turn.workspace == paths.OWNER:
+            if turn.workspace == paths.OWNER and (turn.direct or turn.timeline):  # a timer that has yet to ring stays
                 turn.control.cancel()
         response.success = True
         return response

@@ -1,7 +1,7 @@
 """Narrows a tool's arguments to what the user said, so that a small model can neither invent nor translate them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any
@@ -15,7 +15,7 @@ CURRENT = "x-current"
 """A schema may say where its argument's present value is read: `{"tool": "get_status", "key": "volume"}`."""
 
 VERBATIM = "x-verbatim"
-"""True for text that the user dictates. It is a run of their words, Jacky's last reply, or an earlier call's value."""
+"""For text in the user's own words: "passage" if it is dictated, and "name" if it is picked from them."""
 
 ASK = "x-ask"
 """True for text that the user must give: it is asked for if the request has only the tool's own words."""
@@ -27,6 +27,7 @@ LONGEST_DICTATION = 40  # words; beyond this the runs are too many to list, and 
 STEP = 0.1
 """Of a level's range, for "louder" with no number."""
 
+_EDGES = "\"'„“”‘’.,:; "
 _ADDRESS = re.compile(r"\w+://\S+|[\w-]+(?:\.[\w-]+)+\S*")
 
 Reader = Callable[[str, str], Any]
@@ -40,11 +41,11 @@ class MissingValueError(Exception):
 def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader) -> Tool:
     """`clause` is the part of the turn's request that asks for this tool."""
     properties = dict(tool.parameters.get("properties", {}))
-    own_words = _words(" ".join([phrases.fillers, *tool.verbs, *tool.objects]))
+    own_words = words_of(" ".join([phrases.fillers, *tool.verbs, *tool.objects]))
     for name in tool.parameters.get("required", ()):
         schema = properties.get(name, {})
         choices: Sequence[float | str] = ()
-        if schema.get(ASK) and _words(turn.request) <= own_words:
+        if schema.get(ASK) and words_of(turn.request) <= own_words:
             raise MissingValueError(phrases.what)
         if schema.get("type") in ("integer", "number"):
             choices = _numbers(name, schema, clause, phrases, read)
@@ -52,32 +53,42 @@ def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader
             choices = _meant(schema, clause)
         elif schema.get("format") == "uri":
             choices = _addresses(clause, phrases)
-        elif schema.get(VERBATIM) and (runs := _runs(turn.request, clause, tool)):
-            used = (receipt.arguments.get(name) for receipt in reversed(turn.earlier))
-            known = [*runs, turn.before, *(value for value in used if isinstance(value, str))]
-            choices = [text for text in known if 0 < len(text) <= schema.get("maxLength", len(text))]
+        elif VERBATIM in schema and len(turn.request.split()) <= LONGEST_DICTATION:
+            choices = _dictated(name, tool, clause, turn, phrases)
         if choices:
-            properties[name] = {"type": schema["type"], "enum": list(dict.fromkeys(choices))}
+            properties[name] = {"type": schema.get("type", "string"), "enum": list(dict.fromkeys(choices))}
     return replace(tool, parameters={**tool.parameters, "properties": properties})
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[\w']+", text.lower()))
+def words_of(text: str) -> set[str]:
+    return set(re.findall(r"[\w']+", text.lower().replace("’", "'")))
 
 
-def _runs(request: str, clause: str, tool: Tool) -> list[str]:
-    """Every run of the request's words, but none across the verb that gives the order."""
-    if len(request.split()) > LONGEST_DICTATION:
-        return []
+def _dictated(name: str, tool: Tool, clause: str, turn: Turn, phrases: Phrases) -> list[str]:
+    schema = tool.parameters["properties"][name]
+    runs = list(_runs(turn.request, clause, tool))
+    if schema[VERBATIM] == "passage":
+        # Left to itself, the model stops after "milk" in "milk and eggs".
+        stops = words_of(phrases.after_dictation)
+        whole = [run for run, after in runs if after in stops or not after or run[-1] in _EDGES or clause.endswith(run)]
+        texts = [*(run.strip(_EDGES) for run in whole), turn.before]
+    else:
+        used = [str(receipt.arguments[name]) for receipt in reversed(turn.earlier) if name in receipt.arguments]
+        refers_back = re.search(rf"\b(?:{phrases.same_thing})\b", clause, re.IGNORECASE)
+        if used and refers_back and not words_of(clause) & set(tool.objects):
+            return used[:1]
+        texts = [*(run.strip(_EDGES) for run, _ in runs), *used]
+    return [text for text in texts if 0 < len(text) <= schema.get("maxLength", len(text))]
+
+
+def _runs(request: str, clause: str, tool: Tool) -> Iterator[tuple[str, str]]:
+    """Every run of the request's words, but none across the verb that gives the order; and the word after each."""
     verb = re.compile(rf"\b(?:{'|'.join(map(re.escape, tool.verbs))})\b", re.IGNORECASE)
     order = verb.search(request, max(request.find(clause), 0)) if tool.verbs else None
-    sides = [request[: order.start()], request[order.end() :]] if order else [request]
-    runs = (
-        " ".join(words[start:end])
-        for words in map(str.split, sides)
-        for start, end in combinations(range(len(words) + 1), 2)
-    )
-    return [bare for run in runs if (bare := run.strip("\"'„“”‘’.,:; "))]
+    for side in [request[: order.start()], request[order.end() :]] if order else [request]:
+        words = [*side.split(), ""]
+        for start, end in combinations(range(len(words)), 2):
+            yield " ".join(words[start:end]), words[end].lower().strip(_EDGES)
 
 
 def _meant(schema: Mapping[str, Any], clause: str) -> list[str | bool]:

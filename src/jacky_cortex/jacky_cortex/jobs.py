@@ -1,22 +1,18 @@
-"""The `generate` action: background jobs for the loaded model, and a backend that borrows another Jacky's."""
+"""The `generate` action: background jobs for the loaded model."""
 
 import json
-import queue
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from jacky_msgs.action import Generate
-from pydantic import TypeAdapter
-from rclpy.action import ActionClient, ActionServer, CancelResponse
+from rclpy.action import ActionServer, CancelResponse
 
-from jacky_common import calls
-from jacky_common.errors import JackyError
+from jacky_common.errors import JackyError, whereabouts
 from jacky_common.node import JackyNode
-from jacky_common.tools import Tool
 from jacky_cortex.backends.protocol import LanguageModel
-from jacky_cortex.backends.wire import chat_messages, message_from
+from jacky_cortex.backends.wire import TOOL_LIST, message_from
 from jacky_cortex.chat import Prompt
 from jacky_cortex.control import CancelledError, Control
 
@@ -24,8 +20,6 @@ MAX_JOBS = 16
 LONGEST_GOAL = 400_000  # characters
 RESULT_SECONDS = 10
 """How long an action server keeps a finished result, with its text, for a client that asks late."""
-
-_TOOLS = TypeAdapter(tuple[Tool, ...])
 
 
 class Jobs:
@@ -47,6 +41,9 @@ class Jobs:
         )
 
     def forget(self) -> None:
+        """Any job may hold forgotten text, so all are given up."""
+        for control in self._controls.values():
+            control.cancel()
         if self._model:
             self._worker.submit(self._model.forget)
 
@@ -86,61 +83,12 @@ class Jobs:
                 result.text += piece
                 goal.publish_feedback(Generate.Feedback(piece=piece))
         except CancelledError:
-            pass
+            result = Generate.Result(error_code=Generate.Result.BUSY, error_msg="The job was cancelled.")
         except JackyError as error:
             result.error_code, result.error_msg = fault, str(error)
+        except Exception as error:  # noqa: BLE001  (no goal may end the node)
+            result.error_code, result.error_msg = fault, f"The job failed with {whereabouts(error)}."
         return result
-
-
-class BorrowedModel(LanguageModel):
-    """The model that the Jacky in another namespace has loaded."""
-
-    def __init__(self, node: JackyNode, namespace: str, *, context_tokens: int, small: bool) -> None:
-        self._namespace = namespace
-        self._client: Any = ActionClient(node, Generate, f"{namespace.rstrip('/')}/generate")
-        self.context_tokens = context_tokens
-        self.small = small
-
-    def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
-        gone = JackyError(f"No Jacky in {self._namespace} answers, so there is no model to borrow.")
-        pieces: queue.SimpleQueue[str] = queue.SimpleQueue()
-        try:
-            if not self._client.wait_for_server(10):
-                raise gone
-            sent = self._client.send_goal_async(_goal(prompt), lambda update: pieces.put(update.feedback.piece))
-            handle = calls.outcome(sent, 10)
-        except TimeoutError:
-            raise gone from None
-        finished = handle.get_result_async()
-        text = ""
-        try:
-            while not finished.done():
-                control.sleep(0.02)
-                if not self._client.server_is_ready():
-                    raise gone
-                while not pieces.empty():
-                    text += (piece := pieces.get())
-                    yield piece
-        finally:
-            if not finished.done():
-                handle.cancel_goal_async()
-        result = finished.result().result
-        if result.error_code:
-            raise JackyError(result.error_msg)
-        yield result.text[len(text) :]  # the result can overtake the last pieces
-
-
-def _goal(prompt: Prompt) -> Generate.Goal:
-    return Generate.Goal(
-        messages=json.dumps(chat_messages(prompt)),
-        schema=json.dumps(prompt.schema) if prompt.schema else "",
-        tools=_TOOLS.dump_json(prompt.tools).decode(),
-        optional=_TOOLS.dump_json(prompt.optional).decode(),
-        required=[_TOOLS.dump_json(tools).decode() for tools in prompt.required],
-        max_tokens=prompt.max_tokens,
-        temperature=prompt.temperature,
-        seed=prompt.seed,
-    )
 
 
 def _prompt(goal: Generate.Goal) -> Prompt:
@@ -153,9 +101,9 @@ def _prompt(goal: Generate.Goal) -> Prompt:
             system=system,
             messages=tuple(map(message_from, records)),
             schema=dict(json.loads(goal.schema)) if goal.schema else None,
-            tools=_TOOLS.validate_json(goal.tools or "[]"),
-            optional=_TOOLS.validate_json(goal.optional or "[]"),
-            required=tuple(map(_TOOLS.validate_json, goal.required)),
+            tools=TOOL_LIST.validate_json(goal.tools or "[]"),
+            optional=TOOL_LIST.validate_json(goal.optional or "[]"),
+            required=tuple(map(TOOL_LIST.validate_json, goal.required)),
             max_tokens=goal.max_tokens or Prompt.max_tokens,
             temperature=goal.temperature,
             seed=goal.seed,

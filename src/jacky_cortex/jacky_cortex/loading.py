@@ -6,10 +6,10 @@ from pathlib import Path
 
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode
+from jacky_cortex.backends.borrowed import BorrowedModel
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.backends.scripted import ScriptedModel
 from jacky_cortex.backends.server import ServerModel
-from jacky_cortex.jobs import BorrowedModel
 from jacky_cortex.model_choice import ModelChoice, model_choice
 
 

@@ -97,6 +97,7 @@ def _json_calls(block: str) -> Iterator[ToolCall]:
         for record in value if isinstance(value, list) else [value]:
             arguments = record.get("arguments", record.get("parameters", {}))
             arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
+            json.dumps(arguments, ensure_ascii=False).encode()  # half of an escaped emoji is no text
             if isinstance(record.get("name"), str) and isinstance(arguments, dict):
                 yield ToolCall(record["name"], arguments)
     except (ValueError, AttributeError, RecursionError):

@@ -51,6 +51,9 @@ class Turn:
     reopened: bool = False
     """The user went on speaking, so a later turn has these words too."""
 
+    carried: list[Receipt] = field(default_factory=list)
+    """Of calls that ran for these words before they were reopened, and must not run again."""
+
     epoch: int = 0
     before: str = ""
     earlier: tuple[Receipt, ...] = ()
@@ -77,6 +80,10 @@ class Turn:
 
     def mark(self, name: str) -> None:
         self.timeline.setdefault(name, time.time())
+
+    def forget(self) -> None:
+        """Drop what came from before a forgetting."""
+        self.reminder, self.before, self.earlier = Reminder(), "", ()
 
     def refuse(self, fault: Fault, error: str) -> None:
         self.fault, self.error = fault, error

@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from jacky_common.errors import JackyError
-from jacky_cortex.control import CancelledError, Control
+from jacky_cortex.control import Control
 from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 
 MAX_WAITING = 16
+"""Of requests, and apart from them of events, so that no flood of the one shuts out the other."""
 IDLE_SECONDS = 2.0
 """How often an idle cortex looks whether its tools, facts or window have changed."""
 EARLY_SECONDS = 3.0
@@ -38,7 +38,7 @@ class TurnQueue:
                 turn.refuse(Fault.BAD_REQUEST, limit)
             elif not turn.text.strip():
                 turn.refuse(Fault.BAD_REQUEST, "The message is empty.")
-            elif len(self._waiting) >= MAX_WAITING:
+            elif sum(other.direct == turn.direct for other, _ in self._waiting) >= MAX_WAITING:
                 turn.refuse(Fault.BUSY, f"Jacky is busy: {MAX_WAITING} messages are already waiting.")
             if turn.fault:
                 done.set_result(turn)
@@ -83,7 +83,7 @@ class TurnQueue:
             if turn and done:
                 done.set_result(self._run(turn))
             else:
-                with contextlib.suppress(CancelledError, JackyError):  # a turn would report the fault
+                with contextlib.suppress(Exception):  # the next turn meets the same fault, and reports it
                     self._read_ahead(guess, reading)
 
     def _wake(self) -> None:

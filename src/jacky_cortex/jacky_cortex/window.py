@@ -60,7 +60,7 @@ class Window:
         exchanges = _EXCHANGES.dump_python(self.exchanges, mode="json")
         content = {"format": FORMAT, "epoch": self.epoch, "exchanges": exchanges}
         try:
-            paths.write_private(self._file, json.dumps(content, ensure_ascii=False, indent=1))
+            paths.write_private(self._file, json.dumps(content, indent=1))
         except OSError as error:
             raise JackyError(f"{self._file} cannot be written: {error.strerror}.") from error
         self.obey_epoch()  # a forgetting may have come while the file was written

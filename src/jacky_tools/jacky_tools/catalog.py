@@ -13,7 +13,7 @@ MEDIA_ACTIONS = ("play", "pause", "next", "previous")
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
 _VOLUME_NOW = {"tool": "get_status", "key": "volume"}  # where the cortex finds the base for "a bit louder"
-_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": True, "x-ask": True}
+_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": "passage", "x-ask": True}
 
 
 def _tool(
@@ -79,7 +79,7 @@ TOOLS: tuple[Tool, ...] = (
         "Write a note, or add to one.",
         Example("Note that I need stamps.", {"title": "stamps", "text": "I need stamps"}),
         Example("Add rice to my pantry list.", {"title": "pantry", "text": "rice"}),
-        title={**_NAME, "x-verbatim": True},
+        title={**_NAME, "x-verbatim": "name"},
         text=_TEXT,
     ),
     _tool("read_note", "Read a note.", Example("Read my trip note.", {"title": "trip"}), reads=True, title=_NAME),

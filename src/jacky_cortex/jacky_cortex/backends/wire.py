@@ -5,9 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from jacky_common.tools import Tool, arguments_schema
 from jacky_cortex.chat import Message, Prompt, ToolCall
 
+TOOL_LIST = TypeAdapter(tuple[Tool, ...])
 TOOLS_HEADING = (
     'To use a tool, write <tool_call>{"name": "the_tool", "arguments": {...}}</tool_call>. '
     "The tools, with an example of their arguments:"
@@ -65,7 +68,12 @@ def message_from(record: Mapping[str, Any]) -> Message:
     if record["role"] not in ("user", "assistant", "tool") or not isinstance(record["content"], str):
         raise ValueError("a message needs a role of system (first only), user, assistant or tool, and text as content")
     functions = (call["function"] for call in record.get("tool_calls", ()))
-    return Message(record["role"], record["content"], tuple(ToolCall(f["name"], f["arguments"]) for f in functions))
+    calls = (ToolCall(function["name"], _object(function["arguments"])) for function in functions)
+    return Message(record["role"], record["content"], tuple(calls))
+
+
+def _object(arguments: Any) -> dict[str, Any]:
+    return dict(json.loads(arguments) if isinstance(arguments, str) else arguments)
 
 
 def _function(call: ToolCall, as_text: bool) -> dict[str, Any]:

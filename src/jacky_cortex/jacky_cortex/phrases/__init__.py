@@ -28,6 +28,9 @@ class Phrases:
     nothing_changed: str
     understood: str
     fillers: str
+    negations: str
+    same_thing: str
+    after_dictation: str
     dot: str
     levels: Mapping[str, str]
 

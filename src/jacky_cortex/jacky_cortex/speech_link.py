@@ -1,75 +1,17 @@
-"""The turn thread's ways to the other nodes, each with a deadline."""
+"""The turn thread's way to the guard and the speaker, with a deadline for each."""
 
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
 
 from jacky_msgs.msg import Draft, Spoken, Verdict
-from jacky_msgs.srv import CallTool, ListTools, Remind
 
-from jacky_common import calls, conversions, qos
+from jacky_common import conversions, qos
 from jacky_common.node import JackyNode
-from jacky_common.paths import OWNER
-from jacky_common.tools import Call, Outcome, Receipt, Tool
-from jacky_cortex.phrases import phrases
-from jacky_cortex.prompting import Reminder
-from jacky_cortex.turn import Held, NoGuardError, Surroundings, Turn
+from jacky_cortex.turn import Held, NoGuardError, Turn
 
-LIST_SECONDS = 1.0
-CALL_SECONDS = 15.0
-REMIND_SECONDS = 2.0
 GUARD_SECONDS = 5.0
 SPEAKER_SECONDS = 90.0  # playback pauses for as long as the user talks
 SECONDS_PER_CHARACTER = 0.2  # about three times as slow as speech
-
-
-class Providers:
-    """The nodes of this namespace that offer tools, as they come and go."""
-
-    def __init__(self, node: JackyNode) -> None:
-        self._node = node
-        self._clients: dict[str, Any] = {}
-        self._listed: dict[str, list[Tool]] = {}
-
-    def tools(self, workspace: str) -> tuple[Tool, ...]:
-        self._listed = {name: self._list(name) for name in calls.nodes_offering(self._node, "list_tools")}
-        by_name = {tool.name: tool for tools in reversed(self._listed.values()) for tool in tools}
-        offered = (tool for tool in by_name.values() if tool.for_guests or workspace == OWNER)
-        return tuple(sorted(offered, key=lambda tool: tool.name))  # a fixed order keeps the prompt's head cached
-
-    def call(self, call: Call) -> Receipt:
-        words = phrases(call.language)
-        offers = ((name, tool) for name, tools in self._listed.items() for tool in tools if tool.name == call.tool)
-        provider, tool = next(offers, ("", None))
-        if tool is None:
-            return call.receipt(Outcome.FAILED, words.unreachable)
-        try:
-            client = self._client(CallTool, f"{provider}/call_tool")
-            response = calls.call(client, conversions.call_to_request(call), CALL_SECONDS)
-            receipt = conversions.receipt_from_msg(response.receipt)
-        except ConnectionError:
-            receipt = call.receipt(Outcome.FAILED, words.unreachable)
-        except (TimeoutError, ValueError):
-            receipt = call.receipt(Outcome.UNKNOWN, words.unknown)
-        return replace(receipt, tool=call.tool, call_id=call.call_id, changes_world=tool.changes_world)
-
-    def _list(self, provider: str) -> list[Tool]:
-        self._client(CallTool, f"{provider}/call_tool")  # made early, so that it is matched by the first call
-        try:
-            response = calls.call(self._client(ListTools, f"{provider}/list_tools"), ListTools.Request(), LIST_SECONDS)
-            return [conversions.tool_from_msg(tool) for tool in response.tools]
-        except (ConnectionError, TimeoutError):
-            return self._listed.get(provider, [])
-        except ValueError as error:
-            self._node.warn(provider, f"The tools of {provider} are left out, since their JSON is wrong: {error}.")
-            return []
-
-    def _client(self, kind: Any, name: str) -> Any:
-        if name not in self._clients:
-            self._clients[name] = self._node.create_client(kind, name)
-        return self._clients[name]
 
 
 class SpeechLink:
@@ -158,36 +100,3 @@ class SpeechLink:
                 if spoken.interrupted:
                     self._turn.control.cancel()
                 self._arrived.notify()
-
-
-class GraphSurroundings(Surroundings):
-    def __init__(self, node: JackyNode, progress: Callable[[Turn], None]) -> None:
-        self._providers = Providers(node)
-        self._speech = SpeechLink(node)
-        self._memory: Any = node.create_client(Remind, "memory/remind")
-        self._progress = progress
-
-    def tools(self, workspace: str) -> tuple[Tool, ...]:
-        return self._providers.tools(workspace)
-
-    def call(self, call: Call) -> Receipt:
-        return self._providers.call(call)
-
-    def remind(self, workspace: str, request: str, max_bytes: int) -> Reminder:
-        if not self._memory.service_is_ready():
-            return Reminder()
-        asked = Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes)
-        try:
-            response = calls.call(self._memory, asked, REMIND_SECONDS)
-        except (ConnectionError, TimeoutError):
-            return Reminder()
-        return Reminder(response.facts, tuple(response.memories))
-
-    def progress(self, turn: Turn) -> None:
-        self._progress(turn)
-
-    def offer(self, turn: Turn, sentence: str) -> Held | None:
-        return self._speech.offer(turn, sentence)
-
-    def conclude(self, turn: Turn) -> str:
-        return self._speech.conclude(turn)

@@ -1,0 +1,66 @@
+"""A model that another Jacky has loaded, reached through its `generate` action."""
+
+import json
+import queue
+from collections.abc import Generator
+from typing import Any
+
+from jacky_msgs.action import Generate
+from rclpy.action import ActionClient
+
+from jacky_common import calls
+from jacky_common.errors import JackyError
+from jacky_common.node import JackyNode
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.wire import TOOL_LIST, chat_messages
+from jacky_cortex.chat import Prompt
+from jacky_cortex.control import Control
+
+
+class BorrowedModel(LanguageModel):
+    def __init__(self, node: JackyNode, namespace: str, *, context_tokens: int, small: bool) -> None:
+        self._namespace = namespace
+        self._client: Any = ActionClient(node, Generate, f"{namespace.rstrip('/')}/generate")
+        self.context_tokens = context_tokens
+        self.small = small
+
+    def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
+        gone = JackyError(f"No Jacky in {self._namespace} answers, so there is no model to borrow.")
+        pieces: queue.SimpleQueue[str] = queue.SimpleQueue()
+        try:
+            if not self._client.wait_for_server(10):
+                raise gone
+            sent = self._client.send_goal_async(_goal(prompt), lambda update: pieces.put(update.feedback.piece))
+            handle = calls.outcome(sent, 10)
+        except TimeoutError:
+            raise gone from None
+        finished = handle.get_result_async()
+        text = ""
+        try:
+            while not finished.done():
+                control.sleep(0.02)
+                if not self._client.server_is_ready():
+                    raise gone
+                while not pieces.empty():
+                    text += (piece := pieces.get())
+                    yield piece
+        finally:
+            if not finished.done():
+                handle.cancel_goal_async()
+        result = finished.result().result
+        if result.error_code:
+            raise JackyError(result.error_msg)
+        yield result.text[len(text) :]  # the result can overtake the last pieces
+
+
+def _goal(prompt: Prompt) -> Generate.Goal:
+    return Generate.Goal(
+        messages=json.dumps(chat_messages(prompt)),
+        schema=json.dumps(prompt.schema) if prompt.schema else "",
+        tools=TOOL_LIST.dump_json(prompt.tools).decode(),
+        optional=TOOL_LIST.dump_json(prompt.optional).decode(),
+        required=[TOOL_LIST.dump_json(tools).decode() for tools in prompt.required],
+        max_tokens=prompt.max_tokens,
+        temperature=prompt.temperature,
+        seed=prompt.seed,
+    )
