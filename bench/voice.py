@@ -57,7 +57,7 @@ def measure(card: VirtualCard, agent: voice_agents.Agent, clips: Sequence[Clip],
         delays, silences, errors, true_histories, talked_over = [], [], 0, 0, 0
         for before, turn in pairwise(exchanges):
             silent = voice_talk.fell_silent(card, turn.first_sound)
-            answered = min(turn.answered, turn.last_sound + 8)
+            answered = min(turn.answered, turn.last_sound + voice_talk.PATIENCE)
             heard = voice_talk.heard_in(agent.notes, turn.first_sound, answered)
             kept = voice_talk.kept_after(agent.notes, turn.first_sound, answered)
             played = ear.transcribe(card.loudspeaker.between(min(before.answered, silent) - 0.2, silent + 0.2))

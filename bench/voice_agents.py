@@ -46,7 +46,8 @@ def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Ite
     (home / "settings").mkdir(parents=True, exist_ok=True)
     (home / "settings" / "listener.yaml").write_text(f"whisper: {whisper}\n")
     namespace = f"{NAMESPACE}_bench_{os.getpid()}"
-    command = [sys.executable, "-m", "jacky_console", "run", "desktop:=sim", f"namespace:={namespace}", *arguments]
+    command = [sys.executable, "-m", "jacky_console", "run", f"namespace:={namespace}", *arguments]
+    command += ["desktop:=sim", "kinect:=off"]
     with ExitStack() as stack:
         environment = os.environ | card.variables | {"JACKY_HOME": str(home)}
         agent = Agent(psutil.Process(start(stack, command, env=environment, stdout=sys.stderr).pid))
@@ -71,7 +72,7 @@ def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Ite
 @contextmanager
 def pipecat(card: VirtualCard, folder: Path, whisper: str, python: Path, reply: str) -> Iterator[Agent]:
     files = (models.locate(f"whisper-{whisper}"), models.locate(f"piper-{PIPER}") / f"{PIPER}.onnx")
-    # PortAudio reaches PulseAudio through ALSA. Jacky's own thread limit for numpy is not Pipecat's default.
+    # PortAudio reaches PulseAudio through ALSA.
     (folder / ".asoundrc").write_text("pcm.!default { type pulse }\nctl.!default { type pulse }\n")
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "ORT_DISABLE_TELEMETRY": "1", **card.variables}
     with ExitStack() as stack:

@@ -54,7 +54,7 @@ def figures(clips: Sequence[pcm.Samples], minutes: float) -> Iterator[tuple[str,
             changed += 1
         while jacky.playback.replying:
             jacky.wait(0.1)
-        jacky.wait(random.uniform(0.2, 1.5))
+        jacky.wait(random.choice([0.3, 1.5, 4, 20]))
         talked += seconds
     wrong = len(jacky.times(Floor.TAKEN)) + len(jacky.finals())
     pauses = len(jacky.times(Floor.HELD))

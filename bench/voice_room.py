@@ -55,6 +55,9 @@ class Room:
         path[self._random.integers(100)] += np.sqrt(2 / 3)
         self._path = np.fft.rfft(path.reshape(-1, PERIOD), 2 * PERIOD)
 
+    def delay_by(self, samples: int) -> None:
+        self._in_flight = np.pad(self._in_flight, (samples, 0))
+
     def echo(self, played: Samples) -> Samples:
         driven = np.tanh(self.acoustics.overdrive * played) / self.acoustics.overdrive
         self._inputs = np.roll(self._inputs, 1, axis=0)

@@ -19,6 +19,8 @@ from jacky_voice.pcm import MIC_RATE, Samples
 LOUD_OUT = 0.004
 LOUD_SHARE = 0.1
 """A clip is loud from 20 dB under its loudest 5 ms."""
+PATIENCE = 6.0
+"""Seconds, after which a turn counts as unanswered."""
 SILENT_FOR = 0.3
 """Seconds without sound that are silence, and not a gap between words."""
 SPELLINGS = {"mr": "mister", "4": "four", "5": "five", "7": "seven", "10": "ten", "abby": "abbie"}
@@ -65,8 +67,8 @@ def converse(card: VirtualCard, clips: Sequence[Clip], turns: int) -> list[Excha
     """One more exchange than `turns`: the first only warms up, and gives the second something to interrupt."""
     cuts, exchanges = random.Random(0), []
     for number in range(turns + 1):
-        exchanges.append(latest := exchange(card, clips[number % len(clips)], patience=8))
-        time.sleep(max(min(latest.answered - time.time(), 0) + cuts.uniform(0.7, 2.1), 0))
+        exchanges.append(latest := exchange(card, clips[number % len(clips)], patience=PATIENCE))
+        time.sleep(max(min(latest.answered - time.time(), 0) + cuts.uniform(0.7, 1.8), 0))
     return exchanges
 
 

@@ -41,6 +41,15 @@ def test_jacky_does_not_interrupt_itself_but_an_equally_loud_user_does(story, ob
     assert jacky.progress["reply"].cut and "the window" in jacky.finals()[-1]
 
 
+def test_the_path_is_found_again_after_the_clocks_drifted_through_a_silence(story, ears):
+    jacky = talking(story[:240_000], ears, Acoustics(drift=60))
+    jacky.wait(14)
+    jacky.room.delay_by(samples=30)  # as ten more seconds of drift would, of which the filter knows nothing
+    jacky.playback.add("next", story, last=True)
+    jacky.wait(5)
+    assert not jacky.floors
+
+
 def test_a_change_of_volume_is_learnt_and_the_reply_goes_on(story, ears):
     jacky = talking(story, ears, Acoustics())
     jacky.wait(8)

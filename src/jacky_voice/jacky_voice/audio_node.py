@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from functools import partial
+from typing import Any
 
 from jacky_msgs import msg
 from jacky_msgs.srv import Hear
@@ -54,7 +55,7 @@ class AudioNode(JackyNode):
         self._duplex = Duplex(self._playback, self.settings[settings.ECHO])
         self._microphone = Device(lambda name: card.record(name, self._capture))
         self._loudspeaker = Device(lambda name: card.play(name, self._duplex.fetch))
-        self._listener = self.create_client(Hear, "listener/hear")
+        self._listener: Any = self.create_client(Hear, "listener/hear")
         self._hearings = ThreadPoolExecutor(1, thread_name_prefix="hear")
         self.create_subscription(msg.Floor, "audio/floor", self._on_floor, qos.STREAM)
         self.create_subscription(msg.Sound, "audio/out", self._on_sound, qos.STREAM)

@@ -79,13 +79,18 @@ class EchoControl:
         self._removed = max(level(heard - left), RING * self._removed)
         left = min(left, heard, key=level)  # a filter that has gone wrong must not add an echo of its own
         self._levels.append(level(left))
-        echo = MARGIN * loudest * (max(self._leaks).cancelled if len(self._leaks) >= REACH else WORST_LEAK)
-        if loudest > AUDIBLE and not paused:
+        echo = MARGIN * loudest * self._worst_leak()
+        if loudest > AUDIBLE and not paused and not self._filter.realigning:
             noise = min(self._levels)
             cancelled, raw = (max(level(sound) - noise, 0) / loudest for sound in (left, heard))
             self._note(Leak(cancelled, raw, expected=cancelled * loudest <= echo))
         # Once paused, nothing that the dying echo could explain is taken as the user, however good the filter seemed.
         return Cleaned(left, max(echo, MARGIN * self._removed) if paused else echo)
+
+    def _worst_leak(self) -> float:
+        if len(self._leaks) < REACH:
+            return WORST_LEAK
+        return max(leak.raw if self._filter.realigning else leak.cancelled for leak in self._leaks)
 
     def _note(self, leak: Leak) -> None:
         self._since_false_alarm += 1

@@ -7,7 +7,7 @@ Jacky comes through whole; and its step shrinks by itself while they do. It is l
 import numpy as np
 from numpy.typing import NDArray
 
-from jacky_voice.pcm import Samples, silence
+from jacky_voice.pcm import Samples, level, silence
 
 BLOCK = 256
 PARTITIONS = 36
@@ -22,9 +22,33 @@ FOCUS = 0.01
 DRIFT_GAIN = 0.02
 MOST_DRIFT = 200e-6 * BLOCK
 """Samples in a block."""
+LONG_SILENCE = 120
+"""Blocks, after which the drift that was measured no longer tells where the path is."""
 
 Spectra = NDArray[np.complexfloating]
 _PITCH = np.linspace(0, np.pi, BLOCK + 1)
+_TAPER = np.hanning(BLOCK)
+
+
+class _Alignment:
+    """Finds by cross-correlation how much later the echo comes than the filter expects."""
+
+    LOUD_BLOCKS, MOST_BLOCKS, FINENESS = 8, 60, 16
+
+    def __init__(self) -> None:
+        self._cross = np.zeros(BLOCK + 1, complex)
+        self._loud = self._blocks = 0
+
+    def lag(self, heard: Samples, expected: Samples) -> float | None:
+        """In samples; None until enough has been heard."""
+        self._cross += np.fft.rfft(heard * _TAPER, 2 * BLOCK) * np.fft.rfft(expected * _TAPER, 2 * BLOCK).conj()
+        self._blocks += 1
+        self._loud += level(expected) > max(level(heard) / 2, 0.01)
+        if self._loud < self.LOUD_BLOCKS:
+            return None if self._blocks < self.MOST_BLOCKS else 0.0
+        whitened = self._cross / (np.abs(self._cross) ** 0.7 + 1e-9)
+        peak = int(np.fft.fftshift(np.fft.irfft(whitened, 2 * BLOCK * self.FINENESS)).argmax())
+        return peak / self.FINENESS - BLOCK
 
 
 class EchoFilter:
@@ -38,22 +62,41 @@ class EchoFilter:
         self._previous = silence(BLOCK)
         self._silent_blocks = PARTITIONS + 1
         self._drift = 0.0
+        self._alignment: _Alignment | None = None
+
+    @property
+    def realigning(self) -> bool:
+        """It cancels little until it has found how far the path slid during a silence."""
+        return self._alignment is not None
 
     def doubt(self, gain: float) -> None:
         """The path may have changed to another of about this gain: learn quickly again."""
         self._doubt = np.maximum(self._doubt, np.float32(FIRST_DOUBT * gain**2))
 
     def cancel(self, heard: Samples, played: Samples) -> Samples:
+        asleep = self._silent_blocks - PARTITIONS - 1
         self._silent_blocks = 0 if played.any() else self._silent_blocks + 1
         if self._silent_blocks > PARTITIONS + 1:
             return heard
+        if asleep > 0 and self._weights.any():
+            self._shift(self._drift * asleep)
+            self._alignment = _Alignment() if asleep > LONG_SILENCE else self._alignment
         self._spectra[1:] = self._spectra[:-1]
         self._spectra[0] = np.fft.rfft(np.concatenate([self._previous, played]))
         self._previous = played
         echo = np.fft.irfft((self._spectra * self._weights).sum(axis=0))[BLOCK:]
         left: Samples = (heard - echo).astype(np.float32)
-        self._learn(left)
+        if not self._alignment:
+            self._learn(left)
+        elif (lag := self._alignment.lag(heard, echo.astype(np.float32))) is not None:
+            self._shift(lag)
+            self._alignment = None
         return left
+
+    def _shift(self, samples: float) -> None:
+        path = np.fft.rfft(np.fft.irfft(self._weights)[:, :BLOCK].ravel())
+        later = np.fft.irfft(path * np.exp(-1j * samples * np.linspace(0, np.pi, len(path))))
+        self._weights = np.fft.rfft(later.reshape(-1, BLOCK), 2 * BLOCK).astype(np.complex64)
 
     def _learn(self, left: Samples) -> None:
         error = np.fft.rfft(np.concatenate([silence(BLOCK), left]))
@@ -64,7 +107,8 @@ class EchoFilter:
         strength = np.abs(self._weights) ** 2
         self._follow_drift(change, strength)
         moved = np.fft.irfft((self._weights + change) * np.exp(-1j * self._drift * _PITCH).astype(np.complex64))
-        self._weights = np.fft.rfft(moved[:, :BLOCK], 2 * BLOCK)  # the other half would be circular convolution
+        # The other half would be circular convolution.
+        self._weights = np.fft.rfft(moved[:, :BLOCK], 2 * BLOCK).astype(np.complex64, copy=False)
         wander = WANDER * strength + LEAST_WANDER
         self._doubt = ((1 - WANDER) * (1 - 0.5 * step * power) * self._doubt + wander).astype(np.float32)
         # Where the weights are strong is where the echo arrives: spend the doubt there, not on the delay before it.

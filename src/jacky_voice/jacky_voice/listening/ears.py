@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable
 
+from threadpoolctl import threadpool_limits
+
 from jacky_common import models
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_voice import choices
@@ -19,6 +21,8 @@ from jacky_voice.settings import HOT_WORDS, WAKE_NAME
 class Ears:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._language = settings, language(settings[LANGUAGE])
+        # numpy's matrices here are small, and its idle threads would spin on the cores that the models need.
+        threadpool_limits(1, "blas")
         threads, gpu = choices.threads(settings), choices.on_gpu(settings)
         whisper, smart_turn = models.locate(choices.whisper(settings)), models.locate(choices.SMART_TURN)
         self._whisper = Whisper(whisper, language=settings[LANGUAGE], threads=threads, gpu=gpu)

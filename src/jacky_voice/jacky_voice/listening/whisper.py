@@ -14,8 +14,9 @@ from jacky_voice.engines import GPU_CURE
 from jacky_voice.pcm import FRAME, MIC_RATE, Samples
 
 FULL_WINDOW = 30
-SHORT_WINDOW = 10
-"""Seconds. Whisper was trained on 30 and costs in proportion. With less it is now and then unsure where to stop."""
+SHORT_WINDOW = 15
+SHORTER_WINDOWS = {"whisper-base": 10}
+"""Seconds. Whisper was trained on 30, and costs in proportion. With too few it repeats itself, as tiny does at 10."""
 WINDOW_SLACK = 3
 TOKENS_PER_SECOND = 10
 """More than anyone says: a result this long has looped."""
@@ -36,7 +37,7 @@ class Whisper:
             local_files_only=True,
         )
         self._tokenizer = Tokenizer(self._model.hf_tokenizer, True, "transcribe", language)
-        self._shortest_window = FULL_WINDOW if gpu else SHORT_WINDOW
+        self._shortest_window = FULL_WINDOW if gpu else SHORTER_WINDOWS.get(folder.name, SHORT_WINDOW)
 
     def transcribe(self, speech: Samples, hints: str = "", wanted: Callable[[], bool] = lambda: True) -> str:
         """Empty for what is not speech, or once the result is no longer `wanted`. `hints` are names to expect."""
@@ -64,14 +65,14 @@ class Whisper:
             tokens, score = result.sequences_ids[0], result.scores[0]
             if score < (UNSURE if result.no_speech_prob > NO_SPEECH else GUESSWORK):
                 break
-            if len(tokens) < most_tokens and not _loops(tokens):
+            if len(tokens) < most_tokens and (window == FULL_WINDOW or not _repeats(tokens)):
                 return str(tokenizer.decode(tokens).strip())
         return ""
 
 
-def _loops(tokens: list[int]) -> bool:
+def _repeats(tokens: list[int]) -> bool:
     triples = list(zip(tokens, tokens[1:], tokens[2:], strict=False))
-    return len(triples) > 12 and len(set(triples)) < len(triples) / 3
+    return len(set(triples)) < 0.85 * len(triples)
 
 
 def _parts(speech: Samples) -> Iterator[Samples]:
