@@ -125,8 +125,8 @@ def _answered(
     if not any(clause.has("asks_detail") for clause in asked):
         return []
     for text in (question[:-1], request):
-        parts = clauses(text, language)
-        whole = Request(Mood.COMMAND, parts[-1], parts[-1].without("asks_detail")) if parts else None
+        said = clauses(text, language)
+        whole = Request(Mood.COMMAND, said[-1], said[-1].without("asks_detail")) if said else None
         plain = text is not request or all(part.mood is Mood.FRAGMENT for part in found)
         if whole and plain and (names := changers(whole, tools, recent, guess=False)):
             return [(request, names)]

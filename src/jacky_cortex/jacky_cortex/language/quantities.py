@@ -154,7 +154,7 @@ def _split(word: str) -> tuple[_Atom, ...]:
 @cache
 def _table() -> tuple[dict[str, _Atom], re.Pattern[str]]:
     table = {"%": _Atom("percent")}
-    joinable = []
+    joinable: list[str] = []
     for language in languages().values():
         for kind, words in language.quantities.items():
             table.update({word: _Atom(kind, value) for word, value in words.items()})
