@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jacky_memory import dates
+from jacky_memory import dates, doubts
 from jacky_memory.language import named
 from jacky_memory.reader import Reader
 from jacky_memory.records import Episode, moment
@@ -45,6 +45,11 @@ def test_a_hop_is_joined_into_one_sentence(house):
     assert house.remind("What is the capital of Peru?") == []
 
 
+def test_the_home_comes_before_a_sentence_that_only_shares_its_word(house):
+    house.teach("Bob hat früher in Kiel gewohnt.", "Heute wohnt er in Bremen.")
+    assert house.remind("Wo wohnt Bob?") == ["Bob wohnt in Bremen und hat früher in Kiel gewohnt."]
+
+
 def test_two_hops(house):
     house.teach("My brother is Tom.", "His wife is Eva.", "Eva works at Siemens.", "Tom works at Bosch.")
     assert house.remind("Where does my brother's wife work?") == [
@@ -71,6 +76,9 @@ def test_a_pronoun_in_a_question_is_followed(house):
         ),
         ("The key is in the hall.|The key is under the mat.", ["The key is under the mat."]),
         ("Bob lives in Kiel.|Bob visited Paris.", ["Bob lives in Kiel.", "Bob visited Paris."]),
+        ("Bob lives in Kiel.|Bob is moving to Rome now.", ["Bob lives in Kiel.", "Bob is moving to Rome."]),
+        ("Bob visited Paris.|Bob is in Rome now.", ["Bob is in Rome.", "Bob visited Paris."]),
+        ("I love it!|I like that.|Das mag ich.", []),
         ("Ich heiße Sam und esse gern Pizza.", ["Der Nutzer heißt Sam.", "Der Nutzer isst gern Pizza."]),
         ("Morgen habe ich einen Termin.", ["Der Nutzer hat am 9. Mai 2026 einen Termin."]),
         ("Good morning!|Open Firefox.|Does Bob live in Rome?|If I lived in Paris I would sing.|You are nice.", []),
@@ -88,6 +96,17 @@ def test_the_model_drops_small_talk_and_labels_the_rest(house):
     house.say("Bob has put down roots in Bremen now.")
     house.extract("home")
     assert house.facts() == ["Bob has put down roots in Bremen."]
+
+
+def test_the_model_may_not_drop_what_is_said_of_a_known_person(house):
+    house.teach("Bob's girlfriend is Alice.")
+    house.say("Alice spends her weekends in the garden.")
+    house.restart()
+    house.memory.extract_some()
+    doubt = house.memory.extract_some()
+    choices = doubts.question(doubt.fact, may_drop=doubt.may_drop).schema["properties"]
+    assert "smalltalk" not in choices["kind"]["enum"]
+    assert "garden" in choices["what"]["enum"]
 
 
 def test_a_wrong_label_makes_no_wrong_fact(house):

@@ -25,6 +25,7 @@ _EXAMPLES = (
     ("Tim hat eine Schwäche für Schach.", "likes", "Schach"),
     ("Eva flew to Oslo.", "fact", "Oslo"),
     ("Das Wetter ist schön.", SMALL_TALK, "schön"),
+    ("Der Nutzer hat drei Enkel.", "fact", "drei Enkel"),
     ("The user takes insulin.", "fact", "insulin"),
 )
 _LONGEST_VALUE = 3  # words
@@ -37,13 +38,16 @@ class Question:
     schema: dict[str, Any]
 
 
-def question(fact: Fact) -> Question:
+def question(fact: Fact, *, may_drop: bool = True) -> Question:
     """All but the last message is the same every time, so the model reads it once. Every answer is a choice."""
     messages = [{"role": "system", "content": _INSTRUCTION}]
     for sentence, kind, value in _EXAMPLES:
         answer = json.dumps({"kind": kind, "what": value}, ensure_ascii=False)
         messages += [{"role": "user", "content": sentence}, {"role": "assistant", "content": answer}]
-    properties = {"kind": {"enum": list(KINDS)}, "what": {"enum": _spans(fact.value)}}
+    properties = {
+        "kind": {"enum": [kind for kind in KINDS if may_drop or kind != SMALL_TALK]},
+        "what": {"enum": _spans(fact.value)},
+    }
     schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
     return Question([*messages, {"role": "user", "content": fact.text}], schema)
 

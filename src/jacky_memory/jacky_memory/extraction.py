@@ -68,7 +68,7 @@ class Extraction(threading.Thread):
         def wanted() -> bool:
             return self._memory.on and not self._stopping and doubt.is_current()
 
-        answer = self.judge.ask(doubts.question(doubt.fact), wanted)
+        answer = self.judge.ask(doubts.question(doubt.fact, may_drop=doubt.may_drop), wanted)
         if wanted():
             understood = self._on_worker(lambda: self._memory.resolve(doubt, answer))
             self.trouble = (

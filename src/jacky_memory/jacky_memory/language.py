@@ -36,6 +36,10 @@ class Grammar:
     predicate: Pattern  # what must follow an unknown word for it to be a name
     slot: Pattern  # the start of a predicate that no field has a wording for
     opener: Pattern  # starts a clause, whatever its verb
+    remark: Pattern  # what is liked is the talk itself: "I love that"
+    new_place: Pattern  # in a predicate about the subject itself: "to Bremen"
+    dwelling: Pattern  # a sentence is about where someone lives
+    other_time: Pattern  # a predicate is a plan, a visit or the past
     vague_place: Pattern  # a kind of home, which is no rival of a town
     tail: Pattern  # where a value ends
     mention: Pattern  # a name that a later pronoun may mean

@@ -45,6 +45,8 @@ class Doubt:
     workspace: str
     epoch: int
     fact: Fact
+    may_drop: bool
+    """False for someone of whom there are labelled facts: a small model calls too much small talk."""
 
     def is_current(self) -> bool:
         return self.epoch == forgetting.epoch(self.workspace)
@@ -185,7 +187,10 @@ class Memory:
             if self._is_due(space) and space.read(Unread.LIVE if doubtful else Unread.RECORDED):
                 return True
             if doubtful:
-                return Doubt(name, forgetting.epoch(name), max(doubtful, key=lambda fact: fact.time))
+                fact = max(doubtful, key=lambda fact: fact.time)
+                entry = space.wiki.entries[fact.subject]
+                known = fact.subject != USER and any(other.category for other in entry.facts + entry.mentions)
+                return Doubt(name, forgetting.epoch(name), fact, may_drop=not known)
             self.hurried.discard(name)
         return False
 

@@ -1,8 +1,9 @@
 """The node that alone writes long-term memory."""
 
 import json
+import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -44,8 +45,8 @@ class MemoryNode(JackyNode):
         self._extraction = Extraction(self._memory, self._worker, CortexJudge(self))
         self._forgotten: dict[str, Any] = {}
         self._waiting = 0
-        self._embedding = False
-        self._worker.submit(self._load)
+        self._embedding = self._closing = False
+        self._queue(self._load)
         for service in SERVICES:
             self._serve(service.kind, f"memory/{service.name}", partial(service.answer, self._memory, guest=False))
             self._serve(service.kind, f"{GUESTS}/{service.name}", partial(service.answer, self._memory, guest=True))
@@ -54,16 +55,17 @@ class MemoryNode(JackyNode):
         self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
         offer_tools(self, partial(memory_tools.on_offer, self._memory), self._perform)
         self.create_timer(0.5, partial(self._report, "extraction", lambda: self._extraction.trouble))
-        self.create_timer(RETRY_SECONDS, partial(self._worker.submit, self._retry_embedder))
+        self.create_timer(RETRY_SECONDS, self._retry_embedder)
         self._tell_if_off()
         self._extraction.start()
 
     def on_setting(self, name: str) -> None:
         if name in (settings.ENABLED.name, settings.ALLOWED.name):
             self._tell_if_off()
-            self._worker.submit(self._load)
+            self._queue(self._load)
 
     def close(self) -> None:
+        self._closing = True
         self._extraction.stop()
         self._extraction.join(5)
         self._worker.submit(self._memory.close).result()  # behind every turn that has arrived
@@ -82,24 +84,38 @@ class MemoryNode(JackyNode):
 
     def _load(self) -> None:
         languages()
-        self._load_embedder()
-        self._in_background(self._memory.load)
-        self.ready = True
+        if self._lacks_embedder():
+            self._load_embedder()
+        try:
+            self._memory.load()
+        finally:  # a store that cannot be read can still be erased
+            self.ready = True
 
-    def _load_embedder(self) -> bool:
-        if self._memory.embedder or not self._memory.on or self.settings[settings.EMBEDDER] == settings.NO_EMBEDDER:
-            return False
+    def _lacks_embedder(self) -> bool:
+        return (
+            self._memory.on and not self._memory.embedder and self.settings[settings.EMBEDDER] != settings.NO_EMBEDDER
+        )
+
+    def _load_embedder(self) -> None:
         try:
             self._memory.embedder = OnnxEmbedder(self.settings[settings.EMBEDDER])
         except JackyError as error:
             self.warn("embedder", f"Memory searches by keywords alone. {error}")
-            return False
-        self.recover("embedder")
-        return True
+        else:
+            self.recover("embedder")
 
     def _retry_embedder(self) -> None:
-        if self._load_embedder():
-            self._load()
+        if self._lacks_embedder():
+            self._queue(self._load)
+
+    def _queue(self, work: Callable[[], object]) -> None:
+        def check(job: Future[None]) -> None:
+            if not job.cancelled() and (error := job.exception()):  # its message may hold conversation text
+                where = traceback.extract_tb(error.__traceback__)[-1]
+                self.fail("fault", f"Memory has a bug: {type(error).__name__} at {where.filename}:{where.lineno}.")
+
+        if not self._closing:
+            self._worker.submit(self._in_background, work).add_done_callback(check)
 
     def _in_background(self, work: Callable[[], object]) -> None:
         """On the worker, for work that nobody waits for."""
@@ -116,7 +132,7 @@ class MemoryNode(JackyNode):
         """On the worker. Each step queues the next, so that requests get their turn in between."""
         if not self._embedding and self._memory.has_unembedded():
             self._embedding = True
-            self._worker.submit(self._in_background, self._embed_step)
+            self._queue(self._embed_step)
 
     def _embed_step(self) -> None:
         self._embedding = False
@@ -167,7 +183,7 @@ class MemoryNode(JackyNode):
         if turn.direct and self._memory.on and all(receipt.tool != catalog.FORGET.name for receipt in turn.receipts):
             keep = partial(self._memory.keep_exchange, turn.workspace, turn.epoch, turn.request, turn.said)
             if turn.error_code != Turn.BAD_REQUEST:
-                self._worker.submit(self._in_background, keep)
+                self._queue(keep)
 
     def _perform(self, call: Call) -> Receipt:
         before = self._memory.forgettings

@@ -120,7 +120,7 @@ class _Message:
                     self.discourse.mention(name)
 
     def _clause(self, clause: str) -> Iterator[Statement]:
-        if (fragment := self.grammar.fragment.match(clause)) and (restated := self._restated(fragment["value"])):
+        if (fragment := self.grammar.fragment.match(clause)) and (restated := self._restated(fragment)):
             yield restated
             return
         if self.reader.unnamed and (naming := self.grammar.naming.match(clause)):
@@ -130,6 +130,9 @@ class _Message:
             if bond := pattern.match(clause):
                 yield from self._stated_bond(bond)
                 return
+        if (start := self.grammar.subject.match(clause)) and start["who"] and self.grammar.apposition.search(clause):
+            for name in self._subjects(start, clause[start.end() :].strip())[0]:  # for the "his" that follows
+                self.discourse.mention(name)
         while (bond := self.grammar.apposition.search(clause)) and (owners := self._owners(bond["owner"])):
             yield self._bond(owners[0], bond["relation"], bond["name"], in_passing=True)
             clause = clause[: bond.start()] + bond["name"] + clause[bond.end() :]
@@ -138,14 +141,15 @@ class _Message:
         else:
             yield from self._about_subject(clause)
 
-    def _restated(self, value: str) -> Statement | None:
+    def _restated(self, fragment: re.Match[str]) -> Statement | None:
         """A bare new value, in the sentence of the fact that it corrects."""
+        value = fragment["value"]
         if self.old:
             meant = [fact for fact in self.discourse.facts if withdraws(self.old, fact)]
             meant.sort(key=lambda fact: fact.subject in self.subjects or fact in self.reader.just_said)
-        elif self.corrects and value[0].isupper() and not self.discourse.knows(value):
+        elif self.corrects and not fragment["who"] and value[0].isupper() and not self.discourse.knows(value):
             meant = [fact for fact in self.discourse.facts if withdraws(self.reader.before, fact)]
-            meant = [fact for fact in [*meant, *self.reader.just_said] if fact.value[:1].isupper() and not fact.denied]
+            meant = [fact for fact in [*meant, *self.reader.just_said] if fact.value[:1].isupper() and fact.category]
         else:
             return None
         if not meant or not key_set(value) or (old := meant[-1]).value not in old.text:
@@ -236,6 +240,8 @@ class _Message:
                 field = (found.groupdict().get("slot") or wording.field).lower()
                 whole = found["value"] or positive
                 many = field in MANY_VALUED
+                if many and self.grammar.remark.match(whole):
+                    return
                 for value in self.grammar.list_joint.split(whole) if many else [self.grammar.tail.sub("", whole)]:
                     own = rest.replace(whole, value) if many else rest
                     text = self._said(
@@ -245,14 +251,25 @@ class _Message:
                     yield Statement(fact, sole=not many, replaces=replaces)
                 self.old = whole if denied else self.old
                 return
+        if self.corrects and not denied and not article and (plain := self._as_move(rest)):
+            yield from self._predicate(subject, plain)
+            return
         text = self._said(subject, rest, article)
         slot = self.grammar.slot.match(self.language.rewrite("third_person", positive) if subject == USER else positive)
         placed = bool(article and slot and slot["place"])
         field = "place" if placed else slot[0].lower() if slot else ""
         value = positive.removeprefix("'s ") if not slot else " ".join(positive.split()[len(slot[0].split()) :]) or rest
-        sole = placed or bool(self.corrects and slot and (article or not slot["copula"]))
+        updates = self.grammar.change.search(self.quote) and len(value.split()) <= _SHORT_ANSWER
+        sole = placed or bool(updates and slot and (article or not slot["copula"]))
         state = State.CURRENT if certain or placed else State.DOUBTFUL
         yield Statement(self._fact(subject, field, value, text, denied=denied, state=state), sole, replaces)
+
+    def _as_move(self, rest: str) -> str:
+        """A correction that speaks of someone's home and names a place, in whatever words, as "lives in X"."""
+        place = self.grammar.new_place.search(rest)
+        if place and self.grammar.dwelling.search(self.quote) and not self.grammar.other_time.search(rest):
+            return self.language.phrases["lives"].format(place["name"])
+        return ""
 
     def _said(self, subject: str, rest: str, article: str) -> str:
         """The clause with its subject named, in the third person."""

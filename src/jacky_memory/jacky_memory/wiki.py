@@ -125,7 +125,7 @@ class Wiki:
         answer.entries = [self.entries[name] for name in names] or by_keywords
         about = [fact for entry in answer.entries for fact in entry.facts + entry.mentions]
         about = list({fact.id: fact for fact in about}.values())
-        answer.facts = _singled_out(about, names, fields, topic)
+        answer.facts = _singled_out(about, names, topic, answer)
         if names:
             singled_out = {fact.id for fact in answer.facts}
             answer.background = [fact for fact in [*about, *self._beyond(names)] if fact.id not in singled_out]
@@ -154,15 +154,16 @@ class Wiki:
         return found
 
 
-def _singled_out(facts: list[Fact], names: list[str], fields: set[str], topic: frozenset[str]) -> list[Fact]:
+def _singled_out(facts: list[Fact], names: list[str], topic: frozenset[str], answer: Answer) -> list[Fact]:
     """A field that is asked for counts like a keyword, and a word of the value for more."""
 
     def fit(fact: Fact) -> int:
         shared = topic & key_set(fact.text)
-        asked = fact.field in fields and (fact.subject in names or bool(shared & key_set(fact.value)))
+        of_value = answer.particulars & key_set(fact.value)
+        asked = fact.field in answer.fields and (fact.subject in names or bool(of_value))
         if not names and 2 * (len(shared) + asked) < len(topic):
             return 0
-        return 2 * len(shared & key_set(fact.value)) + (2 if asked else bool(shared))
+        return 2 * len(of_value) + (2 if asked else bool(shared))
 
     fits = [fit(fact) for fact in facts]
     best = max(fits, default=0)
