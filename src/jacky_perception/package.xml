@@ -6,10 +6,12 @@
   <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>builtin_interfaces</exec_depend>
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>

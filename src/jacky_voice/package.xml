@@ -13,7 +13,7 @@
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: ctranslate2, faster-whisper, miniaudio, onnx, onnxruntime,
-       piper-tts, safetensors, soxr, tokenizers. -->
+       piper-tts, safetensors, soxr, threadpoolctl, tokenizers. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -22,6 +22,11 @@ def test_each_fault_is_named_with_its_cure(domain, tmp_path, monkeypatch):
     assert {"/dev/shm", "ROS", "graph", "data folder"} <= set(found)
 
 
+def test_another_middleware_is_refused_with_the_cure(monkeypatch):
+    monkeypatch.setenv("RMW_IMPLEMENTATION", "rmw_cyclonedds_cpp")
+    assert jacky("doctor").stderr.endswith("Start it with RMW_IMPLEMENTATION=rmw_fastrtps_cpp.\n")
+
+
 def test_a_data_folder_that_is_a_file_is_an_error(home):
     home.touch()
     assert checkup.home().level == "error"

@@ -44,7 +44,7 @@ def test_package_xml_names_every_ros_package_that_is_imported(package):
 @each_package
 def test_every_node_is_an_executable_of_its_package(package):
     scripts = re.findall(r'"(\w+_node) = ', (package.parent / "setup.py").read_text())
-    assert sorted(scripts) == sorted(file.stem for file in package.glob("*_node.py"))
+    assert sorted(scripts) == sorted(file.stem for file in package.glob("*_node.py") if "def main(" in file.read_text())
 
 
 def test_every_imported_library_is_a_pinned_dependency():

@@ -12,9 +12,9 @@ from typing import Any, Self
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
-from rcl_interfaces.srv import GetParameters, SetParameters
+from rcl_interfaces.srv import SetParameters
 from rclpy.executors import SingleThreadedExecutor
-from rclpy.parameter import Parameter, parameter_value_to_python
+from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
 from jacky_common import calls, dds, qos
@@ -148,12 +148,6 @@ class Client:
             return calls.call(self._services[service], request, seconds)
         except (ConnectionError, TimeoutError) as error:
             raise JackyError(f"{error}.") from None
-
-    def get_setting(self, node: str, name: str) -> Any:
-        values = self.call(GetParameters, f"{node}/get_parameters", GetParameters.Request(names=[name])).values
-        if not values or (value := parameter_value_to_python(values[0])) is None:
-            raise JackyError(f"The node {node} has no setting {name!r}.")
-        return value
 
     def set_setting(self, node: str, name: str, value: Value) -> None:
         """Have a node change and save a setting. The value must have the setting's type."""

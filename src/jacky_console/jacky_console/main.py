@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from jacky_common import dds
 from jacky_common.errors import JackyError
 
 VERSION = "0.1.0"
@@ -62,6 +63,8 @@ def _dispatch(words: list[str]) -> int:
     if words[0] not in parsers:
         parser.parse_args(words[:1])  # exits, with the help, the version or the error
     _refuse_mixed_ros()
+    if words[0] not in ("models", "guard"):
+        dds.keep_private()  # before rclpy is imported, which can end the process over another middleware
     command = importlib.import_module(f"jacky_console.commands.{words[0]}")
     command.configure(parsers[words[0]])
     parse = (
