@@ -1,5 +1,7 @@
 import json
+import sys
 
+import pytest
 from launch_scenarios import jacky
 
 from jacky_common import paths
@@ -25,6 +27,14 @@ def test_each_fault_is_named_with_its_cure(domain, tmp_path, monkeypatch):
 def test_another_middleware_is_refused_with_the_cure(monkeypatch):
     monkeypatch.setenv("RMW_IMPLEMENTATION", "rmw_cyclonedds_cpp")
     assert jacky("doctor").stderr.endswith("Start it with RMW_IMPLEMENTATION=rmw_fastrtps_cpp.\n")
+
+
+def test_a_second_ros_in_the_shell_is_refused(tmp_path, monkeypatch):
+    if "ros_wheels_bootstrapper" not in sys.modules:
+        pytest.skip("only the ROS wheels can meet a second ROS")
+    (tmp_path / "rclpy.py").touch()
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert "another is sourced in this shell" in jacky("doctor").stderr
 
 
 def test_a_data_folder_that_is_a_file_is_an_error(home):

@@ -80,8 +80,7 @@ def _refuse_mixed_ros() -> None:
     rclpy = importlib.util.find_spec("rclpy")
     if rclpy is None:
         raise JackyError("ROS 2 was not found. Source its setup.bash, or install Jacky with `make run` or pip.")
-    wheels = sys.modules.get("ros_wheels_bootstrapper")
-    if wheels and not Path(str(rclpy.origin)).is_relative_to(Path(wheels.__path__[0]).parent):
+    if "ros_wheels_bootstrapper" in sys.modules and not Path(str(rclpy.origin)).is_relative_to(sys.prefix):
         raise JackyError(
             "This Jacky brings its own ROS, and another is sourced in this shell. "
             "Use a shell without it, or build for it with `make ros`."
