@@ -23,6 +23,8 @@ FADED = 0.03
 """A frame this far below the utterance's peak is its dying tail, though the VAD takes a while to say so."""
 PEAK_DECAY = 0.98
 """In a frame, so that one bang does not drown what is said after it."""
+CLEARLY = 2.0
+FAINT_FRAMES = 3
 PRE_ROLL_FRAMES = 10
 """The VAD is late by up to a syllable."""
 
@@ -123,7 +125,7 @@ class TurnTaking:
         """Take the next frame, with the VAD's probability that it is speech."""
         self._follow_reply(frame)
         loudness = level(frame.samples)
-        if not self._utterance and speech >= ONSET and loudness > frame.echo:
+        if not self._utterance and speech >= ONSET and self._stands_out(frame):
             self._begin(frame)
         if utterance := self._utterance:
             self._extend(utterance, frame, speech, loudness)
@@ -181,6 +183,11 @@ class TurnTaking:
             self._attentive_until = frame.time + ATTENTION
         if self._open and (self._replied_for > LATE_CONTINUATION or frame.time - self._open.ended_at > OPEN_FOR):
             self._open = None
+
+    def _stands_out(self, frame: Frame) -> bool:
+        """One frame well above the echo will do. A little above, it may be a hiss that the canceller missed."""
+        recent = [*self._pre_roll, frame][-FAINT_FRAMES:]
+        return level(frame.samples) > CLEARLY * frame.echo or all(level(f.samples) > f.echo for f in recent)
 
     def _begin(self, frame: Frame) -> None:
         # Jacky's own words, where the canceller has left them loud, must not be transcribed as the user's.
