@@ -56,3 +56,9 @@ def test_a_bad_file_gets_one_line_and_no_verdicts(check, content, cause):
     assert (status, out) == (1, "")
     assert cause in error
     assert error.count("\n") == 1
+
+
+def test_a_number_written_as_text_is_still_the_value(check):
+    receipts = [{"tool": "set_timer", "arguments": {"seconds": "600"}, "ok": True}]
+    row = {"user": "Ten minute timer.", "reply": "I set a timer for ten minutes.", "receipts": receipts}
+    assert "passed" in check(lines(row))[1]

@@ -1,17 +1,20 @@
 """Replies to be judged, read from JSON Lines."""
 
+import contextlib
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, Json, ValidationError
+from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
 from jacky_common.errors import JackyError
 from jacky_common.tools import Outcome, Receipt, Tool
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.language.clauses import words_of
 from jacky_cortex.language.lexicon import languages
+
+_TYPES: Mapping[str, TypeAdapter[Any]] = {"integer": TypeAdapter(int), "boolean": TypeAdapter(bool)}
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,13 @@ class _Receipt(BaseModel):
 
     def read(self, tools: Sequence[Tool]) -> Receipt:
         reads = words_of(self.tool, languages()["en"]).has("reading_tool")
+        known = next((tool for tool in tools if tool.name == self.tool), None)
+        schemas = known.parameters.get("properties", {}) if known else {}
         return Receipt(
             tool=self.tool,
-            arguments=self.arguments or {},
+            arguments={key: _typed(value, schemas.get(key, {})) for key, value in (self.arguments or {}).items()},
             outcome={True: Outcome.SUCCEEDED, False: Outcome.FAILED, None: Outcome.UNKNOWN}[self.ok],
-            changes_world=next((tool.changes_world for tool in tools if tool.name == self.tool), not reads),
+            changes_world=known.changes_world if known else not reads,
             state=self.state or {},
             summary=self.summary or "",
         )
@@ -47,6 +52,13 @@ class _Row(BaseModel):
     before: str | None = None
     receipts: list[_Receipt] | None = None
     earlier: list[_Receipt] | None = None
+
+
+def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
+    """A number or a switch that was written as text, as the tool would have taken it."""
+    with contextlib.suppress(KeyError, ValidationError):
+        return _TYPES[schema["type"]].validate_python(value)
+    return value
 
 
 def read_rows(text: str, tools: Sequence[Tool], source: str) -> list[Row]:
