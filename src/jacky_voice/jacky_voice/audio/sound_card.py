@@ -1,6 +1,7 @@
 """The system's sound devices, through miniaudio, which converts to whatever rate and channels each one has."""
 
 import ctypes
+import re
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -16,7 +17,8 @@ from jacky_voice.pcm import Samples, silence
 BACKENDS = [miniaudio.Backend.PULSEAUDIO, miniaudio.Backend.ALSA]
 """PipeWire serves the first. miniaudio's own list ends in a null device, which would pass for a real one."""
 BUFFERED_PERIODS = 3
-ALSA_NULL = "Discard all samples"
+_ALSA_DEVICE = re.compile(rb":|^default$")
+"""ALSA also lists its plugins, such as "null" and "jack". Only a card's name has arguments."""
 
 
 class SoundCard:
@@ -79,12 +81,9 @@ class _Stream:
 
 
 class _Listing(miniaudio.Devices):  # type: ignore[misc]
-    def _get_info(self, *device: object) -> Any:
-        """One ALSA device that is busy or unconnected would otherwise fail the whole list."""
-        try:
-            return super()._get_info(*device)
-        except miniaudio.MiniaudioError:
-            return {}
+    def _get_info(self, *_: object) -> dict[str, Any]:
+        """Names are enough. To learn the formats ALSA opens each device, and one that is busy fails the whole list."""
+        return {}
 
 
 def names(role: Role) -> list[str]:
@@ -103,7 +102,9 @@ def _present(role: Role) -> list[dict[str, Any]]:
     with suppress(miniaudio.MiniaudioError):
         devices = _Listing(BACKENDS)
         found: list[dict[str, Any]] = devices.get_captures() if role == "microphone" else devices.get_playbacks()
-        if found := [entry for entry in found if "formats" in entry and not entry["name"].startswith(ALSA_NULL)]:
+        if devices.backend == "ALSA":
+            found = [entry for entry in found if _ALSA_DEVICE.search(miniaudio.ffi.string(entry["id"].alsa))]
+        if found:
             return found
     raise JackyError(f"There is no {role}.")
 
