@@ -166,12 +166,15 @@ def at_scale(talks: Sequence[Conversation]) -> Iterator[Figure]:
             memory.close()
             options = argparse.Namespace(namespace="/jacky", wait=300)
             with running(settings.EMBEDDER.default) as graph, Client(options) as client:
-                ours = p95(lambda q: client.call(Recall, "memory/recall", Recall.Request(query=q, k=K)), queries)
                 node = next(child for child in graph.children() if "jacky_memory.memory_node" in child.cmdline())
+                idle = sum(node.cpu_times()[:2])
+                ours = p95(lambda q: client.call(Recall, "memory/recall", Recall.Request(query=q, k=K)), queries)
+                busy = sum(node.cpu_times()[:2]) - idle
                 peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{node.pid}/status").read_text())
         plain = BM25Okapi([turn.text.lower().split() for turn in islice(cycle(turns), size)])
         theirs = p95(lambda query, plain=plain: plain.get_scores(query.lower().split()), queries[::8])
         yield Figure(f"p95 ms over the service, {size:,} turns", ours, f"<= {target}", ours <= target)
+        yield Figure("  mean CPU ms of the node", 1000 * busy / len(queries))
         yield Figure("  times as fast as rank-bm25 in process", theirs / ours)
     assert peak is not None
     megabytes = int(peak[1]) * 1024 / 1e6
