@@ -122,12 +122,16 @@ class Viewer:
             self.lags.append(1000 * (time.time() - stamp_of(message)))
 
 
+def _sight(home: Path) -> Supervisor:
+    models.locate(POSE_MODEL)
+    nodes = launch_file.read(launch_file.find("perception"), {"kinect": "synthetic", "namespace": NAMESPACE})
+    return Supervisor(nodes, environment=os.environ | {"JACKY_HOME": str(home)})
+
+
 @contextmanager
 def _viewing(home: Path) -> Iterator[Viewer]:
     dds.keep_private(images=True)
-    nodes = launch_file.read(launch_file.find("perception"), {"kinect": "synthetic", "namespace": NAMESPACE})
-    models.locate(POSE_MODEL)
-    with Supervisor(nodes, environment=os.environ | {"JACKY_HOME": str(home)}) as supervisor:
+    with _sight(home) as supervisor:
         rclpy.init()
         try:
             viewer, deadline = Viewer(), time.monotonic() + 120
@@ -187,9 +191,11 @@ def voice(home: Path, options: argparse.Namespace) -> Iterator[Figure]:
     spoken, delays = voice_talk.english_clips(DATA / "speech")[0], {False: [], True: []}
     with (
         VirtualCard(home) as card,
-        voice_agents.jacky(card, home, "base", f"model:={options.model or script}", "kinect:=synthetic") as agent,
+        voice_agents.jacky(card, home, "base", f"model:={options.model or script}") as agent,
+        _sight(home / "home"),
         Client(argparse.Namespace(namespace=NAMESPACE, wait=60)) as client,
     ):
+        client.wait_for("kinect", "bodies")
         for number in range(-2, 2 * options.turns):
             client.set_setting("kinect", "allow_camera", seeing := number % 4 in (1, 2))
             time.sleep(1.5)
