@@ -82,7 +82,8 @@ class Seeing:
         else:
             try:
                 self._finder = self._finder or Finder(BlazePose(models.locate(settings.POSE_MODEL)))
-                frame, stamp = frame_from(*arrival, self._info).at_width(QHD_WIDTH), arrival[0].header.stamp
+                colour, depth = arrival
+                frame, stamp = frame_from(colour, depth, self._info).at_width(QHD_WIDTH), colour.header.stamp
             except JackyError as error:
                 self._broken = True
                 self._node.fail("sight", str(error))

@@ -19,7 +19,7 @@ def _blends() -> Array:
     point = np.eye(POINTS)
 
     def between(start: Array, end: Array, share: float = 0.5) -> Array:
-        return start + share * (end - start)
+        return np.asarray(start + share * (end - start))
 
     hips, shoulders, ears = (between(point[left], point[left + 1]) for left in (23, 11, 7))
     # The Kinect has its shoulders and hips a little lower than BlazePose, its hips closer together, and its wrists

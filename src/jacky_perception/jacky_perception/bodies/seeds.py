@@ -34,7 +34,7 @@ def seeds(frame: Frame, mount: Mount) -> list[Seed]:
     level = mount.levelled(points)
     cells = round(REACH / CELL)
     areas = points[:, 0] ** 2 / (small.lens.fx * small.lens.fy)
-    plan = np.histogram2d(*level[:, :2].T, (cells, 2 * cells), ((0, REACH), (-REACH, REACH)), weights=areas)[0]
+    plan = np.histogramdd(level[:, :2], (cells, 2 * cells), [(0, REACH), (-REACH, REACH)], weights=areas)[0]
     near, around = (cv2.boxFilter(plan, -1, (side, side), normalize=False) for side in (5, 21))
     standing_out = np.where((near > LEAST_AREA) & (near > LEAST_SHARE * around), near, 0)
     found = []
