@@ -37,6 +37,9 @@ def ask(tool, view, request="", language="en", detect=lambda _: [ON_THE_WALL]):
     ("request_", "tool"),
     [
         ("How many people can you see?", "see_people"),
+        ("Can you see me?", "see_people"),
+        ("Who is in the room?", "see_people"),
+        ("How many chairs can you see?", "look"),
         ("Who's there?", "see_people"),
         ("Wie viele Personen siehst du?", "see_people"),
         ("How far away is the sofa?", "measure_distance"),
@@ -52,8 +55,9 @@ def ask(tool, view, request="", language="en", detect=lambda _: [ON_THE_WALL]):
     ],
 )
 def test_a_request_chooses_its_tool(request_, tool):
-    intent = read_intent(request_, "", [*PC_TOOLS, *TOOLS], [])
-    assert (intent.reads, intent.actions) == ((tool,) if tool else (), ())
+    for order in (TOOLS, TOOLS[::-1]):
+        intent = read_intent(request_, "", [*PC_TOOLS, *order], [])
+        assert (intent.reads, intent.actions) == ((tool,) if tool else (), ())
 
 
 def test_every_language_has_every_phrase_and_thing():

@@ -13,12 +13,11 @@ import numpy as np
 from jacky_common.errors import JackyError
 from jacky_common.tools import Call, Outcome, Receipt
 from jacky_perception.frames import Array, Frame
-from jacky_perception.language import Language, language
+from jacky_perception.language import PERSON, Language, language
 from jacky_perception.objects.detr import Thing
 from jacky_perception.skeleton import Body
 from jacky_perception.watch import View
 
-PERSON = "person"
 AHEAD = math.radians(10)  # to either side
 STRAIGHT_AHEAD = (0.5, 0.5, 0.12, 0.2)
 KINDS_SPOKEN = 5

@@ -1,7 +1,7 @@
 """The sight tools as the model and the guard see them. Every word of a description costs time in each prompt."""
 
 from jacky_common.tools import Example, Tool
-from jacky_perception.language import languages, split
+from jacky_perception.language import PERSON, languages, split
 
 
 def _tool(name: str, description: str, request: str) -> Tool:
@@ -10,8 +10,10 @@ def _tool(name: str, description: str, request: str) -> Tool:
         words = language.table["tools"][name]
         asks += split(words["asks"])
         around += split(words["around"])
-        if words.get("things"):
-            around += [word for kind in language.table["things"] for word in language.names(kind)]
+        for kind in language.table["things"] if words.get("things") else ():
+            if kind != PERSON:
+                around += language.names(kind)
+                asks += [ask.format(language.counted(kind, 0).lower()) for ask in split(words.get("counting", ""))]
     return Tool(
         name=name,
         description=description,

@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+PERSON = "person"
+
 
 @dataclass(frozen=True)
 class Language:
