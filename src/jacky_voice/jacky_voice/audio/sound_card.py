@@ -9,6 +9,7 @@ from typing import Any
 
 import miniaudio
 import numpy as np
+from miniaudio import ffi
 
 from jacky_common.errors import JackyError
 from jacky_voice.audio.device import CARD_RATE, PERIOD, Role
@@ -103,7 +104,7 @@ def _present(role: Role) -> list[dict[str, Any]]:
         devices = _Listing(BACKENDS)
         found: list[dict[str, Any]] = devices.get_captures() if role == "microphone" else devices.get_playbacks()
         if devices.backend == "ALSA":
-            found = [entry for entry in found if _ALSA_DEVICE.search(miniaudio.ffi.string(entry["id"].alsa))]
+            found = [entry for entry in found if _ALSA_DEVICE.search(ffi.string(ffi.cast("char *", entry["id"])))]
         if found:
             return found
     raise JackyError(f"There is no {role}.")
