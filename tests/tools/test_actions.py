@@ -98,6 +98,21 @@ def test_a_label_is_kept_only_if_the_user_gave_one(pc_with, request_, label, kep
         ([60], "Cancel the 10 minute timer", "10 minutes", (60,)),
         ({"tea": 60, "pasta": 600}, "Cancel all timers", "", ()),
         ([60, 60], "Cancel the timer", "", (60, 60)),
+        ({"tea": 60, "pasta": 600}, "Cancel the pasta timer", "tea", (60,)),
+        ({"tea": 60, "steak": 600}, "Cancel the steak timer", "tea", (60,)),
+        ({"tea": 60, "pasta": 600}, "Cancel the pasta timer", "all", (60,)),
+        ({"tea": 60, "pasta": 600}, "Cancel all timers", "tea", ()),
+        ({"tea": 60, "pasta": 600}, "Cancel all timers except the pasta", "pasta", (600,)),
+        ({"tea": 60, "pasta": 600}, "Cancel all pasta timers", "all pasta", (60,)),
+        ({"tea": 60, "pasta": 600}, "Cancel the ten minute timer", "tea", (60,)),
+        ({"tea": 60, "pasta": 600}, "Cancel the 10 minute timer", "10 minute", (60,)),
+        ({"tea": 60, "pasta": 600}, "Never mind, cancel it", "pasta", (60,)),
+        ([60, 600], "Brich den Timer für zehn Minuten ab", "zehn Minuten", (60,)),
+        ([60], "Cancel the ten minute timer", "ten minute", (60,)),
+        ([60], "Cancel the ten minute timer", "", (60,)),
+        ([10, 7200], "Cancel the 10 minute timer", "10 minute", (10, 7200)),
+        ([60], "Cancel the timer and set one for ten minutes", "", ()),
+        ({"tea": 60, "pasta": 600}, "Cancel the timer and set one for ten minutes", "", (60, 600)),
     ],
 )
 def test_a_timer_is_cancelled_only_if_it_is_clear_which(pc_with, timers, request_, label, left):
@@ -201,3 +216,18 @@ def test_status_tells_nothing_of_a_group_that_is_not_allowed(pc_with):
 
 def test_a_snapshot_holds_neither_clipboard_nor_note_text(pc_with):
     assert "hunter2" not in repr(status.snapshot(pc_with(clipboard="hunter2", notes={"login": "hunter2"})))
+
+
+def test_a_line_that_recurs_after_a_new_one_is_kept(pc_with):
+    pc = pc_with(notes={"log": "Monday\nran"})
+    assert call(pc, "write_note", title="log", text="Tuesday\nran").ok
+    assert pc.state().notes == {"log": "Monday\nran\nTuesday\nran"}
+
+
+def test_a_note_that_is_read_in_part_says_so(pc_with):
+    assert call(pc_with(notes={"log": "ran " * 300}), "read_note", title="log").summary.startswith("The start of")
+
+
+@pytest.mark.parametrize("address", ["localhost:8000/a", "127.0.0.1"])
+def test_a_bare_local_address_is_plain_http(address):
+    assert actions.web_address(address) == f"http://{address}"

@@ -1,3 +1,4 @@
+from jacky_tools.linux import desktop, programs
 from jacky_tools.linux.entries import installed_entries
 
 
@@ -20,3 +21,18 @@ def test_entries_are_read_as_a_menu_reads_them(tmp_path, monkeypatch):
     (entry,) = installed_entries()
     assert (entry.app.id, entry.command) == ("kde-calc", ("my calc", "-x"))
     assert {"Rechenknecht", "calculator", "rechner"} <= set(entry.app.aliases)
+
+
+def test_a_window_on_every_workspace_gets_a_close_request(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_DIRS", str(tmp_path))
+    (tmp_path / "applications").mkdir()
+    (tmp_path / "applications/pad.desktop").write_text("[Desktop Entry]\nType=Application\nName=Pad\nExec=pad\n")
+    commands = []
+    monkeypatch.setattr(programs, "output", lambda *command: commands.append(command) or "0x1 -1 7 pad.Pad pc Unsaved")
+    monkeypatch.setattr(desktop, "session_processes", list)
+    (entry,) = installed_entries()
+    linux = desktop.LinuxDesktop()
+    linux._entries, linux._has_windows = {entry.app: entry}, True
+    linux.close(entry.app)
+    assert commands[-1] == ("wmctrl", "-i", "-c", "0x1")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -10,7 +11,7 @@ from jacky_common.tools import Call, Outcome, Receipt
 from jacky_tools import status
 from jacky_tools.desktop import App, DesktopError
 from jacky_tools.language import words
-from jacky_tools.matching import key, matches, mentions
+from jacky_tools.matching import key, length_in, matches, mentions
 from jacky_tools.pc import NotDone, Pc
 from jacky_tools.phrases import Phrases
 from jacky_tools.timers import Timer
@@ -58,8 +59,8 @@ def ring(timer: Timer, now: float) -> Receipt:
 def web_address(text: str) -> str:
     """The http(s) address that `text` stands for; "example.org" has its scheme added."""
     url = text.strip()
-    if re.match(r"([\w-]+(\.[\w-]+)+|localhost)(:\d+)?([/?#]|$)", url):
-        url = f"https://{url}"
+    if bare := re.match(r"(?:(localhost|\d+(?:\.\d+){3})|[\w-]+(\.[\w-]+)+)(:\d+)?([/?#]|$)", url):
+        url = f"{'http' if bare[1] else 'https'}://{url}"  # a local server or a router has no certificate
     try:
         parts = urlsplit(url)
     except ValueError:
@@ -159,16 +160,19 @@ class _Actions:
         if same := self._same_notes(title):
             title = self._only(same, _title, "no_note")
         kept = notes.read(title).splitlines()
-        # A model that adds to a list often repeats what is on it.
-        whole = "\n".join(kept + [line for line in lines if line not in kept])
+        # A model that adds to a list often repeats it first. A line that recurs after a new one is meant.
+        whole = "\n".join([*kept, *dropwhile(kept.__contains__, lines)])
         self._change(lambda: notes.write(title, whole), lambda: notes.read(title) == whole.strip())
         phrase = "note_had_it" if whole.splitlines() == kept else "note_extended" if kept else "note_saved"
         return self._done(phrase, title=title, text="\n".join(lines))
 
     def read_note(self, title: str) -> Receipt:
-        title, lines = self._note(title), list[str]()
-        self.pc.operate(self.call, lambda: lines.extend(self.pc.notes.read(title)[:NOTE_CHARACTERS_READ].splitlines()))
-        summary = self.phrases.say("note_text", title=title, text="; ".join(filter(None, lines)))
+        title, texts = self._note(title), list[str]()
+        self.pc.operate(self.call, lambda: texts.append(self.pc.notes.read(title)))
+        text = "".join(texts)
+        lines = text[:NOTE_CHARACTERS_READ].splitlines()
+        phrase = "note_start" if len(text) > NOTE_CHARACTERS_READ else "note_text"
+        summary = self.phrases.say(phrase, title=title, text="; ".join(filter(None, lines)))
         return self.call.receipt(Outcome.SUCCEEDED, summary, title=title, text="\n".join(lines))
 
     def delete_note(self, title: str) -> Receipt:
@@ -197,18 +201,31 @@ class _Actions:
         return label[first : label.rindex(telling[-1]) + len(telling[-1])]
 
     def _timers_meant(self, label: str) -> Sequence[Timer]:
-        pending = self.pc.timers.pending
-        if pending and set(key(label) or key(self.call.request)) & set(words("names", "all")):
-            return pending
+        pending, request = self.pc.timers.pending, self.call.request
 
         def names(timer: Timer) -> Sequence[str]:
-            length = self.phrases.duration(timer.seconds)
-            return [timer.label or length, length, f"{timer.seconds // 60} minute", str(timer.seconds)]
+            return [timer.label or self.phrases.duration(timer.seconds), str(timer.seconds)]
 
-        found = matches(label, pending, names)
+        said, everything = set(key(request)), set(words("names", "all"))
+        named = [timer for timer in pending if mentions(request, timer.label)]
         unnamed = not key(label) or self._made_up(label)
-        if not found and unnamed:
-            found = [timer for timer in pending if mentions(self.call.request, timer.label)] or list(pending)
+        if named and said & everything and said & set(words("names", "except")):
+            return [self._only([timer for timer in pending if timer not in named], names, "no_timer")]
+        if pending and everything & (said if unnamed else set(key(label))):
+            return named or pending
+        # The user's words outrank the model's. In a double request, a length may belong to the other half.
+        before, timer_word, _ = request.casefold().partition("timer")
+        if unnamed and named:
+            label = ""
+        elif unnamed and timer_word and length_in(before) and self.phrases.say("and") not in said:
+            label = before
+
+        length = length_in(label)
+        found = matches(label, [timer for timer in pending if timer.label or not length], names)
+        if not found and length:
+            found = [timer for timer in pending if timer.seconds == length]
+        elif not found and unnamed:
+            found = named or list(pending)
         elif not found and len(pending) == 1:
             is_another = re.search(r"\d", label) or (pending[0].label and self._label(label))
             found = [] if is_another else list(pending)

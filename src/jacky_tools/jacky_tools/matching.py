@@ -23,8 +23,8 @@ def key(name: str) -> Words:
 
 def mentions(request: str, name: str) -> bool:
     """Whether the user said any part of a name. A small model often makes one up."""
-    said = " ".join(key(request))
-    return any(word[:5] in said for word in key(name))
+    # "Nudeltimer" and "Pfefferminztee" say their parts; "steak" does not say "tea".
+    return any(said.startswith(word[:5]) or said.endswith(word) for said in key(request) for word in key(name))
 
 
 def matches(wanted: str, candidates: Iterable[T], names: Callable[[T], Sequence[str]]) -> list[T]:
@@ -63,3 +63,16 @@ def _sounds_like(asked: Words, known: list[Words]) -> bool:
         re.findall(r"\d+", text) == re.findall(r"\d+", name) and SequenceMatcher(None, text, name).ratio() >= _MISHEARD
         for name in map("".join, known)
     )
+
+
+def length_in(name: str) -> int:
+    """The seconds that a name such as "ten minute timer" states; 0 if it states none."""
+    numbers, lengths = (dict(map(str.split, words("names", table))) for table in ("numbers", "lengths"))
+    total = count = 0
+    for word in key(name):
+        if (digits := numbers.get(word, word)).isdecimal():
+            count += int(digits)  # "twenty five"
+        else:
+            total += count * next((int(seconds) for unit, seconds in lengths.items() if word.startswith(unit)), 0)
+            count = 0
+    return total

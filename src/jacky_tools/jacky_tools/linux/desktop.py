@@ -65,6 +65,8 @@ class LinuxDesktop:
 
     def close(self, app: App) -> None:
         shown, processes = _parts(self._entries[app], self._windows(), session_processes())
+        if not shown and self._has_windows:  # a window pinned to every workspace may hold unsaved work too
+            shown = _parts(self._entries[app], windows.open_windows(pinned=True), processes)[0]
         for window in shown:
             windows.close(window)
         if not shown:

@@ -18,7 +18,8 @@ class Window:
         return self.wm_class.startswith(f"{name}.") or self.wm_class.endswith(f".{name}")
 
 
-def open_windows() -> list[Window]:
+def open_windows(*, pinned: bool = False) -> list[Window]:
+    """With `pinned`, also those on every workspace, among which are the panels and the wallpaper."""
     try:
         listing = programs.output("wmctrl", "-l", "-p", "-x")
     except DesktopError:
@@ -26,11 +27,10 @@ def open_windows() -> list[Window]:
         programs.output("wmctrl", "-m")
         return []
     rows = (line.split(None, 5) for line in listing.splitlines())
-    # Desktop -1 holds the panels and the wallpaper.
     return [
         Window(row[0], int(row[2]), row[3].lower(), row[5] if len(row) > 5 else row[3])
         for row in rows
-        if len(row) >= 5 and row[1].isdigit() and row[2].isdigit()
+        if len(row) >= 5 and (pinned or row[1].isdigit()) and row[2].isdigit()
     ]
 
 
