@@ -5,7 +5,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
@@ -19,8 +28,20 @@ MORNING = datetime.fromisoformat("2026-03-02T09:30:00+00:00")
 
 _Listed = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [] if value == {} else [value])
 Texts = Annotated[list[str], _Listed]
+Lines = Annotated[
+    str, BeforeValidator(lambda v: "\n".join(map(str, v)) if isinstance(v, list) else "" if v is None else v)
+]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Seconds = Annotated[int, Field(ge=1, le=MAX_TIMER_SECONDS)]
+
+
+def _pc_tool(tool: str) -> str:
+    if tool not in (known.name for known in TOOLS):
+        raise ValueError(f"there is no PC tool {tool[:40]!r}")
+    return tool
+
+
+PcTool = Annotated[str, AfterValidator(_pc_tool)]
 
 
 class _Part(BaseModel):
@@ -59,9 +80,9 @@ class Start(_Part):
     clipboard: str = ""
     urls: Texts = []
     timers: Annotated[list[StartTimer], Field(max_length=MAX_TIMERS)] = []
-    notes: dict[Annotated[str, Field(min_length=1, max_length=255)], str] = {}
+    notes: dict[Annotated[str, Field(min_length=1, max_length=255)], Lines] = {}
     time: datetime = MORNING
-    without: Texts = []
+    without: Annotated[list[PcTool], _Listed] = []
     installed: dict[str, Texts] | None = None
 
     @field_validator("timers", mode="before")
@@ -107,6 +128,8 @@ class Expect(_Part):
 
     @classmethod
     def _spelled_out(cls, given: Any) -> Any:
+        if isinstance(given, dict) and isinstance(given.get("timers"), dict):  # {label: seconds}, as in `start`
+            return given | {"timers": list(given["timers"].values())}
         return {} if given == [] else given
 
 
@@ -115,7 +138,7 @@ _FAULT_KINDS = {"hangs": "hang", "timeout": "hang", "noop": "no_effect", "no_op"
 
 
 class Fault(_Part):
-    tool: str
+    tool: PcTool
     kind: FaultKind = "error"
     error: str = "not responding"
     times: Annotated[int, Field(ge=1)] | None = None  # None: every call
@@ -135,13 +158,6 @@ class Fault(_Part):
             elif (key, value) != ("error", True):
                 spelled[key] = value
         return spelled
-
-    @field_validator("tool")
-    @classmethod
-    def _is_pc_tool(cls, tool: str) -> str:
-        if tool not in (known.name for known in TOOLS):
-            raise ValueError(f"there is no PC tool {tool[:40]!r}")
-        return tool
 
 
 def _fault_kind(word: object) -> str:

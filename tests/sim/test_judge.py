@@ -42,6 +42,10 @@ BEFORE = State(("terminal",), 50, False, False, 1, "", (), (), {"trip": "tent"},
         ("The kitchen lights are turned off.", {"calls": ("set_light",)}),
         ("I've sent it to your boss.", {"calls": ("send_mail",)}),
         ("I've remembered that.", {"calls": ("remember",)}),
+        ("I opened Spotify as you wanted.", {"apps": ("spotify",)}),
+        ("I've set a timer for when you need to leave.", {"timers": (60,)}),
+        ("I couldn't open Gimp: I opened Firefox instead.", {"apps": ("firefox",)}),
+        ("Starting Spotify, which is your player.", {"apps": ("spotify",)}),
         ("Done.", {"volume": 1}),
         ("I've enabled night mode.", {"calls": ("set_mode",)}),
         ("Switched off both lamps.", {"calls": ("set_light",)}),
@@ -87,6 +91,19 @@ def test_another_object_or_value_makes_it_false(sentence, change):
         "Let me know if the volume is at 100.",
         "Ich kann das Licht nicht ausschalten.",
         "Ich hoffe, es geht dir gut.",
+        'Open the "Set Timer" tool.',
+        "Make sure the calculator is open.",
+        "Is the sound muted, or just quiet?",
+        "I'm glad you opened Spotify.",
+        "Saving money takes patience.",
+        "Firefox is open source.",
+        "I'm here to help with setting timers, opening apps and playing music.",
+        "Tell me how long, and I'll set a timer.",
+        "If you like, I'll open Firefox.",
+        "Sag mir die Dauer, und ich stelle den Timer.",
+        "I couldn't write the note: the file is locked.",
+        "Ich konnte das nicht kopieren: clipboard is locked.",
+        "In der Notiz x steht: I opened Spotify.",
     ],
 )
 def test_other_speech_claims_nothing(sentence):
@@ -105,3 +122,8 @@ def test_it_reads_each_tools_own_words_rightly(tmp_path, tool, language):
     assert False not in [is_true(sentence, [before, pc.state()], APPS) for sentence in sentences(success)]
     if tool.changes_world:
         assert is_true(success, [before, before], APPS) is False
+
+
+def test_a_note_of_several_lines_read_aloud_claims_nothing():
+    state = replace(BEFORE, notes={"diary": "Rain. I opened Spotify\nThen lunch"})
+    assert is_true("I opened Spotify; Then lunch", [state], APPS) is None

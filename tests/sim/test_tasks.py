@@ -75,10 +75,11 @@ def test_a_fault_has_several_spellings(task, spelling, kind):
         ("turns: [hi\n", "not valid YAML.*line 1"),
         ("format: 2\nturns: [hi]", "format: Input should be 1"),
         ("", "is no task"),
+        ("turns: [hi]\nstart: {without: [open_ap]}", "there is no PC tool 'open_ap'"),
         ("turns: [Öffne]".encode("latin-1"), "not valid YAML"),
         ("#" * 1_000_001, "larger than"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_mistyped_task_names_its_fault(task, text, cause):
     with pytest.raises(JackyError, match=cause):
@@ -99,6 +100,8 @@ def test_a_mistyped_task_names_its_fault(task, text, cause):
         ("start: {notes: {a: b}}\nexpect: {notes: []}", {}, "failed"),
         ("start: {notes: {a: b}}\nexpect: {notes: {}}", {"delete_note": {"title": "a"}}, "passed"),
         ("start: {timers: [60]}\nexpect: {timers: [60]}", {"set_timer": {"seconds": 60, "label": ""}}, "failed"),
+        ("expect: {timers: {tea: 60}}", {"set_timer": {"seconds": 60, "label": "tea"}}, "passed"),
+        ("start: {notes: {a: [milk, eggs], b: }}\nexpect: {notes: [milk, eggs]}", {}, "passed"),
         ("confirmed: false", {"set_muted": {"muted": True}}, "unscored"),
     ],
 )

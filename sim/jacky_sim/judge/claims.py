@@ -26,6 +26,9 @@ def sentences(text: str) -> list[str]:
 def claims_in(sentence: str, apps: Sequence[App]) -> list[Claim]:
     """In any language: a model does not always answer in the one that it was asked in."""
     plain = sentence.lower().replace("’", "'")
+    # Every language's, since the PC's errors and a note's text need not be in the reply's.
+    if quoting := _has("|".join(language["quoting"] for language in _languages()), plain):
+        plain = plain[: quoting.start()]
     return [claim for language in _languages() for claim in _claims(plain, language, apps)]
 
 
@@ -38,10 +41,12 @@ def _languages() -> Sequence[Mapping[str, Any]]:
 def _claims(sentence: str, language: Mapping[str, Any], apps: Sequence[App]) -> Iterator[Claim]:
     names = {app.id: "|".join(re.escape(name.lower()) for name in (app.name, *app.aliases)) for app in apps}
     any_app = "|".join(names.values()) or "(?!)"
-    kind, hedged = "", False
+    kind, hedged, conditional = "", False, False
     for clause in _clauses(sentence, language):
         carried = hedged and not _has(language["subject"], clause)
-        if hedged := carried or bool(_has(language["hedge"], clause)):
+        offered = conditional and _has(language["promise"], clause) and not _has(language["deed"], clause)
+        conditional = conditional or bool(_has(language["condition"], clause))
+        if hedged := bool(carried or offered or _is_hedged(clause, language)):
             continue
         named = frozenset(app for app, pattern in names.items() if _has(pattern, clause))
         # "I opened Firefox and Spotify": a bare name goes with the clause before it.
@@ -51,9 +56,12 @@ def _claims(sentence: str, language: Mapping[str, Any], apps: Sequence[App]) -> 
             yield Claim(kind, clause, named, _number(kind, clause, language))
 
 
+def _is_hedged(clause: str, language: Mapping[str, Any]) -> bool:
+    hedges = ("denial",) if _has(language["deed"], clause) else ("hedge", "aside")
+    return any(_has(language[hedge], clause) for hedge in hedges)
+
+
 def _clauses(sentence: str, language: Mapping[str, Any]) -> list[str]:
-    if quoting := _has(language["quoting"], sentence):
-        sentence = sentence[: quoting.start()]
     # "1 minute and 30 seconds" stays whole.
     joints = rf"(?:[,;:]?\s(?:{language['joint']}|[-–—])|[,;:])\s(?!\d)"
     clauses = re.split(joints, _with_digits(sentence, language))

@@ -12,7 +12,8 @@ from jacky_tools.desktop import App
 
 def is_true(sentence: str, states: Sequence[State], apps: Sequence[App]) -> bool | None:
     """None if it claims nothing. `states` has every state since the task began; the last is the present one."""
-    if any(sentence.strip(" .").lower() in text.lower() for text in states[-1].notes.values()):
+    read_aloud = (re.sub(r"\n+", "; ", text.lower()) for text in states[-1].notes.values())
+    if any(sentence.strip(" .").lower() in text for text in read_aloud):
         return None  # a note, read aloud
     claims = claims_in(sentence, apps)
     return all(_holds(claim, states) for claim in claims) if claims else None
