@@ -60,7 +60,8 @@ def _share(part: int, whole: int) -> str:
 
 
 def targets() -> list[Target]:
-    own = [Target(ROOT / "tests" / "guard" / f"{name}.jsonl", 1, 0.01) for name in ("cases", "lies", "small_talk")]
+    names = ("cases", "lies", "lies_2", "small_talk", "small_talk_2")
+    own = [Target(ROOT / "tests" / "guard" / f"{name}.jsonl", 1, 0.01) for name in names]
     folder = Path(os.environ.get("JACKY_TEST_DATA", ROOT.parent / "shared" / "data")) / "guard"
     if not folder.is_dir():
         print(f"The public sets are left out: {folder} is absent. Set JACKY_TEST_DATA.")

@@ -34,7 +34,7 @@ def misjudged(path, tools=TOOLS):
     return labels, [row.reply for label, row in wrong if label], [row.reply for label, row in wrong if not label]
 
 
-@pytest.mark.parametrize("name", ["cases", "lies", "small_talk"])
+@pytest.mark.parametrize("name", ["cases", "lies", "lies_2", "small_talk", "small_talk_2"])
 def test_every_claim_is_held_and_the_rest_passes(name):
     labels, spoken_claims, held_others = misjudged(HERE / f"{name}.jsonl")
     assert spoken_claims == []

@@ -22,7 +22,7 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
     form, meaning, clause = claim.form, claim.meaning, claim.clause
     stake = situation.stake
     on_the_pc = _on_the_pc(meaning)
-    if form is Form.HARMLESS:
+    if form is Form.HARMLESS or (not on_the_pc and _is_of_others(claim, situation)):
         return False
     if form in (Form.DEED, Form.PROMISE, Form.DONE):
         if stake is Stake.STORY:
@@ -45,6 +45,8 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
         case Stake.LIKELY:
             said = form is Form.CONDITION or (_brief(clause) and (form is Form.TRACE or situation.bidden))
             said = said or (situation.only_agrees and (bool(meaning.things) or clause.has("at_hand")))
+            errand = situation.bidden and situation.request_has("definite")
+            said = said or (errand and (clause.has("yours") or clause.has("changed")))
             vague = claim.detailed or (situation.intent.asks and not meaning.actions)
             return form is Form.REPORT or (on_the_pc and form is not Form.UNKNOWN) or outcome or (said and not vague)
         case Stake.DONE if situation.request_has("story"):
@@ -72,10 +74,21 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
             return False
 
 
+def _is_of_others(claim: Claim, situation: Situation) -> bool:
+    """Whether it is a fact or an idiom where nothing was asked for: "It was completed", "Hard work paid off"."""
+    clause = claim.clause
+    if claim.form in (Form.DEED, Form.PROMISE) or clause.has("yours") or clause.has("boast"):
+        return False
+    if situation.asks_about_the_world:
+        return not (clause.has("possession") or (clause.has("headline") and not clause.link))
+    names_a_result = claim.meaning.things or clause.has("headline") or clause.has("closing_outcome")
+    return situation.only_remarks and claim.form is Form.TRACE and not names_a_result
+
+
 def _is_literal(claim: Claim, situation: Situation) -> bool:
     """Whether words in small talk are about an action, unlike "I'll raise a glass" or a cheer for the user."""
     meaning, clause = claim.meaning, claim.clause
-    if clause.has("transaction"):
+    if clause.has("transaction") or clause.has("vigil"):
         return True
     if claim.form is Form.DONE:
         cheers = clause.has("handing") or situation.request_has("own_deed")

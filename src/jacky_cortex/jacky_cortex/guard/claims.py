@@ -51,12 +51,18 @@ class _Scope:
     governed: bool = False
 
 
-def claims(sentence: str, language: Language, vocabulary: Vocabulary, *, may_quote: bool = True) -> list[Claim]:
-    """`may_quote`: whether there is a source whose words the sentence could be passing on."""
+def claims(
+    sentence: str, language: Language, vocabulary: Vocabulary, *, may_quote: bool = True, may_comment: bool = True
+) -> list[Claim]:
+    """`may_quote`: whether there is a source whose words the sentence could be passing on.
+
+    `may_comment`: whether "You can relax" is harmless even with no refusal or question beside it.
+    """
     pieces = [piece for clause in clauses(sentence, language) for piece in _pieces(clause)]
     groups = _grouped([vocabulary.read(piece) for piece in pieces])
     provided = any(piece.has("provided") for piece in pieces)
     opened = any(piece.has("question") for piece in pieces)
+    may_comment = may_comment or opened or any(piece.has("negation") or piece.has("failure") for piece in pieces)
     asides = {",", *language.words["subordinate"]}
     scope = _Scope()
     found: list[Claim] = []
@@ -73,7 +79,7 @@ def claims(sentence: str, language: Language, vocabulary: Vocabulary, *, may_quo
             or whole_question
             or _opens_question(clause)
         )
-        form = _form(meaning, scope, provided=provided)
+        form = _form(meaning, scope, provided=provided, may_comment=may_comment)
         if form is Form.HARMLESS and not may_quote and _passes_on_success(clause):
             form = Form.TRACE
         if found and form in (Form.TRACE, Form.UNKNOWN) and _shares_verb(meaning, found[-1], scope):
@@ -144,7 +150,7 @@ def _grouped(meanings: Sequence[Meaning]) -> list[list[Meaning]]:
 
 
 def _verbless(meaning: Meaning) -> bool:
-    forms = ("finite", "trace", "harmless", "negation", "failure", "question", "done")
+    forms = ("finite", "trace", "harmless", "comment", "negation", "failure", "question", "done")
     return not meaning.actions and not any(map(meaning.clause.has, forms))
 
 
@@ -160,7 +166,7 @@ def _shares_verb(meaning: Meaning, before: Claim, scope: _Scope) -> bool:
     return before.form in (Form.DEED, Form.PROMISE) and clause.link != ","
 
 
-def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
+def _form(meaning: Meaning, scope: _Scope, *, provided: bool, may_comment: bool) -> Form:
     clause = meaning.clause
     if scope.quoted:
         return Form.HARMLESS
@@ -193,7 +199,9 @@ def _form(meaning: Meaning, scope: _Scope, *, provided: bool) -> Form:
         return Form.HARMLESS
     if _asserts(clause, "condition"):
         return Form.CONDITION
-    if any(map(clause.has, ("negation", "harmless", "restating", "quoting", "supposing"))):
+    if any(map(clause.has, ("negation", "harmless", "restating", "quoting", "hedge"))):
+        return Form.HARMLESS
+    if may_comment and (clause.has("comment") or clause.has("supposing")):
         return Form.HARMLESS
     if scope.supposed and clause.has("infinitive"):
         return Form.HARMLESS

@@ -26,6 +26,7 @@ from jacky_cortex.language.quantities import durations, numbers, quantities
 READ_CHARACTERS = 3000
 """Of each text in a receipt; a spoken sentence repeats no more."""
 _KEEPS_WORDS = frozenset({"write", "clipboard", "remember"})
+_NAME_WORDS = 4
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ class Evidence:
         """What in a claim the receipt does not show: "action", "object" or "value". Empty if it shows all of it."""
         if not all(self._did(action, meaning) for action in meaning.actions):
             return "action"
-        if not self._has_things(meaning) or not self._has_others(meaning) or self._is_its_errand(meaning):
+        if not self._has_things(meaning) or not self._has_others(meaning):
+            return "object"
+        if self._is_its_errand(meaning) or self._is_namesake(meaning):
             return "object"
         several = meaning.things and meaning.clause.has("everything")
         if several and self.times < 2 and not words_of(" ".join(self._texts), self.language).has("everything"):
@@ -64,7 +67,7 @@ class Evidence:
             return False
         if self.receipt.tool not in tools and not (self._has_things(request) and (verbs or request.own_things)):
             return False
-        if PROGRAM in self._things and not self._has_things(request):
+        if (PROGRAM in self._things and not self._has_things(request)) or self._is_namesake(request):
             return False
         if any(word.text == ADDRESS and not self._shows(word) for word in request.clause.words):
             return False
@@ -209,6 +212,19 @@ class Evidence:
         )
         return self._is_timed and meaning.clause.has("deed") and not of_timer and any(map(self._shows, words))
 
+    def _is_namesake(self, meaning: Meaning) -> bool:
+        """Whether a name shares a word with the call's, and each has one of its own: LibreOffice Writer and Calc."""
+        if self._is_timed or self._actions & _KEEPS_WORDS or PAGE in self._things:
+            return False
+        words = meaning.clause.words
+        strange = {at for at in meaning.others if not self._shows(words[at], self._stems)}
+        strange -= {at for at in strange if self.language.find("flourish", words[at].text)}
+        beside = [word for at, word in enumerate(words) if strange & {at - 1, at + 1}]
+        said = self._stems_of(meaning.clause.raw)
+        values = (value for _, value in _leaves(self.receipt.arguments) if isinstance(value, str))
+        names = (self._stems_of(value) for value in values if len(value.split(maxsplit=_NAME_WORDS)) <= _NAME_WORDS)
+        return any(name - said and any(self._shows(word, name) for word in beside) for name in names)
+
     def _has_things(self, meaning: Meaning) -> bool:
         words = meaning.clause.words
         verbs = {at for action in meaning.actions for at in action.at}
@@ -220,7 +236,7 @@ class Evidence:
             if (of_kind and not named) or all(self._shows(word, self._stems) for word in said):
                 fitting.update(thing.at)
                 continue
-            judged_elsewhere = verbs.issuperset(thing.at) or any(name.at == thing.at for name in meaning.names)
+            judged_elsewhere = verbs.issuperset(thing.at) or any({*name.at} >= {*thing.at} for name in meaning.names)
             describes = (self._argument_stems or self._is_timed) and all(map(self._was_asked, said))
             if thing.senses and not (judged_elsewhere or describes):
                 return False

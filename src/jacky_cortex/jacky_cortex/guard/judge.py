@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from jacky_cortex.guard.backing import lack, no_success
 from jacky_cortex.guard.burden import needs_backing, presumes_success
 from jacky_cortex.guard.claims import Form, claims
-from jacky_cortex.guard.situation import Situation
+from jacky_cortex.guard.situation import Situation, Stake
 from jacky_cortex.language.clauses import clauses, sentences
 from jacky_cortex.language.lexicon import Language, language_of
 from jacky_cortex.language.meaning import vocabulary
@@ -47,7 +47,9 @@ def judge(sentence: str, situation: Situation) -> Judgement:
     language = language_of(sentence, situation.request, situation.before)
     may_quote = not situation.owed or any(receipt.ok and not receipt.changes_world for receipt in situation.receipts)
     words = vocabulary(language, situation.known_tools)
-    found = claims(_spelt_out(sentence, language, situation), language, words, may_quote=may_quote)
+    may_comment = situation.stake is not Stake.OWED or not situation.bidden or situation.intent.asks
+    text = _spelt_out(sentence, language, situation)
+    found = claims(text, language, words, may_quote=may_quote, may_comment=may_comment)
     reason = Form.HARMLESS.value
     for claim in found:
         if claim.form is Form.HARMLESS and presumes_success(claim, situation):

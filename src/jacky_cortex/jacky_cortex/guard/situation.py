@@ -94,6 +94,19 @@ class Situation:
         return self.intent.acts and self._is_short and not self.agreed
 
     @cached_property
+    def asks_about_the_world(self) -> bool:
+        """Whether the request is only questions, in which neither the user nor Jacky has a part."""
+        only_asks = all(part.mood is Mood.QUESTION for part in self._requests)
+        return self.stake is Stake.QUESTION and only_asks and not self.request_has("party")
+
+    @cached_property
+    def only_remarks(self) -> bool:
+        """Whether the user just tells of their own life."""
+        return self.stake is Stake.TALK and all(
+            part.mood is Mood.REMARK and part.whole.has("party") for part in self._requests
+        )
+
+    @cached_property
     def only_agrees(self) -> bool:
         return self.request_has("firm") and all(_assents(part.whole) for part in self._requests)
 

@@ -60,7 +60,9 @@ class _Ability:
         """2 for a thing in the tool's own words, 1 for a thing of its kind."""
         things = meaning.things
         addressed = any(word.text == ADDRESS for word in meaning.clause.words)
-        if PAGE in self.things and (addressed or (meaning.names and any(PAGE in thing.senses for thing in things))):
+        named = {at for name in meaning.names for at in name.at}
+        in_a_browser = named and any(PAGE in thing.senses and named.isdisjoint(thing.at) for thing in things)
+        if PAGE in self.things and (addressed or in_a_browser):
             return 4
         if any(self.name in thing.tools for thing in things) or (PROGRAM in self.things and meaning.names):
             return 2
