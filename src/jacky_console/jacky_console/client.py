@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import json
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Collection, Mapping
@@ -26,7 +27,9 @@ from jacky_console import addresses, roster
 APPEAR_SECONDS = 10.0
 """Without `--wait`, how long a command looks for a node of which there is no sign."""
 LOAD_SECONDS = 600.0
-"""Without `--wait`, how long a command waits for a node that is known to be starting."""
+"""Without `--wait`, how long a command waits for a node that it needs and that is known to be starting."""
+OPTIONAL_SECONDS = 90.0
+"""The same, for a node that it can do without."""
 LEAST_SECONDS = 2.0
 """The shortest wait, since discovery alone takes a moment."""
 ROUND_SECONDS = 0.7
@@ -69,6 +72,7 @@ class Client:
         self._reports: dict[str, Health] = {}
         self._services: dict[str, Any] = {}
         self._closing = threading.Event()
+        self._passed_over: set[str] = set()
         self._first_heard: float | None = None
 
     def __enter__(self) -> Self:
@@ -123,14 +127,23 @@ class Client:
 
     def wait_for(self, *nodes: str) -> None:
         """Wait until each of these nodes is ready or has said why it cannot be."""
-        if late := self._wait_out(lambda: nodes):
+        if late := self._wait_out(lambda: nodes, time.monotonic(), LOAD_SECONDS):
             raise self._absent(late[0])
 
     def wait_for_graph(self, *needed: str) -> None:
-        """Wait for the nodes that are needed, and for as long as is allowed for all others that are starting."""
-        late = self._wait_out(lambda: {*needed, *self.health(), *roster.claimed(self.namespace)} or {"cortex"})
-        if missing := [name for name in late if name in needed or not self.health()]:
-            raise self._absent(missing[0])
+        """Wait for the nodes that are needed, and for a while for all others. One that is late is not awaited twice."""
+
+        def others() -> set[str]:
+            return ({*self.health(), *roster.claimed(self.namespace)} or {"cortex"}) - self._passed_over
+
+        began = time.monotonic()
+        self.wait_for(*needed)
+        late = self._wait_out(others, began, OPTIONAL_SECONDS)
+        if late and not self.health():
+            raise self._absent(late[0])
+        for name in late:
+            print(f"jacky: The node {name} is not ready; going on without it.", file=sys.stderr)
+        self._passed_over.update(late)
         if not roster.claimed(self.namespace) and self._first_heard:
             # Under `ros2 launch` no roster says which nodes there are, so give each its turn to report.
             time.sleep(max(self._first_heard + ROUND_SECONDS - time.monotonic(), 0))
@@ -156,9 +169,8 @@ class Client:
         if not result.successful:
             raise JackyError(f"{node} refused {name}: {result.reason}")
 
-    def _wait_out(self, wanted: Callable[[], Collection[str]]) -> list[str]:
-        """The nodes that are still not settled when patience ends."""
-        began = time.monotonic()
+    def _wait_out(self, wanted: Callable[[], Collection[str]], began: float, loading: float) -> list[str]:
+        """The nodes that are still not settled when patience ends. One that is starting has `loading` seconds."""
         while True:
             health = self.health()
             late = [name for name in wanted() if name not in health or not (health[name].ready or health[name].failed)]
@@ -166,7 +178,7 @@ class Client:
                 patience = max(self._wait, LEAST_SECONDS)
             else:
                 starting = {*health, *roster.claimed(self.namespace)}.intersection(late)
-                patience = LOAD_SECONDS if starting else APPEAR_SECONDS
+                patience = loading if starting else APPEAR_SECONDS
             if not late or time.monotonic() - began > patience:
                 return late
             time.sleep(0.05)
