@@ -8,7 +8,6 @@ from typing import Any
 from action_msgs.msg import GoalStatus
 from jacky_msgs.action import Ask
 from jacky_msgs.msg import Receipt, Turn
-from rclpy.action.client import ActionClient
 
 from jacky_common import calls
 from jacky_common.errors import JackyError
@@ -28,7 +27,7 @@ class Asker:
         self._client = client
         self._workspace = workspace
         self._silent = silent
-        self._action: Any = ActionClient(client.node, Ask, "ask")
+        self._action = client.action(Ask, "ask")
 
     def ask(self, text: str, progress: Progress = lambda turn_id, receipts: None) -> Turn:
         """The finished turn. Ctrl-C cancels it, and is raised again once the cortex has stopped."""

@@ -14,6 +14,7 @@ from typing import Any, Self
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rcl_interfaces.srv import SetParameters
+from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
@@ -147,6 +148,10 @@ class Client:
         if not roster.claimed(self.namespace) and self._first_heard:
             # Under `ros2 launch` no roster says which nodes there are, so give each its turn to report.
             time.sleep(max(self._first_heard + ROUND_SECONDS - time.monotonic(), 0))
+
+    def action(self, kind: Any, name: str) -> Any:
+        """An action client, made on the spinning thread: rclpy shows it to the executor before it is complete."""
+        return calls.outcome(self._executor.create_task(ActionClient, self.node, kind, name), APPEAR_SECONDS)
 
     def offers(self, kind: Any, service: str, seconds: float = 0.0) -> bool:
         if service not in self._services:

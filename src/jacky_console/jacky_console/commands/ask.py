@@ -53,5 +53,5 @@ def _spoken(arguments: argparse.Namespace) -> Turn:
     if not arguments.wav.exists():
         raise JackyError(f"There is no file {arguments.wav}.")
     with Client(arguments) as client:
-        client.wait_for_graph("cortex", "guard", "listener", "speaker")
+        client.wait_for("cortex", "guard")
         return ask_by_voice(client, arguments.wav, arguments.out)
