@@ -151,3 +151,15 @@ def test_bad_requests(curate, verb, arguments):
     with pytest.raises(Refusal) as refused:
         curate(verb, **arguments)
     assert refused.value.code is Code.BAD_REQUEST
+
+
+def test_a_terse_line_can_be_corrected(house, curate):
+    curate("edit", text="Lives in Hamburg")
+    house.teach("I moved to Bremen.")
+    assert house.facts() == ["The user lives in Bremen."]
+
+
+def test_a_reworded_line_is_kept(house, curate):
+    house.teach("I like jazz.")
+    curate("edit", text="The user likes jazz very much.")
+    assert house.facts() == ["The user likes jazz very much."]

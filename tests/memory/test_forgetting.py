@@ -103,3 +103,29 @@ def test_no_match_erases_nothing(house, how):
     with pytest.raises(Refusal) as refused:
         house.memory.forget("", **how)
     assert (refused.value.code, forgetting.epoch(""), house.facts()) == (Code.NOT_FOUND, 0, ["The user likes tea."])
+
+
+def test_another_fact_with_the_same_word_stays(house):
+    house.teach("I live in Hamburg.", "I work at Hamburg Airport.", "I like cats.", "I am allergic to cats.")
+    assert house.tool("forget", "Forget where I live.", about="home").ok
+    assert house.tool("forget", "Forget that I like cats.", about="cats").ok
+    assert house.facts() == ["The user works at Hamburg Airport.", "The user is allergic to cats."]
+
+
+def test_recorded_repeats_go_but_not_what_others_say_of_themselves(house):
+    house.memory.remember("", "Bob lives in Hamburg.")
+    for speaker, text in [
+        ("assistant", "I think Hamburg."),
+        ("Ann", "He lives in Hamburg."),
+        ("Ann", "I love Hamburg."),
+    ]:
+        house.memory.record("", text, speaker)
+    house.memory.forget("", about="where Bob lives")
+    assert [turn.text for _, turn in house.space.store.all_turns()] == ["I love Hamburg."]
+
+
+@pytest.mark.parametrize("words", ["Bob's girlfriend", "that Alice is Bob's girlfriend"])
+def test_a_bond_goes_without_the_person(house, words):
+    house.teach("Bob's girlfriend is Alice.", "Alice likes jazz.")
+    house.memory.forget("", about=words)
+    assert house.facts() == ["Alice likes jazz."]

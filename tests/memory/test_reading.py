@@ -67,7 +67,7 @@ def test_a_pronoun_in_a_question_is_followed(house):
     ("said", "facts"),
     [
         ("My name is Sam and I'm 34 years old.", ["The user's name is Sam.", "The user is 34 years old."]),
-        ("I live in a small flat.|I live in Kiel.", ["The user lives in a small flat.", "The user lives in Kiel."]),
+        ("I live in a small flat.|I live in Kiel.", ["The user lives in Kiel.", "The user lives in a small flat."]),
         ("My favourite colour is green.|My favourite colour is blue.", ["The user's favourite colour is blue."]),
         ("I drive a Golf.|I drive a Polo now.", ["The user drives a Polo."]),
         (
@@ -144,3 +144,35 @@ def test_every_fact_quotes_its_turn_literally(texts):
     for text in texts:
         for statement in reader.read(Episode(id="t", text=text, reply=text, time=moment("2026-05-08"))):
             assert statement.fact.quote and statement.fact.quote in text
+
+
+@pytest.mark.parametrize("reply", ["No idea.", "Guess.", "Good night.", "Keine Ahnung.", "Bananas."])
+def test_a_bare_reply_supersedes_nothing(house, reply):
+    house.teach("Bob lives in Hamburg.", reply="Where does Bob live?")
+    house.teach(reply)
+    assert "Bob lives in Hamburg." in house.facts()
+    assert len(house.facts()) == 1 or reply == "Bananas."
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("I work at Siemens.", "I work at home on Fridays."),
+        ("My birthday is 3 May.", "My birthday is always boring."),
+        ("I live in Hamburg.", "I live in fear of spiders."),
+        ("I like tea.", "I like green tea. I don't like green tea anymore."),
+    ],
+)
+def test_a_like_wording_does_not_supersede(house, first, second):
+    house.teach(first)
+    (fact,) = house.facts()
+    house.teach(second)
+    assert fact in house.facts()
+
+
+@pytest.mark.parametrize(
+    "news", ["Alice and Bob broke up.", "Bob broke up with Alice.", "Bob und Alice haben sich getrennt."]
+)
+def test_a_separation_ends_the_bond(house, news):
+    house.teach("Bob's girlfriend is Alice.", news)
+    assert "Bob's girlfriend is Alice." not in house.facts()

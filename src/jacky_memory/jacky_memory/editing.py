@@ -31,12 +31,15 @@ def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dic
     before = {item.text for item in fact_list.parse(as_text(space, name) if base is None else base)}
     current = {item_of(fact).text: fact for fact in space.knowledge.having(State.CURRENT, name)}
     knowledge = space.knowledge.copy()
-    kept = set()
+    kept, typed = set(), {item.text for item in wanted}
     for item in wanted:
         if fact := current.get(item.text):
             kept.add(knowledge.put(replace(knowledge.facts[fact.id], category=item.category)).id)
         elif item.text not in before:
-            kept |= {fact.id for fact in add(space, knowledge, item, name)}
+            facts = add(space, knowledge, item, name)
+            if len(facts) == 1 and facts[0].id in space.knowledge.facts and item_of(facts[0]).text in before - typed:
+                knowledge.put(replace(facts[0], text=item.text))  # the same fact, reworded
+            kept |= {fact.id for fact in facts}
     left = {fact.id for fact in knowledge.having(State.CURRENT, name)} - kept
     removed = [fact for line, fact in current.items() if line in before and fact.id in left]
     added = len(knowledge.facts.keys() - space.knowledge.facts.keys())

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from jacky_memory.keywords import key_set, keywords
 from jacky_memory.knowledge import Knowledge
-from jacky_memory.records import USER, Episode, Fact
+from jacky_memory.language import language_of, words_of
+from jacky_memory.records import ASSISTANTS, USER, Episode, Fact
 
 Having = Callable[[str], set[int]]
 """The numbers of the turns that have a keyword."""
@@ -55,17 +56,22 @@ def with_history(knowledge: Knowledge, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _restates(other: Fact, fact: Fact) -> bool:
-    return other.subject == fact.subject and bool(key_set(fact.value)) and key_set(fact.value) <= key_set(other.text)
+    alike = other.field == fact.field or not (other.category or fact.category)
+    return alike and other.subject == fact.subject and key_set(fact.value) == key_set(other.value) != frozenset()
 
 
 def is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
-    """ "Carol lives in Bremen" stays when Bob's home is forgotten. In doubt a turn goes.
+    """ "Carol lives in Bremen" stays when Bob's home is forgotten, and so does her own "I live in Bremen".
 
-    `alike` are the facts that stay although they have the same value.
+    `alike` are the facts that stay although they have the same words. In doubt a turn goes.
     """
-    if key_set(fact.subject) <= key_set(turn.words):
+    if any(turn.id in other.turns for other in alike):
+        return True
+    if turn.speaker.lower() in {USER, fact.subject.lower(), *ASSISTANTS} or key_set(fact.subject) <= key_set(
+        turn.words
+    ):
         return False
-    return turn.speaker not in (USER, fact.subject) or any(turn.id in other.turns for other in alike)
+    return "speaker" in map(language_of(turn.text).pronouns.get, words_of(turn.text))
 
 
 def erased(

@@ -45,6 +45,8 @@ class Knowledge:
                 quote=same.quote or new.quote,
                 state=new.state if same.state is State.DOUBTFUL else same.state,
             )
+        if new.denied and any(_same_field(fact, new) and _same_value(fact, new) for fact in others):
+            statement = replace(statement, replaces="")  # not green tea is not no tea
         rivals = [fact for fact in others if _contradicts(statement, fact)]
         later = [fact for fact in rivals if fact.time > new.time]
         for fact in rivals:

@@ -36,6 +36,7 @@ class Grammar:
     predicate: Pattern  # what must follow an unknown word for it to be a name
     slot: Pattern  # the start of a predicate that no field has a wording for
     opener: Pattern  # starts a clause, whatever its verb
+    evasive: Pattern  # a short reply that does not answer: "No idea"
     remark: Pattern  # what is liked is the talk itself: "I love that"
     new_place: Pattern  # in a predicate about the subject itself: "to Bremen"
     dwelling: Pattern  # a sentence is about where someone lives

@@ -72,7 +72,12 @@ def _forget(memory: Memory, call: Call) -> Receipt:
         return call.receipt(Outcome.SUCCEEDED, _phrase(call, "forgot_all"), **vars(erased))
     target = memory.target(call.workspace, about=words)
     space = memory.inspected(call.workspace)
-    plain = len(target.facts) == 1 and not target.name and grammar.asks_to_forget.search(call.request)
+    plain = (
+        target.facts
+        and len(space.texts(target)) == 1
+        and not target.name
+        and grammar.asks_to_forget.search(call.request)
+    )
     if not plain and not call.confirmed:
         what = target.name or "; ".join(text.rstrip(".!?")[:80] for text in space.texts(target)[:_SPOKEN_SENTENCES])
         return call.receipt(Outcome.UNCONFIRMED, _phrase(call, "confirm").format(what))

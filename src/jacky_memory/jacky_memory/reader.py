@@ -67,6 +67,7 @@ class _Message:
         self.grammar = self.language.grammar
         self.corrects = bool(self.grammar.change.search(turn.text))
         self.quote = ""
+        self.adds_only = False  # a bare answer is too easily misread to supersede anything unasked
         self.old = ""  # words for a value that this message withdraws
         self.subjects: list[str] = []
 
@@ -76,7 +77,7 @@ class _Message:
             for statement in self._sentence():
                 self.discourse.learn(statement.fact)
                 self.reader.just_said.append(statement.fact)
-                yield statement
+                yield replace(statement, sole=False) if self.adds_only else statement
 
     def _sentence(self) -> Iterator[Statement]:
         sentence = asserted(self.quote, self.language)
@@ -90,7 +91,9 @@ class _Message:
         if instead := self.grammar.instead.search(sentence):
             self.old, self.corrects, sentence = instead["old"], True, sentence[: instead.start()]
         self.subjects = []
-        for clause in clauses(self._as_answer(sentence), self.language):
+        whole = self._as_answer(sentence)
+        self.adds_only = whole != sentence and not self.corrects and not self.grammar.change.search(self.reader.before)
+        for clause in clauses(whole, self.language):
             self.discourse.next_clause()
             yield from self._clause(clause)
 
@@ -101,7 +104,8 @@ class _Message:
 
     def _as_answer(self, sentence: str) -> str:
         """ "Bremen", after "Where does Bob live?", as the whole sentence."""
-        if "?" in self.reader.before and len(sentence.split()) <= _SHORT_ANSWER:
+        short = len(sentence.split()) <= _SHORT_ANSWER
+        if "?" in self.reader.before and short and not self.grammar.evasive.search(self.quote):
             fragment = self.grammar.fragment.match(sentence)
             answer = fragment["value"] if fragment else "" if self.language.verb.search(sentence) else sentence
             for question, wording in self.language.rewrites["answers"] if key_set(answer) else ():
@@ -239,6 +243,8 @@ class _Message:
             if found := wording.match.fullmatch(f"'s {subject} {positive}" if article else positive):
                 field = (found.groupdict().get("slot") or wording.field).lower()
                 whole = found["value"] or positive
+                if not (denied or self.corrects or self._is_specific(field, whole)):
+                    continue
                 many = field in MANY_VALUED
                 if many and self.grammar.remark.match(whole):
                     return
@@ -263,6 +269,12 @@ class _Message:
         sole = placed or bool(updates and slot and (article or not slot["copula"]))
         state = State.CURRENT if certain or placed else State.DOUBTFUL
         yield Statement(self._fact(subject, field, value, text, denied=denied, state=state), sole, replaces)
+
+    def _is_specific(self, field: str, value: str) -> bool:
+        """ "In fear of spiders" is no home, and "always boring" no birthday."""
+        if field in ("home", "employer"):
+            return self.turn.text.islower() or any(word[0].isupper() or word[0].isdigit() for word in value.split()[:2])
+        return field != "birthday" or bool(re.search(rf"\d|{'|'.join(self.language.months)}", value, re.IGNORECASE))
 
     def _as_move(self, rest: str) -> str:
         """A correction that speaks of someone's home and names a place, in whatever words, as "lives in X"."""

@@ -161,7 +161,15 @@ class Workspace:
                 words = absolute(words, turn.time.date(), language)
                 about = subject or next(iter(self.wiki.triggered(sentence)), USER)
                 fact = Fact(subject=about, field="", value=words, text=words, language=language.code, time=turn.time)
-                yield Statement(replace(fact, text=sentence_case(words) if in_conversation else words, quote=sentence))
+                fact = replace(fact, text=sentence_case(words) if in_conversation else words, quote=sentence)
+                yield self._labelled(fact, turn) if language.verb.match(words) else Statement(fact)
+
+    def _labelled(self, fact: Fact, turn: Episode) -> Statement:
+        """ "Lives in Hamburg" keeps its words, and gets the field and value that it has with a subject in front."""
+        read = Reader(()).read(replace(turn, text=f"Someone {fact.text[0].lower()}{fact.text[1:]}"))
+        if len(read) != 1 or (found := read[0].fact).state is State.DOUBTFUL:
+            return Statement(fact)
+        return Statement(replace(fact, field=found.field, value=found.value, denied=found.denied), read[0].sole)
 
     def remember(self, statements: Iterable[Statement], category: str = "") -> list[Fact]:
         knowledge = self.knowledge.copy()
@@ -182,6 +190,9 @@ class Workspace:
 
     def described(self, words: str) -> Target:
         answer = self.wiki.look_up(words)
+        if answer.via and answer.only_names:
+            last = {entry.page.name for entry in answer.entries}
+            return Target([bond for name, bond in answer.via.items() if name in last])
         if answer.only_names and len(answer.entries) == 1 and answer.entries[0].page.name != USER:
             return self._entry(answer.entries[0].page.name)
         if facts := [f for f in answer.facts if not answer.particulars or answer.particulars & key_set(f.text)]:
@@ -194,9 +205,10 @@ class Workspace:
         return Target(past, turns)
 
     def texts(self, target: Target) -> list[str]:
-        return [fact.text for fact in target.facts] or [
-            turn.text for turn in self.store.numbered(target.turns).values()
-        ]
+        """All that would go and is still held true, or else what the target names."""
+        held = [f for f in erasure.with_history(self.knowledge, target.facts) if f.state is not State.SUPERSEDED]
+        turns = self.store.numbered(target.turns).values()
+        return [fact.text for fact in held or target.facts] or [turn.text for turn in turns]
 
     def _entry(self, name: str) -> Target:
         words = key_set(name)
