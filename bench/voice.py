@@ -75,8 +75,15 @@ def measure(card: VirtualCard, agent: voice_agents.Agent, clips: Sequence[Clip],
 
 
 def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    enough = 19 / 20 * options.turns
     with voice_agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
         judge_jacky = measure(card, agent, clips, options.turns)
+    if not options.pipecat:
+        ours = judge_jacky()
+        yield f"Jacky alone: voice to voice {median(ours.voice_to_voice):.0f} ms, word errors {ours.word_errors}", True
+        yield f"{options.turns} cuts, history within a word: {ours.true_histories}", ours.true_histories >= enough
+        yield "against Pipecat: not run; give its interpreter with --pipecat", False
+        return
     with voice_agents.pipecat(card, folder, options.whisper, options.pipecat, REPLY) as agent:
         judge_pipecat = measure(card, agent, clips, options.turns)
     ours, theirs = judge_jacky(), judge_pipecat()
@@ -91,7 +98,7 @@ def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argpar
     yield f"word errors: Jacky {ours.word_errors}, Pipecat {theirs.word_errors}", ours.word_errors <= theirs.word_errors
     yield (
         f"{options.turns} cuts, history within a word: Jacky {ours.true_histories}, Pipecat {theirs.true_histories}",
-        ours.true_histories >= 0.95 * options.turns,
+        ours.true_histories >= enough,
     )
     answers = len(ours.voice_to_voice), len(theirs.voice_to_voice)
     yield f"turns answered: Jacky {answers[0]}, Pipecat {answers[1]}", answers[0] == options.turns
@@ -159,10 +166,7 @@ def main() -> int:
     figures: list[Figure] = []
     with tempfile.TemporaryDirectory() as folder, VirtualCard(Path(folder)) as card:
         for name in options.only or parts:
-            if name == "peer" and not options.pipecat:
-                figures.append(("against Pipecat: not run; give its interpreter with --pipecat", False))
-            else:
-                figures += parts[name](card, Path(folder), voice_talk.english_clips(speech), options)
+            figures += parts[name](card, Path(folder), voice_talk.english_clips(speech), options)
     print(*(f"{line}{'' if met else '  MISSED'}" for line, met in figures), sep="\n")
     return int(not all(met for _, met in figures))
 

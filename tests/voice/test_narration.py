@@ -84,7 +84,7 @@ def test_a_whole_reply_is_accounted_as_written(stage):
 
 
 @pytest.mark.parametrize(
-    ("played", "kept"), [(0, ""), (WORD - 1, ""), (WORD, "one"), (3 * WORD + 900, "one two three")]
+    ("played", "kept"), [(0, ""), (WORD // 2 - 1, ""), (WORD, "one"), (3 * WORD + 400, "one two three")]
 )
 def test_unplayed_words_do_not_enter_the_history(stage, played, kept):
     stage.narration.say("t", "one two three four five", "en", last=True)

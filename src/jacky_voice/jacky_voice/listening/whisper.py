@@ -22,6 +22,8 @@ TOKENS_PER_SECOND = 10
 """More than anyone says: a result this long has looped."""
 NO_SPEECH, UNSURE, GUESSWORK = 0.6, -1.0, -1.6
 """The first is a probability; the others are mean log-probabilities of a token."""
+BEAM = 3
+"""It costs about 20 ms more than greedy decoding and mends many of its errors; a wider one mends no more."""
 MOST_HINT_TOKENS = 100
 
 
@@ -57,7 +59,7 @@ class Whisper:
             result = self._model.model.generate(
                 encoded,
                 [prompt],
-                beam_size=1,
+                beam_size=BEAM,
                 max_length=2 * max(most_tokens, len(prompt)),  # CTranslate2 keeps half of it for the prompt
                 return_scores=True,
                 return_no_speech_prob=True,

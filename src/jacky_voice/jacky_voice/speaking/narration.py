@@ -6,6 +6,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -23,6 +24,7 @@ PIECE = VOICE_RATE // 2
 """The most in one message, so that each fits one UDP datagram."""
 QUIET = 0.004
 ATTACK = VOICE_RATE // 100
+WORD_TAIL = VOICE_RATE // 6
 PAUSES = dict.fromkeys(".!?", VOICE_RATE // 5) | dict.fromkeys(",;:", VOICE_RATE // 12)
 UNANSWERED_SECONDS = 5.0
 """After this long without a word from the audio node, what was sent to it counts as lost."""
@@ -60,8 +62,8 @@ class _Reply:
     waiting: deque[Sequence[Word] | None] = field(default_factory=deque)
     """Clauses to make; None ends the reply."""
     words: list[str] = field(default_factory=list)
-    ends: list[float] = field(default_factory=list)
-    """For each word, in samples from the start of the reply."""
+    heard_at: list[float] = field(default_factory=list)
+    """Where each word counts as heard, in samples from the start of the reply."""
     stop: Stop = field(default_factory=Stop)
     sent: int = 0
     played: int = 0
@@ -140,7 +142,7 @@ class Narration:
                     continue
                 first = len(reply.words)
                 reply.words += [word.written for word in clause]
-                reply.ends += [float("inf")] * len(clause)
+                reply.heard_at += [float("inf")] * len(clause)
             self._make(reply, clause, first)
 
     def _due(self) -> _Reply | None:
@@ -163,7 +165,7 @@ class Narration:
         with self._changed:
             if not reply.stop.is_set():
                 # What has no sound, from an emoji to a whole reply without a voice, counts once its place is reached.
-                reply.ends[first:] = [min(end, reply.sent) for end in reply.ends[first:]]
+                reply.heard_at[first:] = [min(end, reply.sent) for end in reply.heard_at[first:]]
                 if reply.sent:
                     self._send(reply, silence(PAUSES.get(said[-1][-1:], 0)))
 
@@ -179,7 +181,7 @@ class Narration:
                 with self._changed:
                     if reply.stop.is_set():
                         return
-                    reply.ends[first:] = [max(origin + end, start + 1) for end in take.ends]
+                    reply.heard_at[first:] = _heard_at([start, *(max(origin + end, start + 1) for end in take.ends)])
                     self._send(reply, samples)
 
     def _send(self, reply: _Reply, samples: Samples) -> None:
@@ -203,7 +205,7 @@ class Narration:
             self._end(reply, cancelled=True)
 
     def _account(self, reply: _Reply, *, last: bool, interrupted: bool) -> None:
-        text = " ".join(word for word, end in zip(reply.words, reply.ends, strict=True) if end <= reply.played)
+        text = " ".join(word for word, end in zip(reply.words, reply.heard_at, strict=True) if end <= reply.played)
         if last or text != reply.accounted or (reply.began and not reply.seq):
             self._outlets.account(Account(reply.turn_id, reply.seq, text, last, interrupted, reply.began))
             reply.seq, reply.accounted = reply.seq + 1, text
@@ -213,3 +215,8 @@ class Narration:
             self._over[reply.turn_id] = None
             if len(self._over) > REMEMBERED_TURNS:
                 self._over.popitem(last=False)
+
+
+def _heard_at(edges: Sequence[int]) -> list[float]:
+    """A word is understood before its last sound: from half of it, or all but the tail of a long one."""
+    return [end - min((end - start) / 2, WORD_TAIL) for start, end in pairwise(edges)]
