@@ -5,9 +5,11 @@ import time
 import uuid
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from jacky_msgs import msg
 from jacky_msgs.srv import Hear
+from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
 
 from jacky_common import qos
 from jacky_common.node import JackyNode, run
@@ -27,17 +29,22 @@ DEAF_SECONDS = 1.0
 class ListenerNode(JackyNode):
     def __init__(self) -> None:
         super().__init__("listener", settings.LISTENER)
-        self._transcripts = self.create_publisher(msg.Transcript, "transcript", qos.STREAM)
-        self._floors = self.create_publisher(msg.Floor, "audio/floor", qos.STREAM)
+        # The executor would poll each QoS event handler at every frame. The other ends still warn of a mismatch.
+        lean = PublisherEventCallbacks(use_default_callbacks=False)
+        self._transcripts = self.create_publisher(msg.Transcript, "transcript", qos.STREAM, event_callbacks=lean)
+        self._floors = self.create_publisher(msg.Floor, "audio/floor", qos.STREAM, event_callbacks=lean)
         self._ears = Loading(self, lambda: Ears(self.settings), self.fail)
         self._activity = VoiceActivity()
         self._turns = TurnTaking(self._rules(), self)
         self._lock = threading.Lock()
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="read")
         self._heard_at = 0.0
-        self.create_subscription(msg.Mic, "audio/mic", self._on_frame, qos.STREAM)
-        self.create_subscription(msg.Speech, "speech", self._on_speech, qos.STREAM)
-        self.create_subscription(msg.Turn, "turns", self._on_turn, qos.STREAM)
+        subscribe = partial(
+            self.create_subscription, event_callbacks=SubscriptionEventCallbacks(use_default_callbacks=False)
+        )
+        subscribe(msg.Mic, "audio/mic", self._on_frame, qos.SENSOR)
+        subscribe(msg.Speech, "speech", self._on_speech, qos.STREAM)
+        subscribe(msg.Turn, "turns", self._on_turn, qos.STREAM)
         self.create_service(Hear, "~/hear", self._on_hear, callback_group=self.concurrent)
         self.create_timer(DEAF_SECONDS / 2, self._notice_deafness)
 

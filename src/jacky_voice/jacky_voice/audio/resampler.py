@@ -20,6 +20,8 @@ class Resampler:
 
     def __call__(self, samples: Samples) -> Samples:
         """When the rate falls, the length must be a multiple of the factor."""
+        if not (samples.any() or self._past.any()):  # what is played is silence nearly all day
+            return silence(len(samples) * self._up // self._down)
         spread = silence(TAPS - 1 + len(samples) * self._up)
         spread[: TAPS - 1] = self._past
         spread[TAPS - 1 :: self._up] = samples
