@@ -22,6 +22,12 @@
     <rtps>
       <useBuiltinTransports>false</useBuiltinTransports>
       <userTransports><transport_id>images</transport_id><transport_id>loopback</transport_id></userTransports>
+      <!-- ROS does not use the type lookup service, whose threads in Fast DDS 3.2 can crash or hang a process. -->
+      <propertiesPolicy>
+        <properties>
+          <property><name>fastdds.type_propagation</name><value>registration_only</value></property>
+        </properties>
+      </propertiesPolicy>
       <builtin>
         <!-- With the default lease a killed node looks alive for 20 s. -->
         <discovery_config>
