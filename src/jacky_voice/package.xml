@@ -11,6 +11,7 @@
   <exec_depend>python3-httpx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: ctranslate2, faster-whisper, miniaudio, onnx, onnxruntime,
        piper-tts, safetensors, soxr, threadpoolctl, tokenizers. -->
