@@ -13,7 +13,7 @@ from pathlib import Path
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
-from jacky_msgs.action import Ask
+from jacky_msgs.action import Ask, Generate
 from rcl_interfaces.srv import SetParameters
 from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
@@ -58,6 +58,7 @@ class Graph:
         self.node = rclpy.create_node("probe", namespace="/jacky", context=self._context)
         self.node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
         self._ask = ActionClient(self.node, Ask, "ask")
+        self.generate = ActionClient(self.node, Generate, "generate")  # not safe to make while the node spins
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
         self._running = True
@@ -76,6 +77,7 @@ class Graph:
         self._running = False
         self._thread.join()
         self._ask.destroy()
+        self.generate.destroy()
         self.node.destroy_node()
         self._context.shutdown()
 

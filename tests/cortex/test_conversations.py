@@ -207,6 +207,7 @@ def test_only_a_prompt_yes_releases_a_held_call(start, between, answer, closed):
         ("Change the volume from 40 to 70.", [70]),
         ("Set a timer for an hour and a half.", [5400]),
         ("Take the sound off mute.", [False]),
+        ("Open the calculator app.", ["calculator"]),
         ("Resume the song.", ["play"]),
         ("Go to example dot org.", ["https://example.org"]),
     ],

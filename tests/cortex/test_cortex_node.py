@@ -10,7 +10,6 @@ from jacky_msgs.action import Generate
 from jacky_msgs.msg import Event, Speech, Spoken, Transcript, Turn
 from jacky_msgs.srv import Say
 from live_graph import PATIENCE, until
-from rclpy.action import ActionClient
 
 from jacky_common import calls, qos
 
@@ -34,7 +33,7 @@ def jacky(graph, tmp_path):
 
 
 def generate(graph, **goal):
-    client = ActionClient(graph.node, Generate, "generate")
+    client = graph.generate
     assert client.wait_for_server(PATIENCE)
     return calls.outcome(client.send_goal_async(Generate.Goal(**goal)), PATIENCE).get_result_async()
 

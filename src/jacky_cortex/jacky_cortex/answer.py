@@ -175,7 +175,8 @@ class Answer:
 
     def _grounded_steps(self, wanted: Sequence[Step], clauses: Sequence[str]) -> tuple[list[Step], list[str]]:
         """The steps that can be taken, and a question for the first that lacks a value."""
-        steps, questions = [], []
+        steps: list[Step] = []
+        questions: list[str] = []
         for step, clause in zip(wanted, clauses, strict=False):
             usable, asked = [], []
             for tool in step:

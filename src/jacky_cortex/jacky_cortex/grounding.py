@@ -15,7 +15,7 @@ CURRENT = "x-current"
 """A schema may say where its argument's present value is read: `{"tool": "get_status", "key": "volume"}`."""
 
 VERBATIM = "x-verbatim"
-"""For text in the user's own words: "passage" if it is dictated, and "name" if it is picked from them."""
+"""For text in the user's own words: a dictated "passage", any "name" among them, or an "object" of the tool."""
 
 ASK = "x-ask"
 """True for text that the user must give: it is asked for if the request has only the tool's own words."""
@@ -53,6 +53,9 @@ def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader
             choices = _meant(schema, clause)
         elif schema.get("format") == "uri":
             choices = _addresses(clause, phrases)
+        elif schema.get(VERBATIM) == "object":
+            points_back = words_of(clause) & words_of(phrases.pronouns)
+            choices = _objects(tool, clause) or (_objects(tool, turn.before) if points_back else [])
         elif VERBATIM in schema and len(turn.request.split()) <= LONGEST_DICTATION:
             choices = _dictated(name, tool, clause, turn, phrases)
         if choices:
@@ -64,12 +67,21 @@ def words_of(text: str) -> set[str]:
     return set(re.findall(r"[\w']+", text.lower().replace("’", "'")))
 
 
+def _objects(tool: Tool, text: str) -> list[str]:
+    """The tool's objects that a text names, apart from those that only say what kind of thing it acts on."""
+    kinds = words_of(f"{tool.name.replace('_', ' ')} {tool.description}")
+    named = (thing for thing in tool.objects if re.search(rf"\b{re.escape(thing)}\b", text, re.IGNORECASE))
+    return [thing for thing in named if thing not in kinds]
+
+
 def _dictated(name: str, tool: Tool, clause: str, turn: Turn, phrases: Phrases) -> list[str]:
     schema = tool.parameters["properties"][name]
     runs = list(_runs(turn.request, clause, tool))
     if schema[VERBATIM] == "passage":
         # Left to itself, the model stops after "milk" in "milk and eggs".
         stops = words_of(phrases.after_dictation)
+        if words_of(clause) & words_of(phrases.pronouns) and ": " in turn.before:  # what a read found
+            runs.append((turn.before.split(": ", 1)[1], ""))
         whole = [run for run, after in runs if after in stops or not after or run[-1] in _EDGES or clause.endswith(run)]
         texts = [*(run.strip(_EDGES) for run in whole), turn.before]
     else:

@@ -18,6 +18,8 @@ class ModelLoader:
         self._node = node
         self._lock = threading.Lock()
         self._model: LanguageModel | None = None
+        if model_choice(node.settings).kind == "borrowed":
+            self()  # now, before the node spins: rclpy shows an action client to the executor before it is complete
 
     def __call__(self) -> LanguageModel:
         with self._lock:

@@ -11,6 +11,7 @@ MAX_TIMER_SECONDS = 7 * 24 * 3600
 MEDIA_ACTIONS = ("play", "pause", "next", "previous")
 
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
+_APP = {**_NAME, "x-verbatim": "object"}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
 _VOLUME_NOW = {"tool": "get_status", "key": "volume"}  # where the cortex finds the base for "a bit louder"
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": "passage", "x-ask": True}
@@ -36,8 +37,8 @@ def _says(tool: str, *values: str) -> dict[str, list[str]]:
 
 
 TOOLS: tuple[Tool, ...] = (
-    _tool("open_app", "Open an app.", Example("Open Firefox.", {"name": "firefox"}), name=_NAME),
-    _tool("close_app", "Close an app.", Example("Quit the terminal.", {"name": "terminal"}), name=_NAME),
+    _tool("open_app", "Open an app.", Example("Open Firefox.", {"name": "firefox"}), name=_APP),
+    _tool("close_app", "Close an app.", Example("Quit the terminal.", {"name": "terminal"}), name=_APP),
     _tool("list_windows", "List the open windows.", Example("Which windows are open?", {}), reads=True),
     _tool(
         "set_volume",
@@ -70,6 +71,7 @@ TOOLS: tuple[Tool, ...] = (
         "set_timer",
         "Start a timer.",
         Example("Tea timer, 3 minutes.", {"seconds": 180, "label": "tea"}),
+        Example("Set a timer for 40 seconds.", {"seconds": 40}),
         seconds={"type": "integer", "minimum": 1, "maximum": MAX_TIMER_SECONDS},
         label=_LABEL,
     ),

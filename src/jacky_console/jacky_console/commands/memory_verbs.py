@@ -213,7 +213,7 @@ def forget(session: Session) -> None:
     arguments, what = session.arguments, " ".join(session.arguments.what)
     if arguments.all == bool(what):
         raise JackyError("Name what to forget, or give --all.")
-    found = (
+    found: dict[str, Any] = (
         session.curate("identify", words=what) if what else {"is_id": False, "texts": ["everything in the workspace"]}
     )
     key = what if found["is_id"] else ""

@@ -29,6 +29,7 @@ class Phrases:
     understood: str
     fillers: str
     negations: str
+    pronouns: str
     same_thing: str
     after_dictation: str
     dot: str
