@@ -16,7 +16,9 @@ FIXED = {"language": "en", "profile": "cpu", "threads": 1}
 @pytest.fixture(scope="session")
 def piper():
     chosen = Settings("test", settings.SPEAKER, FIXED | {"voice": "piper"})
-    return voices.load(choices.voice(chosen), chosen)
+    voice = voices.load(choices.voice(chosen), chosen)
+    voice._scales[[0, 2]] = 0  # no randomness, so that every run hears the same sound
+    return voice
 
 
 @pytest.fixture(scope="session")

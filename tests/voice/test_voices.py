@@ -72,7 +72,6 @@ def test_piper_in_stretches_gives_the_samples_of_one_run(piper, monkeypatch):
     def sound():
         return np.concatenate([take.samples for take in piper.speak(["The", "kettle", "is", "boiling."], Stop())])
 
-    monkeypatch.setattr(piper, "_scales", np.array([0, 1, 0], np.float32))  # no randomness
     streamed = sound()
     monkeypatch.setattr(piper_module, "FIRST_STRETCH", 10_000)
     assert np.abs(streamed - sound()).max() < 1e-3

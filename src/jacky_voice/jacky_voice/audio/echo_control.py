@@ -10,10 +10,12 @@ from jacky_voice.audio.echo_filter import BLOCK, PARTITIONS, EchoFilter
 from jacky_voice.pcm import FRAME, Samples, level, silence
 
 REACH = PARTITIONS * BLOCK // FRAME
-"""Frames for which a sound may still come back. The next three are in frames too."""
+"""Frames for which a sound may still come back. The next four are in frames too."""
 REMEMBERED_LEAKS = 80
 PROBATION = 8
 """A leak is believed only after this long without a pause. Before that it may be the start of the user's voice."""
+SETTLING = 6
+"""After the filter has realigned, for which it is not yet counted on."""
 NOISE_WINDOW = 100
 MARGIN = 2.0
 RING = 0.7
@@ -46,6 +48,7 @@ class EchoControl:
         self._played: deque[float] = deque(maxlen=REACH)
         self._levels: deque[float] = deque(maxlen=NOISE_WINDOW)
         self._removed = 0.0
+        self._unsettled = 0
         self._leaks: deque[Leak] = deque(maxlen=REMEMBERED_LEAKS)
         self._on_probation: deque[Leak] = deque()
         self._since_false_alarm = REMEMBERED_LEAKS
@@ -76,11 +79,12 @@ class EchoControl:
 
         blocks = zip(heard.reshape(-1, BLOCK), played.reshape(-1, BLOCK), strict=True)
         left = np.concatenate([self._filter.cancel(*pair) for pair in blocks])
+        self._unsettled = SETTLING if self._filter.realigning else max(self._unsettled - 1, 0)
         self._removed = max(level(heard - left), RING * self._removed)
         left = min(left, heard, key=level)  # a filter that has gone wrong must not add an echo of its own
         self._levels.append(level(left))
         echo = MARGIN * loudest * self._worst_leak()
-        if loudest > AUDIBLE and not paused and not self._filter.realigning:
+        if loudest > AUDIBLE and not paused and not self._unsettled:
             noise = min(self._levels)
             cancelled, raw = (max(level(sound) - noise, 0) / loudest for sound in (left, heard))
             self._note(Leak(cancelled, raw, expected=cancelled * loudest <= echo))
@@ -90,7 +94,7 @@ class EchoControl:
     def _worst_leak(self) -> float:
         if len(self._leaks) < REACH:
             return WORST_LEAK
-        return max(leak.raw if self._filter.realigning else leak.cancelled for leak in self._leaks)
+        return max(leak.raw if self._unsettled else leak.cancelled for leak in self._leaks)
 
     def _note(self, leak: Leak) -> None:
         self._since_false_alarm += 1
