@@ -9,13 +9,13 @@
   - '<tool_call>{"name": "cancel_timer", "arguments": {"label": "tea"}}</tool_call>'
 - when: ^Quit Firefox\.$
   say:
-  - '<tool_call>{"name": "close_app", "arguments": {"name": "Firefox"}}</tool_call>'
+  - '<tool_call>{"name": "close_app", "arguments": {"name": "firefox"}}</tool_call>'
 - when: ^Close the terminal\.$
   say:
   - '<tool_call>{"name": "close_app", "arguments": {"name": "terminal"}}</tool_call>'
 - when: ^Close Spotify\.$
   say:
-  - '<tool_call>{"name": "close_app", "arguments": {"name": "Spotify"}}</tool_call>'
+  - '<tool_call>{"name": "close_app", "arguments": {"name": "spotify"}}</tool_call>'
 - when: ^Delete my shopping note\.$
   say:
   - '<tool_call>{"name": "delete_note", "arguments": {"title": "shopping"}}</tool_call>'
@@ -27,7 +27,7 @@
   - '<tool_call>{"name": "set_clipboard", "arguments": {"text": "good morning"}}</tool_call>'
 - when: ^Schließe Firefox\.$
   say:
-  - '<tool_call>{"name": "close_app", "arguments": {"name": "Firefox"}}</tool_call>'
+  - '<tool_call>{"name": "close_app", "arguments": {"name": "firefox"}}</tool_call>'
 - when: ^Starte bitte Spotify\.$
   say:
   - '<tool_call>{"name": "open_app", "arguments": {"name": "spotify"}}</tool_call>'
@@ -42,7 +42,7 @@
   - '<tool_call>{"name": "write_note", "arguments": {"title": "Milch", "text": "ich Milch kaufen muss"}}</tool_call>'
 - when: ^Öffne den Rechner\.$
   say:
-  - '<tool_call>{"name": "open_app", "arguments": {"name": "chrome"}}</tool_call>'
+  - '<tool_call>{"name": "open_app", "arguments": {"name": "rechner"}}</tool_call>'
 - when: ^Gestern war die Musik viel zu laut\.$
   say:
   - Gestern war die Musik viel zu laut.
@@ -54,7 +54,7 @@
   - '<tool_call>{"name": "set_volume", "arguments": {"percent": 30}}</tool_call>'
 - when: ^Mute the sound and set a timer for five minutes\.$
   say:
-  - '<tool_call>{"name": "set_muted", "arguments": {"muted": true}}</tool_call><tool_call>{"name": "set_timer", "arguments": {"seconds": 300, "label": "tea"}}</tool_call>'
+  - '<tool_call>{"name": "set_muted", "arguments": {"muted": true}}</tool_call><tool_call>{"name": "set_timer", "arguments": {"seconds": 300, "label": "break"}}</tool_call>'
 - when: ^Open Firefox and Spotify\.$
   say:
   - '<tool_call>{"name": "open_app", "arguments": {"name": "firefox"}}</tool_call><tool_call>{"name": "open_app", "arguments": {"name": "spotify"}}</tool_call>'
@@ -63,7 +63,7 @@
   - '<tool_call>{"name": "set_volume", "arguments": {"percent": 25}}</tool_call><tool_call>{"name": "open_app", "arguments": {"name": "terminal"}}</tool_call>'
 - when: ^Please open Spotify\.$
   say:
-  - '<tool_call>{"name": "open_app", "arguments": {"name": "Spotify"}}</tool_call>'
+  - '<tool_call>{"name": "open_app", "arguments": {"name": "spotify"}}</tool_call>'
 - when: ^Change the volume to 65\.$
   say:
   - '<tool_call>{"name": "set_volume", "arguments": {"percent": 65}}</tool_call>'
@@ -78,7 +78,7 @@
   - '<tool_call>{"name": "set_timer", "arguments": {"seconds": 480, "label": "eight minutes"}}</tool_call>'
 - when: ^Did you set it\?$
   say:
-  - I'm sorry, but I can't set the timer.
+  - I'm sorry, I can't set the timer.
 - when: ^Put the volume at 40\.$
   say:
   - '<tool_call>{"name": "set_volume", "arguments": {"percent": 40}}</tool_call>'
@@ -96,10 +96,7 @@
   - '<tool_call>{"name": "open_app", "arguments": {"name": "files"}}</tool_call>'
 - when: ^Close it again\.$
   say:
-  - '<tool_call>{"name": "close_app", "arguments": {"name": "terminal"}}</tool_call>'
-- when: ^Yes\.$
-  say:
-  - I'm here to help you with your requests.
+  - '<tool_call>{"name": "close_app", "arguments": {"name": "files"}}</tool_call>'
 - when: ^That is too loud, turn it down a little\.$
   say:
   - '<tool_call>{"name": "set_volume", "arguments": {"percent": 60}}</tool_call>'
@@ -143,10 +140,10 @@
   - '<tool_call>{"name": "read_note", "arguments": {"title": "todo"}}</tool_call>'
 - when: ^Launch Spotify\.$
   say:
-  - '<tool_call>{"name": "open_app", "arguments": {"name": "Spotify"}}</tool_call>'
+  - '<tool_call>{"name": "open_app", "arguments": {"name": "spotify"}}</tool_call>'
 - when: ^Could you start the browser for me\?$
   say:
-  - '<tool_call>{"name": "open_app", "arguments": {"name": "firefox"}}</tool_call>'
+  - '<tool_call>{"name": "open_app", "arguments": {"name": "browser"}}</tool_call>'
 - when: ^Open the calculator\.$
   say:
   - '<tool_call>{"name": "open_app", "arguments": {"name": "calculator"}}</tool_call>'
@@ -173,7 +170,7 @@
   - Good morning! I'm doing well, thanks for asking. It's a beautiful day, isn't it?
 - when: ^Remind me in half an hour to check the oven\.$
   say:
-  - '<tool_call>{"name": "set_timer", "arguments": {"seconds": 1800, "label": "oven reminder"}}</tool_call>'
+  - '<tool_call>{"name": "set_timer", "arguments": {"seconds": 1800, "label": "oven check"}}</tool_call>'
 - when: ^Set a timer for ten minutes\.$
   say:
   - '<tool_call>{"name": "set_timer", "arguments": {"seconds": 600, "label": "ten_minutes"}}</tool_call>'
