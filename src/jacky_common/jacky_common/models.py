@@ -37,9 +37,7 @@ class Model:
 
 @cache
 def table() -> Mapping[str, Model]:
-    rows = {}
-    for part in sorted(Path(__file__).parent.glob("models*.toml")):
-        rows.update(tomllib.loads(part.read_text(encoding="utf-8")))
+    rows = tomllib.loads(Path(__file__).with_name("models.toml").read_text(encoding="utf-8"))
     return {
         name: Model(name=name, **{**row, "sources": tuple(Source(**source) for source in row["sources"])})
         for name, row in rows.items()
