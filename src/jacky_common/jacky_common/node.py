@@ -12,6 +12,7 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor, SetParametersResult
 from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.logging import LoggingSeverity, set_logger_level
 from rclpy.node import Node
@@ -41,7 +42,7 @@ class JackyNode(Node):
         self._troubles: dict[str, tuple[bytes, str]] = {}
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.STREAM)
         self._declare(known)
-        self.create_timer(0.5, self._publish_health)
+        self.create_timer(0.5, self._publish_health, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def on_setting(self, name: str) -> None:
         """Called once a changed setting is saved and in `self.settings`."""
@@ -159,7 +160,7 @@ def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = F
     executor.add_node(node)
     try:
         while not stopping:
-            executor.spin_once(timeout_sec=0.2)
+            executor.spin_once()  # the health timer ends each wait; a timeout would cost a new timer for every message
     finally:
         node.close()
         node.destroy_node()
