@@ -19,10 +19,11 @@ from jacky_msgs.srv import Curate, Forget, Recall, Remember
 from jacky_common import paths
 from jacky_common.errors import JackyError
 from jacky_console.client import Client, emit
+from jacky_console.text_input import read_text
 from jacky_memory import settings
 
 ANSWER_SECONDS = 300.0
-MAX_LIST_BYTES = 1 << 20
+MAX_LIST_MEGABYTES = 1
 
 WHAT_IS_STORED = """\
 Long-term memory is on. From now on Jacky keeps, unencrypted and on this machine only, in {}:
@@ -162,18 +163,9 @@ def edit(session: Session) -> None:
 
 
 def _text_of(file: str) -> str:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            content = source.read(MAX_LIST_BYTES + 1)
-        if len(content) > MAX_LIST_BYTES:
-            raise JackyError(f"{file} is larger than 1 MB, which is too much for a fact list.")
-        if not content:
-            raise JackyError("The input is empty, so nothing was changed. A single blank line empties the list.")
-        return content.decode("utf-8-sig")
-    except OSError as error:
-        raise JackyError(f"{file} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError:
-        raise JackyError(f"{file} is not UTF-8. Save it as UTF-8.") from None
+    if not (text := read_text(file, megabytes=MAX_LIST_MEGABYTES)):
+        raise JackyError("The input is empty, so nothing was changed. A single blank line empties the list.")
+    return text
 
 
 def _editor() -> list[str]:

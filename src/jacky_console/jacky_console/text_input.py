@@ -1,0 +1,21 @@
+"""Reads a text file that the user names on the command line."""
+
+import sys
+from pathlib import Path
+
+from jacky_common.errors import JackyError
+
+
+def read_text(name: str, *, megabytes: int) -> str:
+    """`-` is standard input. Input past the limit is refused without being read to its end."""
+    limit = megabytes * 1_000_000
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise JackyError(f"{name} is larger than the limit of {megabytes} MB.")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise JackyError(f"Cannot read {name}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise JackyError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
