@@ -42,7 +42,7 @@ setup: $(ENGINES)
 
 test: $(MADE)
 	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m kinect:=synthetic kokoro
-	$(BIN)/python -m pytest $(TESTS)
+	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
 
 lint: $(MADE)
 	$(BIN)/ruff check
@@ -62,9 +62,10 @@ kinect: $(MADE)
 	@$(PIP) install 'cython<3' 'setuptools<81' wheel
 	@$(PIP) install --no-build-isolation pylibfreenect2==0.1.4
 
+# The pins hold for every build of PyTorch, so they name neither a build nor the CUDA packages.
 pins: $(MADE)
 	ls $(VENV)/lib/python*/site-packages | sed -nE 's/^([^-]+)-(.+)\.dist-info$$/\L\1==\2/p' | tr _ - \
-	  | grep -vE '^(jacky|pip|setuptools)==' | LC_ALL=C sort > constraints.txt
+	  | sed 's/+.*//' | grep -vE '^(jacky|pip|setuptools|triton|onnxruntime-gpu|(nvidia|cuda)-.*)==' | LC_ALL=C sort > constraints.txt
 
 $(MADE):
 	@sh packaging/check-machine $(PYTHON) $(if $(filter .venv,$(VENV)),wheels,ros) </dev/null
