@@ -10,6 +10,7 @@ string workspace       # whose conversation this is
 uint64 epoch           # the workspace's forget epoch when the turn began
 string transcript_id   # set if the request was spoken
 bool direct            # true if the user spoke or typed; false for an event
+string source          # of an event: who sent it
 string request         # the user's words
 string said            # what was spoken; with no speaker, what the guard passed
 bool interrupted       # the turn was cut off
