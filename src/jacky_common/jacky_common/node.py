@@ -1,12 +1,13 @@
 """The shell that every Jacky node is built on: settings as parameters, health, and a clean start and end."""
 
 import json
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from concurrent.futures import Future as Job
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -19,7 +20,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, qos, settings
+from jacky_common import dds, overruled, qos, settings
 from jacky_common.errors import JackyError
 from jacky_common.settings import AnySetting, Settings
 
@@ -39,10 +40,12 @@ class JackyNode(Node):
         """The callback group for `async` callbacks, so that one that is awaiting does not hold up the rest."""
         self.ready = True
         """Set it false while loading; clients wait for it."""
+        self.due_to_restart = False
+        self._restarting = False
         self._troubles: dict[str, tuple[bytes, str]] = {}
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.STREAM)
         self._declare(known)
-        self.create_timer(0.5, self._publish_health, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self.create_timer(0.5, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def on_setting(self, name: str) -> None:
         """Called once a changed setting is saved and in `self.settings`."""
@@ -87,7 +90,8 @@ class JackyNode(Node):
         given = {name: p.value for name, p in self.get_parameters_by_prefix("").items() if name not in _ROS_OWN}
         for name in given:
             self.undeclare_parameter(name)
-        self.settings = Settings(self.get_name(), known, cast(dict[str, object], given))
+        self._arguments = {name for name, value in given.items() if value != ""} - overruled.names(self.get_name())
+        self.settings = Settings(self.get_name(), known, {name: given[name] for name in sorted(self._arguments)})
         for name, setting in self.settings.known.items():
             self.declare_parameter(name, self.settings.values[name], _descriptor(setting), ignore_override=True)
         for number, fault in enumerate(self.settings.faults):
@@ -100,18 +104,27 @@ class JackyNode(Node):
             changes = {p.name: known[p.name].read(p.value) for p in parameters if p.name in known}
             if changes:
                 settings.save(self.get_name(), changes)
+            if arguments := self._arguments.intersection(changes):
+                overruled.add(self.get_name(), arguments)
         except JackyError as error:
             return SetParametersResult(successful=False, reason=str(error))
         for name, value in changes.items():
             if not known[name].needs_restart:
                 self.settings.values[name] = value
                 self.on_setting(name)
+            elif value != self.settings.values[name]:
+                self._restarting = True
+                self._publish_health()
         return SetParametersResult(successful=True)
 
+    def _beat(self) -> None:
+        self.due_to_restart = self._restarting  # not sooner, so that whoever changed the setting gets the answer
+        self._publish_health()
+
     def _publish_health(self) -> None:
-        troubles = dict(self._troubles)
-        level, message = max(troubles.values(), default=(DiagnosticStatus.OK, "ready" if self.ready else "starting"))
-        values = [KeyValue(key="ready", value=str(self.ready).lower())]
+        troubles, ready = dict(self._troubles), self.ready and not self._restarting
+        level, message = max(troubles.values(), default=(DiagnosticStatus.OK, "ready" if ready else "starting"))
+        values = [KeyValue(key="ready", value=str(ready).lower())]
         values += [KeyValue(key=subject, value=line) for subject, (_, line) in troubles.items()]
         status = DiagnosticStatus(level=level, name=self.get_fully_qualified_name(), message=message, values=values)
         health = DiagnosticArray(status=[status])
@@ -123,10 +136,12 @@ _ROS_OWN = ("use_sim_time", "start_type_description_service")
 
 
 def _descriptor(setting: AnySetting) -> ParameterDescriptor:
-    restart = " Takes effect at the next start." if setting.needs_restart else ""
+    restart = " Changing it restarts the node." if setting.needs_restart else ""
     descriptor = ParameterDescriptor(
         description=setting.description + restart,
-        additional_constraints=f"{setting.allowed}; default {json.dumps(setting.default)}",
+        additional_constraints=json.dumps(
+            {"allowed": setting.allowed, "default": setting.default, "choices": setting.choices}
+        ),
     )
     if setting.limits and isinstance(setting.default, int):
         descriptor.integer_range = [IntegerRange(from_value=int(setting.limits[0]), to_value=int(setting.limits[1]))]
@@ -159,9 +174,14 @@ def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = F
     executor = SingleThreadedExecutor()
     executor.add_node(node)
     try:
-        while not stopping:
+        while not stopping and not node.due_to_restart:
             executor.spin_once()  # the health timer ends each wait; a timeout would cost a new timer for every message
     finally:
         node.close()
+        name = node.get_name()
         node.destroy_node()
         rclpy.try_shutdown()
+    if stopping:
+        overruled.clear(name)
+    else:  # in place, so that it needs no launcher and counts as no crash
+        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
