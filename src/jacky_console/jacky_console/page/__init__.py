@@ -1,0 +1,1 @@
+"""The web page: a client of the graph, served on loopback to whoever holds a link."""

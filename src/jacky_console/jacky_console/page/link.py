@@ -1,0 +1,32 @@
+"""The links of the running graph's page."""
+
+from std_srvs.srv import Trigger
+
+from jacky_common import paths
+from jacky_common.errors import JackyError
+from jacky_console.client import Client
+from jacky_console.page import capabilities
+
+NODE = "page"
+
+
+def owner_link(client: Client) -> str:
+    """Raises `JackyError` if the graph has no page. Show it to the owner, and keep it out of every log."""
+    address, owner = _running(client)
+    return f"{address}/{owner}/"
+
+
+def new_guest_link(client: Client, guest: str) -> str:
+    address, _ = _running(client)
+    return f"{address}/{capabilities.add_guest(guest)}/"
+
+
+def _running(client: Client) -> tuple[str, str]:
+    """The page's address, which opens nothing and so may travel over ROS, and the owner's capability."""
+    client.wait_for(NODE)
+    answer = client.call(Trigger, f"{NODE}/address", Trigger.Request())
+    if not answer.success:
+        raise JackyError(answer.message)
+    if not (known := capabilities.read()):
+        raise JackyError(f"The running Jacky does not live in {paths.home()}. Give this command the same JACKY_HOME.")
+    return answer.message, known.owner
