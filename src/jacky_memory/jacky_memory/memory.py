@@ -106,12 +106,17 @@ class Memory:
         if not self.on:
             raise Refusal(settings.HOW_TO_ENABLE, Code.OFF)
 
-    def keep_exchange(self, workspace: str, epoch: int, request: str, reply: str) -> None:
+    def keep_exchange(self, workspace: str, epoch: int, request: str, reply: str, key: str = "") -> Episode | None:
         """A live turn. One that began before a forgetting may repeat what was forgotten, and is dropped."""
-        if self.on and request.strip() and epoch == forgetting.epoch(workspace):
-            space, now = self.writable(workspace), self.clock()
-            space.record([Episode(id=new_id("turn"), text=request, reply=reply, time=now, unread=Unread.LIVE)])
-            self._last_turn[space.name] = now
+        if not self.on or not request.strip() or epoch != forgetting.epoch(workspace):
+            return None
+        space = self.writable(workspace)
+        turn = Episode(id=key or new_id("turn"), text=request, reply=reply, time=self.clock(), unread=Unread.LIVE)
+        if space.store.with_ids([turn.id]):
+            return None
+        space.record([turn])
+        self._last_turn[space.name] = turn.time
+        return turn
 
     def record(self, workspace: str, text: str, speaker: str = "", time: datetime | None = None, key: str = "") -> str:
         turn = Episode(

@@ -51,27 +51,27 @@ class Store:
         if file:
             paths.private_dir(file.parent)
             file.touch(mode=0o600)
-        self._db = sqlite3.connect(file or ":memory:", isolation_level=None, check_same_thread=False)
+        self.db = sqlite3.connect(file or ":memory:", isolation_level=None, check_same_thread=False)
         for pragma in ("secure_delete = ON", "synchronous = EXTRA", "foreign_keys = ON", "temp_store = MEMORY"):
-            self._db.execute(f"PRAGMA {pragma}")
-        (found,) = self._db.execute("PRAGMA user_version").fetchone()
+            self.db.execute(f"PRAGMA {pragma}")
+        (found,) = self.db.execute("PRAGMA user_version").fetchone()
         if found == 0:
-            self._db.executescript(_SCHEMA)
+            self.db.executescript(_SCHEMA)
         elif found != FORMAT:
             raise Refusal(f"{file} has format {found}, and this Jacky reads {FORMAT}. Update Jacky.", Code.STORAGE)
 
     def close(self) -> None:
-        self._db.close()
+        self.db.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        self._db.execute("BEGIN IMMEDIATE")
-        with self._db:
+        self.db.execute("BEGIN IMMEDIATE")
+        with self.db:
             yield
 
     def add_turn(self, turn: Episode) -> int:
         row = (turn.id, turn.speaker, turn.text, turn.time.isoformat(), turn.reply, turn.unread)
-        return self._db.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        return self.db.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
     def all_turns(self) -> Iterator[tuple[int, Episode]]:
         return self._turns("ORDER BY number")
@@ -91,27 +91,27 @@ class Store:
         return dict(self._turns(clause, at_least, count))
 
     def count_unread(self) -> int:
-        return int(self._db.execute("SELECT count(*) FROM turns WHERE unread > 0").fetchone()[0])
+        return int(self.db.execute("SELECT count(*) FROM turns WHERE unread > 0").fetchone()[0])
 
     def mark_read(self, numbers: Iterable[int]) -> None:
-        self._db.execute(f"UPDATE turns SET unread = 0 WHERE number {_AMONG}", [json.dumps(list(numbers))])
+        self.db.execute(f"UPDATE turns SET unread = 0 WHERE number {_AMONG}", [json.dumps(list(numbers))])
 
     def add_vectors(self, vectors: Mapping[int, Vector]) -> None:
         rows = ((number, vector.astype("<f2").tobytes()) for number, vector in vectors.items())
-        self._db.executemany("INSERT INTO vectors VALUES (?, ?)", rows)
+        self.db.executemany("INSERT INTO vectors VALUES (?, ?)", rows)
 
     def vectors(self, embedder: str) -> Iterator[tuple[int, Vector]]:
         """Those of another embedder are dropped."""
-        if self._note("embedder") != embedder:
+        if self.note("embedder") != embedder:
             with self.transaction():
-                self._db.execute("DELETE FROM vectors")
-                self._db.execute("REPLACE INTO notes VALUES ('embedder', ?)", [embedder])
-        for number, blob in self._db.execute("SELECT number, vector FROM vectors"):
+                self.db.execute("DELETE FROM vectors")
+                self.set_note("embedder", embedder)
+        for number, blob in self.db.execute("SELECT number, vector FROM vectors"):
             yield number, np.frombuffer(blob, "<f2").astype(np.float32)
 
     def knowledge(self) -> Knowledge:
-        facts = self._db.execute("SELECT key, json FROM facts ORDER BY rowid").fetchall()
-        pages = self._db.execute("SELECT key, json FROM pages ORDER BY rowid").fetchall()
+        facts = self.db.execute("SELECT key, json FROM facts ORDER BY rowid").fetchall()
+        pages = self.db.execute("SELECT key, json FROM pages ORDER BY rowid").fetchall()
         return Knowledge(
             {key: _FACT.validate_json(text) for key, text in facts},
             {key: _PAGE.validate_json(text) for key, text in pages},
@@ -123,27 +123,30 @@ class Store:
 
     def erase_turns(self, numbers: Collection[int]) -> None:
         """Call `scrub` once the transaction is over."""
-        self._db.execute(f"DELETE FROM turns WHERE number {_AMONG}", [json.dumps(list(numbers))])
-        self._db.execute("REPLACE INTO notes VALUES ('scrub', 'due')")
+        self.db.execute(f"DELETE FROM turns WHERE number {_AMONG}", [json.dumps(list(numbers))])
+        self.set_note("scrub", "due")
 
     def scrub(self) -> None:
         """Rewrite the file after an erasure: `secure_delete` misses the copies that moving a row leaves in a page."""
-        if self._note("scrub"):
-            self._db.execute("VACUUM")
-            self._db.execute("DELETE FROM notes WHERE key = 'scrub'")
+        if self.note("scrub"):
+            self.db.execute("VACUUM")
+            self.db.execute("DELETE FROM notes WHERE key = 'scrub'")
 
-    def _note(self, key: str) -> str:
-        row = self._db.execute("SELECT value FROM notes WHERE key = ?", [key]).fetchone()
+    def set_note(self, key: str, value: str) -> None:
+        self.db.execute("REPLACE INTO notes VALUES (?, ?)", [key, value])
+
+    def note(self, key: str) -> str:
+        row = self.db.execute("SELECT value FROM notes WHERE key = ?", [key]).fetchone()
         return row[0] if row else ""
 
     def _write(self, table: str, kind: TypeAdapter[Any], old: Mapping[str, object], new: Mapping[str, object]) -> None:
-        self._db.executemany(f"DELETE FROM {table} WHERE key = ?", ([key] for key in old.keys() - new.keys()))
+        self.db.executemany(f"DELETE FROM {table} WHERE key = ?", ([key] for key in old.keys() - new.keys()))
         changed = ((key, kind.dump_json(row).decode()) for key, row in new.items() if old.get(key) is not row)
-        self._db.executemany(
+        self.db.executemany(
             f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json", changed
         )
 
     def _turns(self, clause: str, *values: object) -> Iterator[tuple[int, Episode]]:
-        for number, name, speaker, text, time, reply, unread in self._db.execute(f"{_TURNS} {clause}", values):
+        for number, name, speaker, text, time, reply, unread in self.db.execute(f"{_TURNS} {clause}", values):
             said = datetime.fromisoformat(time)
             yield number, Episode(id=name, speaker=speaker, text=text, time=said, reply=reply, unread=Unread(unread))

@@ -14,6 +14,7 @@ from jacky_memory.episodes import CONVERSATION_GAP, Episodes
 from jacky_memory.keywords import key_set
 from jacky_memory.knowledge import Knowledge
 from jacky_memory.language import language_of
+from jacky_memory.learning.heads import Heads
 from jacky_memory.reader import Reader, sentence_case
 from jacky_memory.records import USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Code, Refusal
@@ -54,6 +55,7 @@ class Workspace:
         self.store = store
         self.store.scrub()
         self.knowledge = self.store.knowledge()
+        self.heads = Heads(store, embedder)
         self.episodes = Episodes(embedder)
         for number, turn in self.store.all_turns():
             self.episodes.add(number, turn)

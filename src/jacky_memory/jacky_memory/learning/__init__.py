@@ -1,0 +1,1 @@
+"""Nightly learning: lessons, the five heads, and the rule by which a head earns trust."""
