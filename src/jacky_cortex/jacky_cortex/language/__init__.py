@@ -1,1 +1,1 @@
-"""Reading English and German by rule. The words of each language are the file `<code>.toml`."""
+"""Reading English and German by rule. The words of each language are in `jacky_cortex/languages/`."""

@@ -1,13 +1,14 @@
-"""A language's words and patterns, as read from its file. `en.toml` describes the format."""
+"""A language's words and patterns, as read from its folder. `languages/en/grammar.toml` describes the format."""
 
 import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib import resources
+from pathlib import Path
 from typing import Any
 
+_FILES = ("grammar.toml", "senses.toml", "requests.toml", "claims.toml")
 _PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "’": "'", "‘": "'", "`": "'"})
 
 
@@ -96,9 +97,18 @@ class Language:
 @cache
 def languages() -> Mapping[str, Language]:
     """Every language by its code. English comes first: it is the language of tools' names, and wins a tie."""
-    files = {file.name.removesuffix(".toml"): file for file in resources.files(__package__).iterdir()}
-    codes = sorted((code for code, file in files.items() if file.name.endswith(".toml")), key=lambda c: (c != "en", c))
-    return {code: Language(code, tomllib.loads(files[code].read_text("utf-8"))) for code in codes}
+    folders = [file.parent for file in (Path(__file__).parents[1] / "languages").glob(f"*/{_FILES[0]}")]
+    folders.sort(key=lambda folder: (folder.name != "en", folder.name))
+    return {folder.name: Language(folder.name, _merged(folder)) for folder in folders}
+
+
+def _merged(folder: Path) -> dict[str, Any]:
+    """The files as one: each may add to the tables `words` and `patterns`."""
+    table: dict[str, Any] = {}
+    for name in _FILES:
+        for key, value in tomllib.loads((folder / name).read_text("utf-8")).items():
+            table[key] = table[key] | value if key in table else value
+    return table
 
 
 def language_of(*texts: str) -> Language:
