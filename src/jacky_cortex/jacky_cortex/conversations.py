@@ -10,7 +10,9 @@ from jacky_common import paths
 from jacky_common.errors import JackyError, whereabouts
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tools import Outcome, Receipt, Tool
-from jacky_cortex.answer import REPLY_TOKENS, SMALL_REPLY_TOKENS, Answer, Manner, say
+from jacky_cortex.answering.answer import Answer
+from jacky_cortex.answering.rounds import REPLY_TOKENS, SMALL_REPLY_TOKENS, Manner
+from jacky_cortex.answering.telling import Telling
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.control import CancelledError, Control
 from jacky_cortex.grounding import words_of
@@ -18,7 +20,15 @@ from jacky_cortex.intent import agrees, declines
 from jacky_cortex.phrases import phrases
 from jacky_cortex.prompting import Material, Reminder, TooLongError, fitted, knowledge_bytes
 from jacky_cortex.sentences import Sentences
-from jacky_cortex.settings import MEMORY_MAX_TURNS, MEMORY_PERSIST, MODEL_READS_PICTURES, SEED, TEMPERATURE, TOOL_CHOICE
+from jacky_cortex.settings import (
+    MEMORY_MAX_TURNS,
+    MEMORY_PERSIST,
+    MODEL_READS_PICTURES,
+    SECOND_DRAFTS,
+    SEED,
+    TEMPERATURE,
+    TOOL_CHOICE,
+)
 from jacky_cortex.turn import Fault, NoGuardError, Surroundings, Turn
 from jacky_cortex.window import Exchange, Window
 
@@ -52,6 +62,7 @@ class Conversations:
         self._windows: dict[str, Window] = {}
         self._questions: dict[str, _Question] = {}
         self._reopened: dict[str, Turn] = {}
+        self._draft_credit: dict[str, float] = {}
         self._lock = threading.RLock()  # a forgetting must not fall between reading a window and writing it
         self._cached_for: str | None = None
         """The workspace whose conversation the model's cache may hold; None if it must hold none."""
@@ -117,6 +128,7 @@ class Conversations:
         turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
         turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
         turn.mark("recall")
+        turn.drafts_twice = self._earns_second_draft(turn)
 
         def material() -> Material:
             if self._window(turn.workspace).epoch != turn.epoch:
@@ -141,11 +153,18 @@ class Conversations:
         else:
             answer.reply(open_question.lacking if open_question else ())
 
+    def _earns_second_draft(self, turn: Turn) -> bool:
+        """A second draft makes the user wait, so the reaction head's trust is the share of turns that get one."""
+        trust = turn.reminder.reaction_trust if self._settings[SECOND_DRAFTS] else 0
+        earned, self._draft_credit[turn.workspace] = divmod(self._draft_credit.get(turn.workspace, 0) + trust, 1)
+        return earned > 0
+
     def _announce(self, turn: Turn) -> None:
-        sentences = Sentences(self._settings[LANGUAGE])
+        language = self._settings[LANGUAGE]
+        sentences, telling = Sentences(language), Telling(turn, self._world, phrases(language))
         whole = any(receipt.summary == turn.text for receipt in turn.receipts)
         for sentence in [turn.text] if whole else sentences.feed(turn.text) + sentences.finish():
-            say(turn, self._world, sentence)
+            telling.say(sentence)
 
     def _keep(self, turn: Turn) -> None:
         window = self._window(turn.workspace)
@@ -158,7 +177,7 @@ class Conversations:
             turn.forget()
         elif turn.reopened:
             self._reopened[turn.workspace] = turn
-        elif not turn.fault or any(receipt.changes_world for receipt in turn.receipts):
+        elif not turn.fault or turn.acted:
             exchange = Exchange(turn.request, turn.said, tuple(turn.receipts))
             window.exchanges += (exchange,)
             self._note_question(turn.workspace, exchange, turn.lacking)

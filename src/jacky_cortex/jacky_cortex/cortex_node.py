@@ -24,6 +24,8 @@ from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.turn_queue import TurnQueue
 from jacky_cortex.window import Exchange
 
+LONGEST_SOURCE = 64  # characters
+
 
 class CortexNode(JackyNode):
     def __init__(self) -> None:
@@ -127,7 +129,7 @@ class CortexNode(JackyNode):
         except ValueError as error:
             self.get_logger().warning(f"An event is dropped, since its receipt is malformed: {error}.")
         else:
-            self._submit_unasked(Turn(text=event.text, direct=False, receipts=receipts))
+            self._submit_unasked(Turn(text=event.text, direct=False, source=event.source, receipts=receipts))
 
     def _submit_unasked(self, turn: Turn) -> None:
         """A topic has no way to answer its sender, so a refusal goes to the log and to `turns`."""
@@ -176,6 +178,7 @@ def _turn_to_msg(turn: Turn) -> msg.Turn:
         epoch=turn.epoch,
         transcript_id=turn.transcript_id,
         direct=turn.direct,
+        source=turn.source[:LONGEST_SOURCE],
         request=turn.request[:LONGEST_REQUEST],
         said=turn.said,
         interrupted=turn.control.cancelled,

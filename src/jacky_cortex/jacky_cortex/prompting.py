@@ -14,6 +14,7 @@ from jacky_cortex.window import Exchange
 KNOWLEDGE_CEILING = 10_000  # tokens
 CHAT_CEILING = 5_000  # tokens
 LONGEST_RESULT = 1_500  # characters of a tool's answer that the model reads
+MILD_TONE, STRONG_TONE = 0.05, 0.25
 _NOTES_END = "\n---\n"
 
 
@@ -27,6 +28,14 @@ class Reminder:
 
     facts: str = ""
     memories: tuple[str, ...] = ()
+    self_description: str = ""
+    tone: float = 0.0
+    """From -1 for bad news to 1 for good, already times the appraisal head's trust."""
+    reaction_trust: float = 0.0
+
+    @property
+    def texts(self) -> list[str]:
+        return [text for text in (self.self_description, self.facts, *self.memories) if text]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +78,7 @@ def without_notes(content: str) -> str:
 
 
 def _within_allowance(material: Material, model: LanguageModel) -> Material:
-    knowledge = _cautious_tokens(material.reminder.facts, *material.reminder.memories)
+    knowledge = _cautious_tokens(*material.reminder.texts)
     left = min(CHAT_CEILING, allowance(model) - knowledge)
     kept: list[Exchange] = []
     for exchange in reversed(material.history):
@@ -86,7 +95,7 @@ def _cautious_tokens(*texts: str) -> int:
 
 
 def _shrinking(material: Material) -> Iterator[Material]:
-    """Gives up the oldest exchanges first, then the weakest memories, the facts, and last the tools."""
+    """Gives up the oldest exchanges first, then the weakest memories, the rest of the reminder, and last the tools."""
     yield material
     while material.history:
         yield (material := replace(material, history=material.history[1:]))
@@ -101,17 +110,28 @@ def _prompt(material: Material) -> Prompt:
     notes = [phrases.time.format(material.time)] if material.time else []
     if material.at_hand:
         notes += [phrases.at_hand, *map(tool_line, material.at_hand)]
-    elif reminder.memories:
-        notes += [phrases.memories, *(f"- {' '.join(memory.split())}" for memory in reminder.memories)]
+    else:
+        notes += _listed(phrases.memories, reminder.memories) + _tone(phrases, reminder.tone)
     # Notes stand before the user's words: the next prompt lacks them, and a cache can close one gap.
     newest = "\n".join(notes) + _NOTES_END + material.request if notes else material.request
     history = (message for exchange in material.history for message in _exchange(exchange))
+    about_self = "\n".join(_listed(phrases.self_description, reminder.self_description.splitlines()))
+    about_user = f"{phrases.facts}\n{reminder.facts}" if reminder.facts else ""
     return Prompt(
         system=phrases.system,
         tools=material.tools,
-        facts=f"{phrases.facts}\n{reminder.facts}" if reminder.facts else "",
+        facts="\n\n".join(filter(None, (about_self, about_user))),
         messages=(*history, Message("user", newest), *_calls(material.receipts)),
     )
+
+
+def _listed(heading: str, lines: Sequence[str]) -> list[str]:
+    return [heading, *(f"- {' '.join(line.split())}" for line in lines)] if lines else []
+
+
+def _tone(phrases: Phrases, tone: float) -> list[str]:
+    degree = "very_" if abs(tone) >= STRONG_TONE else ""
+    return [phrases.tones[degree + ("good" if tone > 0 else "bad")]] if abs(tone) >= MILD_TONE else []
 
 
 def _exchange(exchange: Exchange) -> list[Message]:

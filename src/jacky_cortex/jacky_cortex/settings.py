@@ -31,6 +31,9 @@ TOOL_CHOICE = Setting(
 MODEL_READS_PICTURES = Setting(
     "model_reads_pictures", False, "Show the camera's snapshot to the model. Only for a server whose model can see."
 )
+SECOND_DRAFTS = Setting(
+    "second_drafts", True, "Once the reaction head is trusted, let it choose between two replies. That takes longer."
+)
 MEMORY_MAX_TURNS = Setting("memory_max_turns", 5, "Exchanges that the conversation window keeps.", (1, 50))
 MEMORY_PERSIST = Setting("memory_persist", False, "Keep the conversation window in memory.json across restarts.")
 
@@ -44,6 +47,7 @@ CORTEX: tuple[AnySetting, ...] = (
     SEED,
     TOOL_CHOICE,
     MODEL_READS_PICTURES,
+    SECOND_DRAFTS,
     MEMORY_MAX_TURNS,
     MEMORY_PERSIST,
 )

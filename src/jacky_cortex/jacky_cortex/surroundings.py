@@ -1,11 +1,12 @@
 """A turn's surroundings, over ROS."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from jacky_msgs.srv import Remind
+from jacky_msgs.srv import CheckClaims, Remind, Weigh
 
-from jacky_common import calls
+from jacky_common import calls, conversions
 from jacky_common.node import JackyNode
 from jacky_common.tools import Call, Receipt, Tool
 from jacky_cortex.prompting import Reminder
@@ -13,14 +14,16 @@ from jacky_cortex.providers import Providers
 from jacky_cortex.speech_link import SpeechLink
 from jacky_cortex.turn import Held, Surroundings, Turn
 
-REMIND_SECONDS = 2.0
+SERVICE_SECONDS = 2.0
 
 
 class GraphSurroundings(Surroundings):
     def __init__(self, node: JackyNode, progress: Callable[[Turn], None]) -> None:
         self._providers = Providers(node)
         self._speech = SpeechLink(node)
-        self._memory: Any = node.create_client(Remind, "memory/remind")
+        self._remind: Any = node.create_client(Remind, "memory/remind")
+        self._weigh: Any = node.create_client(Weigh, "memory/weigh")
+        self._check: Any = node.create_client(CheckClaims, "guard/check")
         self._progress = progress
 
     def tools(self, workspace: str) -> tuple[Tool, ...]:
@@ -30,14 +33,26 @@ class GraphSurroundings(Surroundings):
         return self._providers.call(call)
 
     def remind(self, workspace: str, request: str, max_bytes: int) -> Reminder:
-        if not self._memory.service_is_ready():
+        told = _answer(self._remind, Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes))
+        if told is None:
             return Reminder()
-        asked = Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes)
-        try:
-            response = calls.call(self._memory, asked, REMIND_SECONDS)
-        except (ConnectionError, TimeoutError):
-            return Reminder()
-        return Reminder(response.facts, tuple(response.memories))
+        return Reminder(told.facts, tuple(told.memories), told.self_description, told.tone, told.reaction_trust)
+
+    def weigh(self, turn: Turn, replies: Sequence[str]) -> Sequence[float]:
+        weighed = _answer(self._weigh, Weigh.Request(workspace=turn.workspace, request=turn.request, replies=replies))
+        return list(weighed.welcome) if weighed and len(weighed.welcome) == len(replies) else []
+
+    def would_pass(self, turn: Turn, reply: str) -> bool:
+        asked = CheckClaims.Request(
+            request=turn.request,
+            before=turn.before,
+            reply=reply,
+            receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
+            earlier=[conversions.receipt_to_msg(receipt) for receipt in turn.earlier],
+            tools=[conversions.tool_to_msg(tool) for tool in turn.tools],
+        )
+        verdict = _answer(self._check, asked)
+        return verdict is not None and not verdict.held
 
     def progress(self, turn: Turn) -> None:
         self._progress(turn)
@@ -47,3 +62,11 @@ class GraphSurroundings(Surroundings):
 
     def conclude(self, turn: Turn) -> str:
         return self._speech.conclude(turn)
+
+
+def _answer(client: Any, request: Any) -> Any:
+    """None if the service is absent or late: a turn goes on without it."""
+    with contextlib.suppress(ConnectionError, TimeoutError):
+        if client.service_is_ready():
+            return calls.call(client, request, SERVICE_SECONDS)
+    return None

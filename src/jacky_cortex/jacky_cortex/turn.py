@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Protocol
@@ -44,6 +45,8 @@ class Turn:
     """The user's words, or for a turn that is not direct, the words to say."""
     workspace: str = OWNER
     direct: bool = True
+    source: str = ""
+    """Of an event: who sent it."""
     aloud: bool = True
     transcript_id: str = ""
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
@@ -60,6 +63,7 @@ class Turn:
     tools: tuple[Tool, ...] = ()
     reminder: Reminder = field(default_factory=Reminder)
     action_requested: bool = False
+    drafts_twice: bool = False
 
     receipts: list[Receipt] = field(default_factory=list)
     picture: str = ""
@@ -77,6 +81,11 @@ class Turn:
     @property
     def request(self) -> str:
         return self.text if self.direct else ""
+
+    @property
+    def acted(self) -> bool:
+        """It has called a tool that changes the world, with whatever outcome."""
+        return any(receipt.changes_world for receipt in self.receipts)
 
     def mark(self, name: str) -> None:
         self.timeline.setdefault(name, time.time())
@@ -97,6 +106,12 @@ class Surroundings(Protocol):
     def call(self, call: Call) -> Receipt: ...
 
     def remind(self, workspace: str, request: str, max_bytes: int) -> Reminder: ...
+
+    def weigh(self, turn: Turn, replies: Sequence[str]) -> Sequence[float]:
+        """How welcome each reply would be; empty if nobody can tell."""
+
+    def would_pass(self, turn: Turn, reply: str) -> bool:
+        """Ask the guard about a whole reply, without saying it."""
 
     def progress(self, turn: Turn) -> None:
         """The turn has begun, or has a new receipt."""

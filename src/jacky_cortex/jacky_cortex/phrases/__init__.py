@@ -10,6 +10,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Phrases:
     system: str
+    self_description: str
     facts: str
     memories: str
     at_hand: str
@@ -33,9 +34,11 @@ class Phrases:
     same_thing: str
     after_dictation: str
     dot: str
+    tones: Mapping[str, str]
     levels: Mapping[str, str]
 
 
 @cache
 def phrases(language: str) -> Phrases:
-    return Phrases(**tomllib.loads(Path(__file__).with_name(f"{language}.toml").read_text(encoding="utf-8")))
+    file = Path(__file__).parents[1] / "languages" / language / "phrases.toml"
+    return Phrases(**tomllib.loads(file.read_text(encoding="utf-8")))

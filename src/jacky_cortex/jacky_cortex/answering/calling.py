@@ -1,0 +1,61 @@
+"""A turn's tool calls. Each runs at most once."""
+
+from dataclasses import replace
+from typing import Any
+
+from jacky_common.tools import Call, Receipt
+from jacky_cortex.answering.steps import MAX_CALLS, named
+from jacky_cortex.chat import ToolCall
+from jacky_cortex.turn import Surroundings, Turn
+
+
+class Calling:
+    def __init__(self, turn: Turn, world: Surroundings, language: str) -> None:
+        self._turn = turn
+        self._world = world
+        self._language = language
+        self._made: list[ToolCall] = []
+
+    def perform(self, call: ToolCall, *, confirmed: bool = False) -> Receipt | None:
+        turn = self._turn
+        if call in self._made or len(turn.receipts) >= MAX_CALLS:
+            return None
+        turn.control.proceed()
+        self._made.append(call)
+        receipt = self._carried(call) or self._world.call(
+            Call(
+                tool=call.name,
+                arguments=call.arguments,
+                call_id=f"{turn.id}-{len(turn.receipts)}",
+                workspace=turn.workspace,
+                language=self._language,
+                request=turn.request,
+                confirmed=confirmed,
+            )
+        )
+        state = dict(receipt.state)
+        turn.picture = str(state.pop("picture", turn.picture))
+        turn.receipts.append(receipt := replace(receipt, state=state))
+        self._world.progress(turn)
+        return receipt
+
+    def read(self, tool: str, key: str) -> Any:
+        """One value of the state that a read-only tool returns."""
+        if any(not offered.changes_world for offered in named(self._turn.tools, [tool])):
+            self.perform(ToolCall(tool, {}))
+        return next((r.state.get(key) for r in self._turn.receipts if r.tool == tool and r.ok), None)
+
+    def allow_reads_again(self) -> None:
+        read = {receipt.tool for receipt in self._turn.receipts if not receipt.changes_world}
+        self._made = [call for call in self._made if call.name not in read]
+
+    def _carried(self, call: ToolCall) -> Receipt | None:
+        """The receipt of this same call, if it ran before the user went on with the sentence."""
+        turn = self._turn
+        needed = [name for tool in named(turn.tools, [call.name]) for name in tool.parameters.get("required", ())]
+        for receipt in turn.carried:
+            same = all(str(receipt.arguments.get(n)).lower() == str(call.arguments.get(n)).lower() for n in needed)
+            if receipt.tool == call.name and same:
+                turn.carried.remove(receipt)
+                return receipt
+        return None
