@@ -2,9 +2,14 @@
 
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 from rclpy.node import Node
+
+from jacky_common import peers
+
+LOOK_SECONDS = 0.25
 
 
 def outcome(future: Any, seconds: float) -> Any:
@@ -16,17 +21,26 @@ def outcome(future: Any, seconds: float) -> Any:
     return future.result()
 
 
-def call(client: Any, request: Any, seconds: float) -> Any:
-    """One call, never repeated. `ConnectionError`: it was not sent. `TimeoutError`: it may or may not have run."""
+def call(client: Any, request: Any, seconds: float, node: Node | None = None) -> Any:
+    """One call, never repeated. `ConnectionError`: it was not sent. `TimeoutError`: it may or may not have run.
+
+    Given the client's `node`, it also gives up once the server that got the request has died.
+    """
     deadline = time.monotonic() + seconds
     if not client.wait_for_service(timeout_sec=seconds):
         raise ConnectionError(f"nobody offers {client.srv_name}")
+    deadline = max(deadline, time.monotonic() + seconds / 2)
+    servers = peers.servers(node, client.srv_name) if node else None
     future = client.call_async(request)
-    try:
-        return outcome(future, max(deadline - time.monotonic(), seconds / 2))
-    except TimeoutError:
-        client.remove_pending_request(future)
-        raise TimeoutError(f"{client.srv_name} did not answer in {seconds:g} s") from None
+    cause = f"did not answer in {seconds:g} s"
+    while (left := deadline - time.monotonic()) > 0:
+        with suppress(TimeoutError):
+            return outcome(future, min(left, LOOK_SECONDS) if servers else left)
+        if node and servers and not servers & peers.servers(node, client.srv_name):
+            cause = "stopped before it had answered"
+            break
+    client.remove_pending_request(future)
+    raise TimeoutError(f"{client.srv_name} {cause}")
 
 
 def nodes_offering(node: Node, service: str) -> list[str]:
