@@ -21,6 +21,8 @@ VENV := .venv-ros
 endif
 # The wheels set their library path once, and this mark says so. It must not come from another environment.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
+# Without its byte code, each node would compile the sources again at every start.
+unexport PYTHONDONTWRITEBYTECODE
 
 BIN := $(VENV)/bin
 LAUNCH := $(if $(PROFILE),profile:=$(PROFILE)) $(ARGS)

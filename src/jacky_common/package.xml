@@ -10,6 +10,7 @@
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>

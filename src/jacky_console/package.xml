@@ -2,7 +2,7 @@
 <package format="3">
   <name>jacky_console</name>
   <version>0.1.0</version>
-  <description>The jacky command: chat, launcher, settings, models and doctor.</description>
+  <description>The jacky command: chat, launcher, service, settings, models and doctor; and the web page.</description>
   <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
   <license>Apache-2.0</license>
 
@@ -18,14 +18,19 @@
   <exec_depend>jacky_voice</exec_depend>
   <exec_depend>python3-filelock</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-opencv</exec_depend>
+  <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-prompt-toolkit</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-soundfile</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: httpx2, huggingface-hub, soxr. -->
+  <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: fastapi, httpx2, huggingface-hub, soxr, uvicorn, websockets. -->
 
   <export>
     <build_type>ament_python</build_type>

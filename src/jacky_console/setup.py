@@ -9,6 +9,7 @@ setup(
     data_files=[
         ("share/ament_index/resource_index/packages", ["resource/jacky_console"]),
         ("share/jacky_console", ["package.xml"]),
+        ("bin", ["bin/jacky"]),
     ],
-    entry_points={"console_scripts": ["jacky = jacky_console.main:main"]},
+    entry_points={"console_scripts": ["jacky = jacky_console.main:main", "page_node = jacky_console.page_node:main"]},
 )

@@ -125,6 +125,7 @@ def test_commands_on_a_graph_that_they_did_not_start(graph, tmp_path):
         assert cause in refused.stderr
     listed = {row["name"]: row for row in map(json.loads, jacky("settings", "--json").stdout.splitlines())}
     assert (listed["memory_max_turns"]["value"], listed["memory_max_turns"]["limits"]) == (9, [1, 50])
+    assert (listed["memory_max_turns"]["default"], listed["language"]["choices"]) == (5, ["en", "de"])
     assert listed["allow_timers"]["value"] is False
     assert saved("cortex") == {"memory_max_turns": "9"}
 

@@ -37,15 +37,13 @@ ROUND_SECONDS = 0.7
 """Time enough for every node to report once."""
 SILENT_SECONDS = 10.0
 """A node reports twice a second; after this long without a report it counts as gone."""
+_WAIT = f"how long to wait for the graph (default: {APPEAR_SECONDS:g}, and longer for one that is starting)"
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--wait",
-        type=_seconds,
-        metavar="SECONDS",
-        help=f"how long to wait for the graph (default: {APPEAR_SECONDS:g}, and longer for one that is starting)",
-    )
+def add_options(parser: argparse.ArgumentParser, *, wait: str | None = _WAIT) -> None:
+    """`wait` is the help of `--wait`, or None for a command that has nothing to wait for."""
+    if wait:
+        parser.add_argument("--wait", type=_seconds, metavar="SECONDS", help=wait)
     parser.add_argument("--json", action="store_true", help="print JSON Lines only")
     parser.add_argument("--namespace", default=NAMESPACE, help="the graph's namespace (default: %(default)s)")
 
@@ -62,6 +60,12 @@ class Health:
     failed: bool
     troubles: Mapping[str, str]
     heard_at: float
+
+    @property
+    def state(self) -> str:
+        if self.failed:
+            return "failed"
+        return "starting" if not self.ready else "warning" if self.troubles else "ready"
 
 
 class Client:
@@ -174,6 +178,11 @@ class Client:
         if not result.successful:
             raise JackyError(f"{node} refused {name}: {result.reason}")
 
+    def no_graph(self) -> JackyError:
+        return JackyError(
+            f"No graph is running in {self.namespace} on ROS domain {addresses.domain()}. Start one with `jacky run`."
+        )
+
     def _wait_out(self, wanted: Callable[[], Collection[str]], began: float, loading: float) -> list[str]:
         """The nodes that are still not settled when patience ends. One that is starting has `loading` seconds."""
         while True:
@@ -193,9 +202,7 @@ class Client:
             return JackyError(f"The node {node} is still starting. Try again, or give a longer --wait.")
         if self.health():
             return JackyError(f"The graph in {self.namespace} runs without the node {node}.")
-        return JackyError(
-            f"No graph is running in {self.namespace} on ROS domain {addresses.domain()}. Start one with `jacky run`."
-        )
+        return self.no_graph()
 
     def _on_health(self, message: DiagnosticArray) -> None:
         for status in message.status:

@@ -21,7 +21,7 @@ COMMANDS = {
     "status": "Show the nodes of the running graph, their health, and the link to the page.",
     "stop": "Stop the running graph, however it was started.",
     "service": "Run Jacky in the background from login on, as a systemd user unit.",
-    "page": "Open the web page of the running graph.",
+    "page": "Print the web page's link; add, list and revoke guests' links.",
     "ask": "Ask one thing, typed or from a WAV file.",
     "settings": "Show and change the settings of the running graph.",
     "memory": "Switch, fill, search and erase long-term memory.",
@@ -33,6 +33,8 @@ COMMANDS = {
     "task": "Make a task file from a recorded failure.",
     "replay": "Replay tasks and recorded failures on the simulated PC.",
 }
+_INTERMIXED = ("chat", "run", "service", "page", "models", "settings")
+"""Their options may stand between their other words, which argparse allows only where there are no subcommands."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -72,11 +74,7 @@ def _dispatch(words: list[str]) -> int:
         dds.keep_private()  # before rclpy is imported, which can end the process over another middleware
     command = importlib.import_module(f"jacky_console.commands.{words[0]}")
     command.configure(parsers[words[0]])
-    parse = (
-        parsers[words[0]].parse_intermixed_args
-        if words[0] in ("chat", "run", "models", "settings")
-        else parsers[words[0]].parse_args
-    )
+    parse = parsers[words[0]].parse_intermixed_args if words[0] in _INTERMIXED else parsers[words[0]].parse_args
     return int(command.run(parse(words[1:])))
 
 

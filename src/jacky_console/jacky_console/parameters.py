@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import BaseModel, ValidationError
 from rcl_interfaces.srv import DescribeParameters, GetParameters, ListParameters
 from rclpy.parameter import parameter_value_to_python
 
@@ -18,7 +19,10 @@ class LiveSetting:
     name: str
     value: Value
     description: str
-    constraints: str
+    default: Value | None
+    allowed: str
+    """The allowed values, in words."""
+    choices: tuple[str, ...]
     limits: tuple[float, float] | None
 
     def read(self, text: str) -> Value:
@@ -44,14 +48,31 @@ def _of_node(client: Client, node: str) -> list[LiveSetting]:
             (span.from_value, span.to_value) for span in (*descriptor.integer_range, *descriptor.floating_point_range)
         ]
         if isinstance(value := parameter_value_to_python(message), Value):
+            constraints = _constraints(descriptor.additional_constraints)
             settings.append(
                 LiveSetting(
                     node=node,
                     name=name,
                     value=value,
                     description=descriptor.description,
-                    constraints=descriptor.additional_constraints,
+                    default=constraints.default,
+                    allowed=constraints.allowed,
+                    choices=constraints.choices,
                     limits=spans[0] if spans else None,
                 )
             )
     return settings
+
+
+class _Constraints(BaseModel):
+    default: Value | None = None
+    allowed: str = ""
+    choices: tuple[str, ...] = ()
+
+
+def _constraints(text: str) -> _Constraints:
+    """Jacky's nodes write JSON here. Another's may write plain words, as ROS intends."""
+    try:
+        return _Constraints.model_validate_json(text)
+    except ValidationError:
+        return _Constraints(allowed=text)

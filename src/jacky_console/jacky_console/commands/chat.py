@@ -12,10 +12,12 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_console import asking, launch_file, starting, utterance
+from jacky_console import asking, graph_processes, launch_file, starting, utterance
 from jacky_console.asking import Asker
 from jacky_console.client import Client, add_options, emit
 from jacky_console.launch_file import NodeSpec
+from jacky_console.page import link
+from jacky_console.page_notice import show_link
 from jacky_console.supervisor import Supervisor
 from jacky_console.view import ChatView
 
@@ -35,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     with Client(arguments) as client, contextlib.ExitStack() as own:
         present = starting.running_nodes(client, ["cortex"])
         if "cortex" not in present:
+            own.enter_context(graph_processes.mark_launcher(client.namespace))
             own.enter_context(_graph([node for node in nodes if node.name not in present], view))
         elif extra := [f"{name}:=" for name in given if name != "namespace"]:
             raise JackyError(
@@ -48,8 +51,12 @@ def run(arguments: argparse.Namespace) -> int:
         own.callback(troubles.cancel)
         client.wait_for_graph("cortex", "guard")
         _show_troubles(client, view)
+        if link.NODE in client.health():
+            show_link(client)
         if sys.stdin.isatty() and not arguments.json:
-            return _talk(asker, view)
+            with contextlib.suppress(SystemExit):  # `jacky stop`, which is as good a way to leave as Ctrl-D
+                _talk(asker, view)
+            return 0
         answered = [_answer_piped(asker, view, line, as_json=arguments.json) for line in utterance.piped_lines()]
         return 0 if all(answered) else 1
 
@@ -95,7 +102,7 @@ def _show_troubles(client: Client, view: ChatView) -> None:
             view.trouble(line)
 
 
-def _talk(asker: Asker, view: ChatView) -> int:
+def _talk(asker: Asker, view: ChatView) -> None:
     print("Jacky is ready. Ctrl-C interrupts a reply; Ctrl-D leaves.", file=sys.stderr)
     session: PromptSession[str] = PromptSession("You: ")
     while True:
@@ -103,7 +110,7 @@ def _talk(asker: Asker, view: ChatView) -> int:
             with patch_stdout(raw=True):  # a timer that rings is printed above what is being typed
                 line = session.prompt()
         except (EOFError, KeyboardInterrupt):
-            return 0
+            return
         try:
             if line.strip():
                 view.finish(asker.ask(line, view.calls), wait=True)

@@ -2,10 +2,15 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 
 from jacky_common.errors import JackyError
-from jacky_console import launch_file, roster, starting
+from jacky_console import graph_processes, launch_file, roster, starting
 from jacky_console.client import Client
+from jacky_console.launch_file import NodeSpec
+from jacky_console.page import link
+from jacky_console.page_notice import show_link
 from jacky_console.supervisor import Supervisor
 
 
@@ -19,23 +24,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    words = list(arguments.words)
-    file = launch_file.find(words.pop(0) if words and ":=" not in words[0] else "companion")
-    nodes = launch_file.read(file, launch_file.given_arguments(words))
-    if not nodes:
-        raise JackyError(f"{file.name} starts no node with these arguments.")
-    names, namespace = [node.name for node in nodes], nodes[0].namespace
+    nodes = launched_nodes(arguments.words)
     starting.end_on_signals()
-    with Client(argparse.Namespace(namespace=namespace, wait=None)) as client:
+    with suppress(KeyboardInterrupt, SystemExit), ExitStack() as marks:
+        for namespace in {node.namespace for node in nodes}:
+            marks.enter_context(graph_processes.mark_launcher(namespace))
+        _launch(nodes)
+    return 0
+
+
+def launched_nodes(words: Sequence[str]) -> list[NodeSpec]:
+    """The nodes of `[FILE] name:=value ...`."""
+    given = list(words)
+    file = launch_file.find(given.pop(0) if given and ":=" not in given[0] else "companion")
+    if nodes := launch_file.read(file, launch_file.given_arguments(given)):
+        return nodes
+    raise JackyError(f"{file.name} starts no node with these arguments.")
+
+
+def _launch(nodes: Sequence[NodeSpec]) -> None:
+    names, namespace = [node.name for node in nodes], nodes[0].namespace
+    graph = argparse.Namespace(namespace=namespace, wait=None)
+    with Client(graph) as client:
         if taken := starting.running_nodes(client, names).intersection(names):
             raise roster.already_running(namespace, min(taken))
     starting.fetch_missing(nodes)
-    try:
-        with Supervisor(nodes) as supervisor:
-            print(f"Running {', '.join(names)} in {namespace}. Ctrl-C stops them.", file=sys.stderr)
-            supervisor.wait()
-    except (KeyboardInterrupt, SystemExit):
-        return 0
+    with Supervisor(nodes) as supervisor:
+        print(f"Running {', '.join(names)} in {namespace}. Ctrl-C or `jacky stop` stops them.", file=sys.stderr)
+        if link.NODE in names:
+            with Client(graph) as client:
+                show_link(client)
+        supervisor.wait()
     if any(process.returncode for process in supervisor.processes.values()):
         raise JackyError("No node is left running.")
-    return 0

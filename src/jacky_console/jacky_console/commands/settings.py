@@ -52,5 +52,7 @@ def _named(settings: list[LiveSetting], name: str) -> list[LiveSetting]:
 
 def _show(setting: LiveSetting) -> None:
     print(f"{setting.node}.{setting.name} = {json.dumps(setting.value, ensure_ascii=False)}")
-    about = setting.description + (f" ({setting.constraints})" if setting.constraints else "")
+    default = "" if setting.default is None else f"default {json.dumps(setting.default, ensure_ascii=False)}"
+    constraints = "; ".join(filter(None, (setting.allowed, default)))
+    about = setting.description + (f" ({constraints})" if constraints else "")
     print(textwrap.fill(about, 100, initial_indent="    ", subsequent_indent="    "))

@@ -1,0 +1,22 @@
+"""`jacky stop`: ends the running graph, however it was started."""
+
+import argparse
+
+from jacky_console import addresses, stopping
+from jacky_console.client import add_options, emit
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_options(parser, wait=None)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    namespace = addresses.namespace(arguments.namespace)
+    nodes = stopping.stop(namespace)
+    if arguments.json:
+        emit({"stopped": nodes is not None, "nodes": nodes or []})
+    elif nodes is None:
+        print(f"No graph of yours is running in {namespace} on ROS domain {addresses.domain()}.")
+    else:
+        print(f"Stopped {', '.join(nodes) or 'the launcher'} in {namespace}.")
+    return 0
