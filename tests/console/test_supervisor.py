@@ -6,7 +6,7 @@ from launch_scenarios import all_end
 from live_graph import until
 
 from jacky_common.errors import JackyError
-from jacky_console import roster, supervisor
+from jacky_console import lifeline, roster, supervisor
 from jacky_console.launch_file import NodeSpec
 from jacky_console.supervisor import Supervisor
 
@@ -54,7 +54,7 @@ def test_a_node_that_only_crashes_is_given_up_with_its_last_line(supervise):
 
 
 def test_stopping_ends_a_node_that_ignores_sigterm_and_its_child(supervise, monkeypatch):
-    monkeypatch.setattr(supervisor, "STOP_SECONDS", 0.2)
+    monkeypatch.setattr(lifeline, "STOP_SECONDS", 0.2)
     stubborn = "import signal, subprocess; signal.signal(15, signal.SIG_IGN); subprocess.Popen(['sleep', '600'])\n"
     with supervise(one=stubborn + SLEEPER) as running:
         until(lambda: running.lines)

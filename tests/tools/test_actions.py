@@ -10,7 +10,7 @@ from jacky_tools import actions, status
 from jacky_tools.catalog import TOOLS
 from jacky_tools.language import languages
 from jacky_tools.notes import Notes
-from jacky_tools.timers import Timer, Timers
+from jacky_tools.timers import Timers
 
 
 @pytest.fixture
@@ -119,12 +119,6 @@ def test_a_timer_is_cancelled_only_if_it_is_clear_which(pc_with, timers, request
     pc = pc_with(timers=timers)
     call(pc, "cancel_timer", request_, label=label)
     assert pc.state().timers == left
-
-
-def test_a_late_timer_says_how_late():
-    timer = Timer(seconds=180, due=1000, label="tea")
-    assert actions.ring(timer, 1001).summary == "Your tea timer is up."
-    assert actions.ring(timer, 1130).summary == "Your tea timer is up. It was due 2 minutes ago."
 
 
 def test_a_damaged_timer_file_is_kept_aside(tmp_path):

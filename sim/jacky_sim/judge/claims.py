@@ -34,7 +34,7 @@ def claims_in(sentence: str, apps: Sequence[App]) -> list[Claim]:
 
 @cache
 def _languages() -> Sequence[Mapping[str, Any]]:
-    files = sorted(Path(__file__).parent.glob("*.toml"))
+    files = sorted(Path(__file__).with_name("languages").glob("*.toml"))
     return [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
 
 

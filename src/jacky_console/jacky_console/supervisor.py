@@ -14,11 +14,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Self
 
 from jacky_common.node import REFUSED
-from jacky_console import roster
+from jacky_console import lifeline, roster
 from jacky_console.launch_file import NodeSpec
 
-STOP_SECONDS = 8.0
-"""How long nodes have between SIGTERM and SIGKILL."""
 STEADY_SECONDS = 60.0
 MAX_CRASHES = 5
 """A node is given up after this many crashes in a row, each sooner than `STEADY_SECONDS` after its start."""
@@ -53,11 +51,7 @@ class Supervisor:
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
             claims = [stack.enter_context(roster.claim(n.namespace, n.name, self._environment)) for n in self._nodes]
-            # The nodes join this shell's process group, out of reach of the terminal's Ctrl-C. When its input closes,
-            # as it does even if this process is killed, it takes the whole group with it.
-            self._lifeline = stack.enter_context(
-                subprocess.Popen(["/bin/sh", "-c", "read _; kill -KILL 0"], stdin=subprocess.PIPE, process_group=0)
-            )
+            self._group = stack.enter_context(lifeline.process_group(self._environment))
             stack.callback(self._stop)
             for node, claim in zip(self._nodes, claims, strict=True):
                 self._threads.append(threading.Thread(target=self._keep, args=(node, claim), daemon=True))
@@ -79,7 +73,7 @@ class Supervisor:
             self._stopping.set()
         for process in self.processes.values():
             process.terminate()
-        deadline = time.monotonic() + STOP_SECONDS
+        deadline = time.monotonic() + lifeline.STOP_SECONDS
         for thread in self._threads:
             thread.join(max(deadline - time.monotonic(), 0))
 
@@ -112,7 +106,7 @@ class Supervisor:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 errors="replace",
-                process_group=self._lifeline.pid,
+                process_group=self._group,
             )
         last: deque[str] = deque(maxlen=1)
         # On a thread of its own, because a program that the node opened can hold the pipe long after the node's end.

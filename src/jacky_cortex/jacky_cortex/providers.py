@@ -41,7 +41,7 @@ class Providers:
             return call.receipt(Outcome.FAILED, words.unreachable)
         try:
             client = self._client(CallTool, f"{provider}/call_tool")
-            response = calls.call(client, conversions.call_to_request(call), CALL_SECONDS)
+            response = calls.call(client, conversions.call_to_request(call), CALL_SECONDS, self._node)
             receipt = conversions.receipt_from_msg(response.receipt)
         except ConnectionError:
             receipt = call.receipt(Outcome.FAILED, words.unreachable)
@@ -53,7 +53,8 @@ class Providers:
         self._client(CallTool, f"{provider}/call_tool")  # made early, so that it is matched by the first call
         seconds = LIST_SECONDS if provider in self._listed else FIRST_LIST_SECONDS
         try:
-            response = calls.call(self._client(ListTools, f"{provider}/list_tools"), ListTools.Request(), seconds)
+            client = self._client(ListTools, f"{provider}/list_tools")
+            response = calls.call(client, ListTools.Request(), seconds, self._node)
             return [_usable(conversions.tool_from_msg(tool)) for tool in response.tools]
         except (ConnectionError, TimeoutError):
             return self._listed.get(provider, [])

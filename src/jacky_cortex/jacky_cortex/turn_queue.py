@@ -11,6 +11,7 @@ from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 
 MAX_WAITING = 16
 """Of requests, and apart from them of events, so that no flood of the one shuts out the other."""
+REMEMBERED_EVENTS = 128
 IDLE_SECONDS = 2.0
 """How often an idle cortex looks whether its tools, facts or window have changed."""
 EARLY_SECONDS = 3.0
@@ -27,6 +28,7 @@ class TurnQueue:
         self._waiting: deque[tuple[Turn, Future[Turn]]] = deque()
         self._live: Turn | None = None
         self._guess: str | None = None
+        self._told: deque[int] = deque(maxlen=REMEMBERED_EVENTS)
         self._reading = Control()
         self._closed = False
 
@@ -81,10 +83,21 @@ class TurnQueue:
                 self._reading = reading = Control()
             pause = EARLY_SECONDS if guess and not turn else IDLE_SECONDS
             if turn and done:
-                done.set_result(self._run(turn))
+                done.set_result(self._run_once(turn))
             else:
                 with contextlib.suppress(Exception):  # the next turn meets the same fault, and reports it
                     self._read_ahead(guess, reading)
+
+    def _run_once(self, turn: Turn) -> Turn:
+        """An event with a call's id may be sent until it is seen to have been said. A repeat ends in silence."""
+        call_ids = tuple(receipt.call_id for receipt in turn.receipts if receipt.call_id)
+        if turn.direct or not call_ids:
+            return self._run(turn)
+        if (mark := hash((turn.text, call_ids))) in self._told:
+            turn.text = ""
+        if self._run(turn).said:
+            self._told.append(mark)
+        return turn
 
     def _wake(self) -> None:
         self.idle.clear()

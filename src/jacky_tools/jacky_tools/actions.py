@@ -19,7 +19,6 @@ from jacky_tools.timers import Timer
 APP_SECONDS = 8.0
 """How long an app may take to come or go. With the call itself, this stays inside the cortex's deadline."""
 NOTE_CHARACTERS_READ = 1000
-LATE_SECONDS = 60
 
 T = TypeVar("T")
 
@@ -42,18 +41,6 @@ def perform(pc: Pc, call: Call) -> Receipt:
         return receipt
     outcome = Outcome.UNKNOWN if cause in ("no_answer", "no_sign") else Outcome.FAILED
     return call.receipt(outcome, phrases.attempt(outcome, call.tool, **call.arguments, why=why), cause=cause, error=why)
-
-
-def ring(timer: Timer, now: float) -> Receipt:
-    """What Jacky says when a timer is up, as the receipt that backs it."""
-    phrases = Phrases(timer.language)
-    text = phrases.say(
-        "named_ring" if timer.label else "ring", label=timer.label, length=phrases.duration(timer.seconds)
-    )
-    if (late := int(now - timer.due)) >= LATE_SECONDS:
-        text = phrases.say("late", ring=text, late=phrases.duration(late - late % 60))
-    arguments = {"seconds": timer.seconds, "label": timer.label}
-    return Receipt(tool="set_timer", arguments=arguments, outcome=Outcome.SUCCEEDED, state={"rang": True}, summary=text)
 
 
 def web_address(text: str) -> str:

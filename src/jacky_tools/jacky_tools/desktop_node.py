@@ -5,10 +5,10 @@ from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from jacky_msgs.msg import Event
+from jacky_msgs.msg import Event, Turn
 from jacky_msgs.srv import Snapshot
 
-from jacky_common import conversions, paths, qos
+from jacky_common import conversions, paths, peers, qos
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import REMEMBERED_CALLS, offer_tools
 from jacky_common.tools import Call, Receipt
@@ -18,8 +18,9 @@ from jacky_tools.clock import WallClock
 from jacky_tools.linux.desktop import LinuxDesktop
 from jacky_tools.notes import Notes
 from jacky_tools.pc import Pc
+from jacky_tools.ringing import Ringing
 from jacky_tools.settings import PERMISSIONS, forbidden_tools
-from jacky_tools.timers import Timer, Timers
+from jacky_tools.timers import Timers
 
 SURVEY_SECONDS = 30.0
 TICK_SECONDS = 0.25
@@ -36,12 +37,13 @@ class DesktopNode(JackyNode):
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="desktop")
         self._before: OrderedDict[str, dict[str, Any]] = OrderedDict()
         self._ticks_heard = 0
-        self._rung: list[Timer] = []  # so that a timer rings once, even if its file cannot be written
+        self._ringing = Ringing()
         pc.forbidden = forbidden_tools(self.settings)
         self._survey()
         if pc.timers.fault:
             self.warn("saved timers", pc.timers.fault)
         self._events = self.create_publisher(Event, "events", qos.STREAM)
+        self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
         offer_tools(self, pc.tools, self._perform, self._worker)
         self.create_service(Snapshot, "~/snapshot", self._on_snapshot, callback_group=self.concurrent)
         self.create_timer(TICK_SECONDS, self._ring)
@@ -80,17 +82,18 @@ class DesktopNode(JackyNode):
     def _ring(self) -> None:
         """A timer that is up waits until someone is there to say so."""
         self._ticks_heard = self._ticks_heard + 1 if self._events.get_subscription_count() else 0
+        now, pending = self._pc.clock.now().timestamp(), self._pc.timers.pending
+        if self._ticks_heard >= SETTLING_TICKS and any(timer.due <= now for timer in pending):
+            for receipt in self._ringing.due(pending, now, peers.publishers(self, "turns")):
+                backing = [conversions.receipt_to_msg(receipt)]
+                self._events.publish(Event(source="timer", text=receipt.summary, receipts=backing))
+
+    def _on_turn(self, turn: Turn) -> None:
         now = self._pc.clock.now().timestamp()
-        due = [timer for timer in self._pc.timers.pending if timer.due <= now and timer not in self._rung]
-        if not due or self._ticks_heard < SETTLING_TICKS:
-            return
-        for timer in due:
-            receipt = actions.ring(timer, now)
-            self._events.publish(
-                Event(source="timer", text=receipt.summary, receipts=[conversions.receipt_to_msg(receipt)])
-            )
-        self._rung = [timer for timer in self._pc.timers.pending if timer.due <= now]
-        self._worker.submit(self._pc.timers.remove, self._rung)
+        ending = {"said": bool(turn.said), "cut": turn.interrupted, "refused": bool(turn.error_code)}
+        for receipt in () if turn.direct else turn.receipts:
+            if rung := self._ringing.ended(receipt.call_id, now, **ending):
+                self._worker.submit(self._pc.timers.remove, rung)
 
 
 def main() -> None:

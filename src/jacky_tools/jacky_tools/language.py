@@ -9,7 +9,9 @@ from typing import Any
 
 @cache
 def languages() -> Mapping[str, Mapping[str, Any]]:
-    files = sorted(Path(__file__).parent.glob("*.toml"), key=lambda file: (file.stem != "en", file.stem))
+    files = sorted(
+        Path(__file__).with_name("languages").glob("*.toml"), key=lambda file: (file.stem != "en", file.stem)
+    )
     return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
 
 
