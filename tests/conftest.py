@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,13 @@ from jacky_common import dds
 ROOT = Path(__file__).parents[1]
 
 dds.keep_private()
+
+
+def pytest_collection_modifyitems(items):
+    """Files that start nodes take longest. They go first, so that the test processes end together."""
+    files = {item.path for item in items}
+    slow = {file for file in files if re.search(rb"live_graph|launch_scenarios", file.read_bytes())}
+    items.sort(key=lambda item: item.path not in slow)
 
 
 @pytest.fixture(autouse=True)
