@@ -408,3 +408,125 @@ What is Spotify?: nothing
 Can you swim?: nothing
 Write a note about the trip and send it to Anna.: write_note -
 Open localhost:8000/reports.: open_url
+
+# Everyday wishes, by kind: addresses, one more, lists of things, restarts, and the rest.
+I'd like to look at example.org/news: open_url
+I would like to look at https://example.com/a?b=c.: open_url
+Can I have a look at wikipedia.org?: open_url
+Let's check out github.com: open_url
+Ich würde mir gern example.org ansehen.: open_url
+Zeig mir heise.de: open_url
+Schau mal auf tagesschau.de: open_url
+set_timer >> Another one for eleven minutes.: set_timer
+set_timer >> And one more for 3 minutes, please.: set_timer
+set_timer >> A second one, twenty minutes.: set_timer
+set_timer >> Noch einen für elf Minuten.: set_timer
+set_timer >> Und einen zweiten auf 5 Minuten.: set_timer
+Open both Firefox and the calculator.: open_app open_app
+Close both the terminal and Spotify.: close_app close_app
+Open Firefox as well as the calculator.: open_app open_app
+Open Spotify along with the terminal.: open_app open_app
+Öffne sowohl Firefox als auch den Rechner.: open_app open_app
+Mach Firefox und den Rechner auf.: open_app open_app
+"Make a list of things to pack: socks, charger and passport.": write_note
+Make a list of milk, eggs and bread.: write_note
+Make a shopping list with apples and rice.: write_note
+Create a list of groceries with tea and honey.: write_note
+Make a list of the five longest rivers.: nothing
+Mach eine Liste mit Milch, Eiern und Brot.: write_note
+"Erstelle eine Einkaufsliste: Äpfel und Reis.": write_note
+Restart Firefox.: close_app open_app
+Could you relaunch the terminal?: close_app open_app
+Firefox froze, restart it.: close_app open_app
+Close and reopen Spotify.: close_app open_app
+Restart the computer.: "-"
+Starte Firefox neu.: close_app open_app
+Kannst du Spotify neu starten?: close_app open_app
+Bitte den Browser neustarten.: close_app open_app
+The baby's asleep, keep it down.: set_volume
+Could you turn that racket down?: set_volume
+Bump the volume a notch.: set_volume
+I need it a lot louder than that.: set_volume
+Volume all the way up.: set_volume
+Drop it to fifteen percent.: set_volume
+Phone's ringing, kill the music.: media
+Hold the music for a second.: media
+Okay, carry on with the podcast.: media
+Not this one, next.: media
+Play that last song again.: media
+No sound for now, please.: set_muted
+The eggs need seven minutes.: nothing
+Time the eggs for seven minutes.: set_timer
+I'm taking a nap, wake me in 25.: set_timer
+Hier kannst du spielen.: nothing
+Lösche was ich dir über Tom erzählt habe.: forget
+Don't let me sit here for more than an hour.: nothing
+set_timer >> How long until the pasta is done?: "? get_status"
+How much longer on the timer?: "? get_status"
+Scrap all my timers.: cancel_timer
+The tea's ready, you can stop the timer.: cancel_timer
+We're out of coffee, put it on the shopping list.: write_note
+Put batteries on the list.: write_note
+Save this for later, the gate code is 4711.: write_note
+Read me back my packing list.: "? read_note"
+I've done the shopping, bin that list.: delete_note
+I need to do some sums, get the calculator up.: open_app
+Switch to Firefox.: open_app
+Let me see my files.: open_app
+I'm finished with Spotify for today.: close_app
+Can you X out of the browser?: close_app
+Force quit the terminal.: close_app
+Is anything playing right now?: "? get_status"
+Got the time?: "? get_status"
+What have I got open?: "? get_status"
+Stick my address on the clipboard.: set_clipboard
+Keep in mind that I'm off on Fridays.: remember
+Just so you know, I hate olives.: nothing
+Wipe what I told you about Tom.: forget
+Mach mal ein bisschen leiser, das Baby schläft.: set_volume
+Geht das auch lauter?: set_volume
+Dreh voll auf.: set_volume
+Lautstärke auf die Hälfte.: set_volume
+Ich telefoniere, mach den Ton weg.: set_muted
+Spiel was anderes.: media
+Nächstes Lied bitte.: media
+Halt mal kurz die Musik an.: media
+Lass die Musik weiterlaufen.: media
+Ich hätte gern etwas Musik.: media
+Stell mir die Eieruhr auf sechs Minuten.: set_timer
+Weck mich in einer Dreiviertelstunde.: set_timer
+Timer zehn Minuten.: set_timer
+Kannst du mich in 20 Minuten an die Wäsche erinnern?: set_timer
+set_timer >> Wie lange noch?: "? get_status"
+Der Timer kann aus.: cancel_timer
+Wir brauchen Kaffee, schreib das auf.: write_note
+Pack noch Mehl auf die Liste.: write_note
+Was steht auf meinem Einkaufszettel?: "? read_note"
+Die Einkaufsliste kannst du löschen.: delete_note
+Ich brauche mal den Taschenrechner.: open_app
+Wechsle zu Firefox.: open_app
+Firefox kannst du zumachen.: close_app
+Wie viel Uhr ist es?: "? get_status"
+Welcher Tag ist heute?: "? get_status"
+Was ist gerade alles offen?: "? get_status"
+Denk dran, dass ich freitags frei habe.: remember
+Gestern habe ich Firefox neu gestartet.: nothing
+I restarted Firefox twice today.: nothing
+I'd like to look at the stars.: nothing
+Another one bites the dust.: nothing
+Welche Programme kannst du öffnen?: "? list_windows"
+Was kannst du löschen?: nothing
+Das kannst du vergessen.: nothing
+Den Timer kannst du nicht löschen.: nothing
+How long until the pasta is done?: nothing
+Make a list of pros and cons of cycling.: nothing
+Make a list of the best films, with their years.: nothing
+Restart the song.: media
+Starte einen neuen Timer für 5 Minuten.: set_timer
+set_timer >> Another one.: nothing
+set_timer >> Another timer for 4 minutes.: set_timer
+Do you see example.org?: nothing
+I looked at example.org yesterday.: nothing
+I want to see example.org: open_url
+Let me see my shopping list.: "? read_note"
+Denk dran, Milch zu kaufen.: remember

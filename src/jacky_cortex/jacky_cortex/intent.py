@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jacky_common.tools import Receipt, Tool
+from jacky_cortex.language.changers import changers, closed_first, replaced
 from jacky_cortex.language.clauses import clauses, sentences
-from jacky_cortex.language.fit import changers, cued_reader, readers, replaced
 from jacky_cortex.language.lexicon import language_of, languages
 from jacky_cortex.language.meaning import vocabulary
+from jacky_cortex.language.readers import cued_reader, readers
 from jacky_cortex.language.requests import Mood, Request, requests
 
 READ_CHARACTERS = 4000
@@ -51,6 +52,9 @@ def read_intent(request: str, before: str, tools: Sequence[Tool], earlier: Seque
             elif names or part.mood is Mood.COMMAND:
                 if names and (old := replaced(part, names[0], tools, recent)):
                     actions.append(("", old))
+                elif names and (closers := closed_first(part, names[0], tools)):
+                    actions.append((part.whole.raw, closers))
+                    names = names[:1]
                 actions.append((part.whole.raw, names))
                 recent += names[:1]
     if Mood.HINT in moods and len(actions) > 1:  # "It's too loud, turn it down" is one action

@@ -7,7 +7,7 @@ from jacky_cortex.guard.evidence import Evidence
 from jacky_cortex.guard.situation import Situation, Stake
 from jacky_cortex.intent import READ_CHARACTERS
 from jacky_cortex.language.clauses import words_of
-from jacky_cortex.language.meaning import OPPOSITES, Meaning, Mention, vocabulary
+from jacky_cortex.language.meaning import OPPOSITES, Meaning, Mention, name_senses, vocabulary
 from jacky_cortex.language.quantities import numbers
 
 _FAULTS = ("action", "object", "value")
@@ -30,6 +30,8 @@ def lack(claim: Claim, situation: Situation) -> str:
     elif situation.changes and claim.form is Form.DONE and not whole.specific_actions:
         return ""
     evidence = _usable(claim, situation)
+    if evidence and whole.names and claim.clause.has("afresh") and not _closed(situation):
+        return "no receipt shows that action"
     for part in parts:
         part = _with_verb(part, whole)
         if _read(part, claim, situation) or _said_before(part, claim, situation):
@@ -44,6 +46,12 @@ def lack(claim: Claim, situation: Situation) -> str:
         if all(faults):
             return f"no receipt shows that {max(faults, key=_FAULTS.index)}"
     return ""
+
+
+def _closed(situation: Situation) -> bool:
+    """A program that was only opened was not restarted."""
+    receipts = (*situation.earlier, *situation.receipts)
+    return any(receipt.ok and "close" in name_senses(receipt.tool)[0] for receipt in receipts)
 
 
 def _claims_all(meaning: Meaning) -> bool:

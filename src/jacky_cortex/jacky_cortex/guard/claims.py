@@ -133,6 +133,7 @@ def _pieces(clause: Clause) -> Iterator[Clause]:
 def _grouped(meanings: Sequence[Meaning]) -> list[list[Meaning]]:
     """Clauses that are only the items of a list, together with the clause that has their verb."""
     groups: list[list[Meaning]] = []
+    verbless = {id(meaning): _verbless(meaning) for meaning in meanings}
     for meaning in meanings:
         clause = meaning.clause
         listed = clause.link in clause.language.words["sequence"]
@@ -140,8 +141,9 @@ def _grouped(meanings: Sequence[Meaning]) -> list[list[Meaning]]:
             groups.append([meaning])
             continue
         group = groups[-1]
-        waiting = all(map(_verbless, group)) or (group[0].clause.has("unfinished") and all(map(_verbless, group[1:])))
-        item = _verbless(meaning) and (listed or (bool(meaning.own_things) and not numbers(clause.text)))
+        head, *items = (verbless[id(member)] for member in group)
+        waiting = all(items) and (head or group[0].clause.has("unfinished"))
+        item = verbless[id(meaning)] and (listed or (bool(meaning.own_things) and not numbers(clause.text)))
         if item or (waiting and listed):
             group.append(meaning)
         else:

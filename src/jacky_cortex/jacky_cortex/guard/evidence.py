@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from jacky_common.tools import Receipt
+from jacky_cortex.language.abilities import PAGE, PROGRAM
 from jacky_cortex.language.clauses import ADDRESS, QUOTE, Word, words_of
-from jacky_cortex.language.fit import PAGE, PROGRAM
 from jacky_cortex.language.lexicon import Language, fold, languages
 from jacky_cortex.language.meaning import (
     FOREIGN,

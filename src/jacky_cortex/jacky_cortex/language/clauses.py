@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jacky_cortex.language.lexicon import Language
@@ -93,7 +93,7 @@ def words_of(text: str, language: Language) -> Clause:
 def clauses(text: str, language: Language) -> list[Clause]:
     """Cut at every mark and conjunction, except inside a quotation or a quantity."""
     text = text.translate(_INVISIBLE)
-    words = list(_words(text, language))
+    words = list(_with_plain_ands(list(_words(text, language)), language))
     if sum(bool(word.text) for word in words) == 1 and any(word.text == QUOTE for word in words):
         return clauses(text.strip()[1:].rstrip(".!")[:-1], language)
     found: list[Clause] = []
@@ -116,6 +116,17 @@ def clauses(text: str, language: Language) -> list[Clause]:
             pending[-1][1].append(word)
     end_sentence(asks=False)
     return found
+
+
+def _with_plain_ands(words: Sequence[Word], language: Language) -> Iterator[Word]:
+    """ "As well as" is one word: "and"."""
+    phrases = [phrase.split() for phrase in language.words["and_phrase"]]
+    at = 0
+    while at < len(words):
+        ahead = [word.text for word in words[at : at + 3]]
+        length = next((len(phrase) for phrase in phrases if ahead[: len(phrase)] == phrase), 0)
+        yield replace(words[at], text=language.conjunction, end=words[at + length - 1].end) if length else words[at]
+        at += length or 1
 
 
 def _inside_quantity(words: Sequence[Word], at: int) -> bool:

@@ -35,6 +35,7 @@ class Language:
         self.things = {sense: _entries(listing) for sense, listing in table["things"].items()}
         self.names = {sense: _entries(listing) for sense, listing in table["names"].items()}
         self.bidding: str = table["bidding"]
+        self.conjunction: str = table["conjunction"]
         self.done: str = table["done"]
         self.hints: Mapping[str, str] = table["hints"]
         self.quantities = {

@@ -70,6 +70,8 @@ def requests(text: str, language: Language, vocabulary: Vocabulary) -> list[Requ
         elif last and retracted and request.mood is not Mood.COURTESY:
             retracted = False
             found[-1] = request if request.mood is not Mood.FRAGMENT else _sharing(last, request)[1]
+        elif last and _lists_items(last, request):
+            found[-1] = replace(last, mood=Mood.COMMAND).extended(clause)
         elif last and commanded and _continues(last, request, vocabulary):
             found[-1] = last.extended(clause)
         elif last and commanded and request.mood is Mood.FRAGMENT and clause.link and _is_item(request, vocabulary):
@@ -118,7 +120,12 @@ def _request(clause: Clause, vocabulary: Vocabulary, *, opens: bool) -> Request:
         return replace(request, mood=Mood.REMARK)
     if core.has("asks_for_words"):
         return replace(request, mood=Mood.QUESTION)
+    if core.has("another"):
+        return replace(request, mood=Mood.WISH)
     if len(core.words) < len(plain.words):
+        object_first = core.words[0] == plain.words[0]  # "Firefox kannst du schließen"
+        if object_first and (clause.asks or core.has("question") or not meaning.own_things):
+            return replace(request, core=plain, mood=Mood.QUESTION if plain.has("question") else Mood.REMARK)
         if clause.asks and not (meaning.actions or meaning.things or meaning.names or core.has("imperative")):
             return replace(request, mood=Mood.QUESTION)  # "Can you swim?"
         return replace(request, mood=Mood.WISH if plain.has("wish") else Mood.COMMAND)
@@ -184,6 +191,14 @@ def _continues(last: Request, request: Request, vocabulary: Vocabulary) -> bool:
         on_the_pc = meaning.own_things or durations(clause.text) or request.core.has("dictation")
         return not (meaning.actions and (on_the_pc or _is_about_it(meaning) or not (meaning.others or meaning.things)))
     return bool(clause.link)
+
+
+def _lists_items(last: Request, request: Request) -> bool:
+    """ "Make a list of" asks for a note if the user gives the items, and else for words."""
+    if last.mood is not Mood.QUESTION or not last.core.has("listing"):
+        return False
+    link = request.whole.link
+    return link == ":" or (bool(link) and request.mood is Mood.FRAGMENT and last.core.has("first_item"))
 
 
 def _is_about_it(meaning: Meaning) -> bool:
