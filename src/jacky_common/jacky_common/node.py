@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from concurrent.futures import Future as Job
@@ -20,7 +21,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, overruled, qos, settings
+from jacky_common import dds, overruled, qos, ros_launch, settings
 from jacky_common.errors import JackyError
 from jacky_common.settings import AnySetting, Settings
 
@@ -154,6 +155,10 @@ def _descriptor(setting: AnySetting) -> ParameterDescriptor:
 def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = False) -> None:
     """Be the `main` of one node, until SIGINT or SIGTERM. Only a node meant to face the network is not private."""
     stopping = False
+    launcher = ros_launch.parent()
+
+    def is_wanted() -> bool:
+        return not stopping and launcher in (None, os.getppid())
 
     def stop(*_: object) -> None:
         nonlocal stopping
@@ -170,18 +175,20 @@ def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = F
         node = make()
     except JackyError as error:
         print(error, file=sys.stderr)
+        while launcher and is_wanted():  # `ros2 launch` would only start it again, for ever
+            time.sleep(0.5)
         sys.exit(REFUSED)
     executor = SingleThreadedExecutor()
     executor.add_node(node)
     try:
-        while not stopping and not node.due_to_restart:
+        while is_wanted() and not node.due_to_restart:
             executor.spin_once()  # the health timer ends each wait; a timeout would cost a new timer for every message
     finally:
         node.close()
         name = node.get_name()
         node.destroy_node()
         rclpy.try_shutdown()
-    if stopping:
+    if not is_wanted():
         overruled.clear(name)
     else:  # in place, so that it needs no launcher and counts as no crash
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])

@@ -1,5 +1,6 @@
 """The settings of the running graph, read as the ROS parameters that they are."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,9 +42,14 @@ def _of_node(client: Client, node: str) -> list[LiveSetting]:
     listed = client.call(ListParameters, f"{node}/list_parameters", ListParameters.Request()).result.names
     names = sorted(name for name in listed if name not in ROS_OWN)
     values = client.call(GetParameters, f"{node}/get_parameters", GetParameters.Request(names=names)).values
-    described = client.call(DescribeParameters, f"{node}/describe_parameters", DescribeParameters.Request(names=names))
+    answer = client.call(DescribeParameters, f"{node}/describe_parameters", DescribeParameters.Request(names=names))
+    return described(node, values, answer.descriptors)
+
+
+def described(node: str, values: Sequence[Any], descriptors: Sequence[Any]) -> list[LiveSetting]:
+    """The settings in a node's answers to `get_parameters` and `describe_parameters` for the same names."""
     settings = []
-    for name, message, descriptor in zip(names, values, described.descriptors, strict=True):
+    for message, descriptor in zip(values, descriptors, strict=True):
         spans = [
             (span.from_value, span.to_value) for span in (*descriptor.integer_range, *descriptor.floating_point_range)
         ]
@@ -52,7 +58,7 @@ def _of_node(client: Client, node: str) -> list[LiveSetting]:
             settings.append(
                 LiveSetting(
                     node=node,
-                    name=name,
+                    name=descriptor.name,
                     value=value,
                     description=descriptor.description,
                     default=constraints.default,
