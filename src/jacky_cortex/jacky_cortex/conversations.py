@@ -34,6 +34,8 @@ from jacky_cortex.window import Exchange, Window
 
 QUESTION_SECONDS = 120
 """A "yes" that comes later than this confirms nothing."""
+MAX_WORKSPACES = 64
+"""Whose conversations are held. Beyond it the one that has been silent longest goes, but never the owner's."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,17 @@ class _Question:
     waiting: tuple[Receipt, ...]
     lacking: tuple[str, ...]
     asked_at: float
+
+
+@dataclass
+class _Conversation:
+    window: Window
+    question: _Question | None = None
+    reopened: Turn | None = None
+    """The first part of a sentence that the user went on with."""
+    overtaken: bool = False
+    """An event has asked something since the last reply, so a "yes" no longer answers that reply."""
+    draft_credit: float = 0.0
 
 
 class Conversations:
@@ -59,23 +72,21 @@ class Conversations:
         self._world = world
         self._warn = warn
         self._clock = clock
-        self._windows: dict[str, Window] = {}
-        self._questions: dict[str, _Question] = {}
-        self._reopened: dict[str, Turn] = {}
-        self._draft_credit: dict[str, float] = {}
+        self._held: dict[str, _Conversation] = {}
+        """The one that was used last comes last."""
         self._lock = threading.RLock()  # a forgetting must not fall between reading a window and writing it
         self._cached_for: str | None = None
         """The workspace whose conversation the model's cache may hold; None if it must hold none."""
 
     def run(self, turn: Turn) -> Turn:
-        window = self._window(turn.workspace)
-        turn.epoch = window.epoch
+        conversation = self._conversation(turn.workspace)
+        turn.epoch = conversation.window.epoch
         turn.mark("start")
         try:
             self._world.progress(turn)
             turn.tools = self._world.tools(turn.workspace)
             if turn.direct:
-                self._answer(turn, window)
+                self._answer(turn, conversation)
             else:
                 self._announce(turn)
         except CancelledError:
@@ -99,39 +110,39 @@ class Conversations:
 
     def replace_window(self, workspace: str, exchanges: Sequence[Exchange]) -> None:
         with self._lock:
-            self._window(workspace).exchanges = tuple(exchanges)
-            self._questions.pop(workspace, None)
+            window = self._conversation(workspace).window
+            window.exchanges = tuple(exchanges)
+            self._held[workspace] = _Conversation(window, self._question(exchanges[-1]) if exchanges else None)
             self._cached_for = None
-            if exchanges:
-                self._note_question(workspace, exchanges[-1])
             self.store()
 
     def obey_epochs(self) -> None:
-        for workspace in list(self._windows):
-            self._window(workspace)
+        for workspace in list(self._held):
+            self._conversation(workspace)
 
     def store(self) -> None:
         """Bring the windows, and their files, in line with the settings."""
         with self._lock:
-            self._window(paths.OWNER)
-            for window in list(self._windows.values()):
-                self._store(window)
+            self._conversation(paths.OWNER)
+            for conversation in list(self._held.values()):
+                self._store(conversation.window)
             if not self._settings[MEMORY_PERSIST]:
                 for folder in paths.workspace_dir(paths.OWNER).parent.glob("*/"):
                     (folder / paths.window_file(paths.OWNER).name).unlink(missing_ok=True)
 
-    def _answer(self, turn: Turn, window: Window) -> None:
-        model = self._model_for(turn.workspace)
-        if first_part := self._reopened.pop(turn.workspace, None):
+    def _answer(self, turn: Turn, conversation: _Conversation) -> None:
+        model, window = self._model_for(turn.workspace), conversation.window
+        first_part, conversation.reopened = conversation.reopened, None
+        if first_part:
             turn.carried = [receipt for receipt in first_part.receipts if receipt.outcome is not Outcome.UNCONFIRMED]
-        turn.before = window.exchanges[-1].said if window.exchanges else ""
+        turn.before = window.exchanges[-1].said if window.exchanges and not conversation.overtaken else ""
         turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
         turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
         turn.mark("recall")
-        turn.drafts_twice = self._earns_second_draft(turn)
+        turn.drafts_twice = self._earns_second_draft(conversation, turn.reminder.reaction_trust)
 
         def material() -> Material:
-            if self._window(turn.workspace).epoch != turn.epoch:
+            if self._conversation(turn.workspace).window.epoch != turn.epoch:
                 turn.forget()
             return self._material(turn.workspace, turn.request, turn.tools, turn.reminder, model)
 
@@ -144,7 +155,7 @@ class Conversations:
             seed=settings[SEED],
         )
         answer = Answer(turn, model, self._world, manner, material)
-        question = self._questions.get(turn.workspace)
+        question = conversation.question
         open_question = question if question and self._clock() - question.asked_at < QUESTION_SECONDS else None
         if open_question and open_question.waiting and agrees(turn.request):
             answer.confirm(open_question.waiting)
@@ -153,11 +164,10 @@ class Conversations:
         else:
             answer.reply(open_question.lacking if open_question else ())
 
-    def _earns_second_draft(self, turn: Turn) -> bool:
+    def _earns_second_draft(self, conversation: _Conversation, trust: float) -> bool:
         """A second draft makes the user wait, so the reaction head's trust is the share of turns that get one."""
-        trust = turn.reminder.reaction_trust if self._settings[SECOND_DRAFTS] else 0
-        earned, self._draft_credit[turn.workspace] = divmod(self._draft_credit.get(turn.workspace, 0) + trust, 1)
-        return earned > 0
+        earned, conversation.draft_credit = divmod(conversation.draft_credit + trust, 1)
+        return earned > 0 and self._settings[SECOND_DRAFTS]
 
     def _announce(self, turn: Turn) -> None:
         language = self._settings[LANGUAGE]
@@ -167,28 +177,30 @@ class Conversations:
             telling.say(sentence)
 
     def _keep(self, turn: Turn) -> None:
-        window = self._window(turn.workspace)
+        conversation = self._conversation(turn.workspace)
+        window = conversation.window
         if not turn.direct:
-            if "?" in turn.said:  # a "yes" would now answer that
-                self._questions.pop(turn.workspace, None)
+            if "?" in turn.said:
+                conversation.question, conversation.overtaken = None, True
             return
         turn.receipts += turn.carried
         if window.epoch != turn.epoch:
             turn.forget()
         elif turn.reopened:
-            self._reopened[turn.workspace] = turn
+            conversation.reopened = turn
         elif not turn.fault or turn.acted:
             exchange = Exchange(turn.request, turn.said, tuple(turn.receipts))
             window.exchanges += (exchange,)
-            self._note_question(turn.workspace, exchange, turn.lacking)
+            conversation.question, conversation.overtaken = self._question(exchange, turn.lacking), False
             self._store(window)
 
-    def _note_question(self, workspace: str, exchange: Exchange, lacking: tuple[str, ...] = ()) -> None:
+    def _question(self, exchange: Exchange, lacking: tuple[str, ...] = ()) -> _Question:
         """Only a question that was heard to its end can be answered."""
         heard = words_of(exchange.said) if "?" in exchange.said else set()
         asked = (receipt for receipt in exchange.receipts if receipt.outcome is Outcome.UNCONFIRMED)
         waiting = tuple(receipt for receipt in asked if heard and words_of(receipt.summary) <= heard)
-        self._questions[workspace] = _Question(waiting, lacking if heard else (), self._clock())
+        answerable = any(receipt.summary for receipt in waiting)  # the others were only put off
+        return _Question(waiting if answerable else (), lacking if heard else (), self._clock())
 
     def _store(self, window: Window) -> None:
         window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
@@ -198,25 +210,31 @@ class Conversations:
             except JackyError as error:
                 self._warn(str(error))
 
-    def _window(self, workspace: str) -> Window:
+    def _conversation(self, workspace: str) -> _Conversation:
         with self._lock:
-            if workspace not in self._windows:
-                window = self._windows[workspace] = Window(workspace)
-                if self._settings[MEMORY_PERSIST]:
-                    try:
-                        window.load()
-                    except JackyError as error:
-                        self._warn(str(error))
-                    window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
-            if self._windows[workspace].obey_epoch():
-                self._questions.pop(workspace, None)
-                self._reopened.pop(workspace, None)
-                self._cached_for = None
-            return self._windows[workspace]
+            conversation = self._held.pop(workspace, None) or _Conversation(self._opened(workspace))
+            if conversation.window.obey_epoch():
+                conversation.question = conversation.reopened = self._cached_for = None
+            self._held[workspace] = conversation
+            if len(self._held) > MAX_WORKSPACES:
+                del self._held[next(name for name in self._held if name != paths.OWNER)]
+            return conversation
+
+    def _opened(self, workspace: str) -> Window:
+        window = Window(workspace)
+        if self._settings[MEMORY_PERSIST]:
+            try:
+                window.load()
+            except JackyError as error:
+                self._warn(str(error))
+            window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
+        if self._cached_for == workspace:  # it was let go, and may have missed a forgetting
+            self._cached_for = None
+        return window
 
     def _model_for(self, workspace: str) -> LanguageModel:
         model = self._model()
-        self._window(workspace)
+        self._conversation(workspace)
         if self._cached_for != workspace:
             self._cached_for = workspace
             model.forget()
@@ -235,7 +253,7 @@ class Conversations:
             phrases=phrases(self._settings[LANGUAGE]),
             tools=() if self._narrow(model) else tools,  # a small model that is shown tools talks of little else
             reminder=reminder,
-            history=self._window(workspace).exchanges,
+            history=self._conversation(workspace).window.exchanges,
             request=request,
             time=now,
         )

@@ -3,6 +3,7 @@
 import os
 import threading
 import traceback
+from collections.abc import Sequence
 from concurrent.futures import Future
 from typing import Any
 
@@ -22,9 +23,12 @@ from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS, MEMORY_PERSIST
 from jacky_cortex.surroundings import GraphSurroundings
 from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.turn_queue import TurnQueue
+from jacky_cortex.unkept_turns import UnkeptTurns
 from jacky_cortex.window import Exchange
 
 LONGEST_SOURCE = 64  # characters
+MAX_HISTORY = 1_000  # turns
+MAX_RECEIPTS, RECEIPT_CHARACTERS = 32, 1_000_000  # of one event, or one turn of a history
 
 
 class CortexNode(JackyNode):
@@ -36,6 +40,7 @@ class CortexNode(JackyNode):
         self._conversations = Conversations(self.settings, model, world, lambda line: self.warn("window", line))
         self._queue = TurnQueue(self._run, self._conversations.read_ahead)
         self._jobs = Jobs(self, model, self._queue.idle)
+        self._unkept = UnkeptTurns(self)
         self._goals: dict[str, Any] = {}
 
         self._turns = self.create_publisher(msg.Turn, "turns", qos.STREAM)
@@ -76,7 +81,9 @@ class CortexNode(JackyNode):
             os._exit(1)
 
     def _run(self, turn: Turn) -> Turn:
-        self._turns.publish(_turn_to_msg(self._conversations.run(turn)))
+        finished = _turn_to_msg(self._conversations.run(turn))
+        self._unkept.add(finished)
+        self._turns.publish(finished)
         return turn
 
     async def _ask(self, goal: Any) -> Ask.Result:
@@ -125,7 +132,10 @@ class CortexNode(JackyNode):
 
     def _on_event(self, event: msg.Event) -> None:
         try:
+            _check_receipts(event.receipts)
             receipts = [conversions.receipt_from_msg(receipt) for receipt in event.receipts]
+        except JackyError as error:
+            self.get_logger().warning(f"An event is dropped. {error}")
         except ValueError as error:
             self.get_logger().warning(f"An event is dropped, since its receipt is malformed: {error}.")
         else:
@@ -161,6 +171,7 @@ class CortexNode(JackyNode):
 
     def _set_window(self, request: SetWindow.Request, response: SetWindow.Response) -> SetWindow.Response:
         try:
+            _check_history(request.history)
             exchanges = [
                 Exchange(turn.request, turn.said, tuple(map(conversions.receipt_from_msg, turn.receipts)))
                 for turn in request.history
@@ -169,6 +180,21 @@ class CortexNode(JackyNode):
         except (JackyError, ValueError) as error:
             response.error_msg = str(error)
         return response
+
+
+def _check_history(history: Sequence[msg.Turn]) -> None:
+    if len(history) > MAX_HISTORY:
+        raise JackyError(f"The history has {len(history):,} turns; the limit is {MAX_HISTORY:,}.")
+    for turn in history:
+        if len(turn.request) > LONGEST_REQUEST or len(turn.said) > 2 * LONGEST_REQUEST:
+            raise JackyError(f"A request may have {LONGEST_REQUEST:,} characters, and a reply twice as many.")
+        _check_receipts(turn.receipts)
+
+
+def _check_receipts(receipts: Sequence[msg.Receipt]) -> None:
+    size = sum(len(receipt.summary) + len(receipt.arguments) + len(receipt.state) for receipt in receipts)
+    if len(receipts) > MAX_RECEIPTS or size > RECEIPT_CHARACTERS:
+        raise JackyError(f"A turn may have {MAX_RECEIPTS} receipts, with {RECEIPT_CHARACTERS:,} characters in all.")
 
 
 def _turn_to_msg(turn: Turn) -> msg.Turn:

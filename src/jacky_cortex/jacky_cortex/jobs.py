@@ -108,5 +108,5 @@ def _prompt(goal: Generate.Goal) -> Prompt:
             temperature=goal.temperature,
             seed=goal.seed,
         )
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise JackyError(f"The goal's JSON is not as `Generate` describes: {str(error).splitlines()[0]}") from error

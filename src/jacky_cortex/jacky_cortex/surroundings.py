@@ -19,6 +19,7 @@ SERVICE_SECONDS = 2.0
 
 class GraphSurroundings(Surroundings):
     def __init__(self, node: JackyNode, progress: Callable[[Turn], None]) -> None:
+        self._node = node
         self._providers = Providers(node)
         self._speech = SpeechLink(node)
         self._remind: Any = node.create_client(Remind, "memory/remind")
@@ -33,13 +34,15 @@ class GraphSurroundings(Surroundings):
         return self._providers.call(call)
 
     def remind(self, workspace: str, request: str, max_bytes: int) -> Reminder:
-        told = _answer(self._remind, Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes))
+        told = self._answer(self._remind, Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes))
         if told is None:
             return Reminder()
         return Reminder(told.facts, tuple(told.memories), told.self_description, told.tone, told.reaction_trust)
 
     def weigh(self, turn: Turn, replies: Sequence[str]) -> Sequence[float]:
-        weighed = _answer(self._weigh, Weigh.Request(workspace=turn.workspace, request=turn.request, replies=replies))
+        weighed = self._answer(
+            self._weigh, Weigh.Request(workspace=turn.workspace, request=turn.request, replies=replies)
+        )
         return list(weighed.welcome) if weighed and len(weighed.welcome) == len(replies) else []
 
     def would_pass(self, turn: Turn, reply: str) -> bool:
@@ -51,7 +54,7 @@ class GraphSurroundings(Surroundings):
             earlier=[conversions.receipt_to_msg(receipt) for receipt in turn.earlier],
             tools=[conversions.tool_to_msg(tool) for tool in turn.tools],
         )
-        verdict = _answer(self._check, asked)
+        verdict = self._answer(self._check, asked)
         return verdict is not None and not verdict.held
 
     def progress(self, turn: Turn) -> None:
@@ -63,10 +66,9 @@ class GraphSurroundings(Surroundings):
     def conclude(self, turn: Turn) -> str:
         return self._speech.conclude(turn)
 
-
-def _answer(client: Any, request: Any) -> Any:
-    """None if the service is absent or late: a turn goes on without it."""
-    with contextlib.suppress(ConnectionError, TimeoutError):
-        if client.service_is_ready():
-            return calls.call(client, request, SERVICE_SECONDS)
-    return None
+    def _answer(self, client: Any, request: Any) -> Any:
+        """None if the service is absent or late: a turn goes on without it."""
+        with contextlib.suppress(ConnectionError, TimeoutError):
+            if client.service_is_ready():
+                return calls.call(client, request, SERVICE_SECONDS, self._node)
+        return None

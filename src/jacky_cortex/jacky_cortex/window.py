@@ -51,7 +51,7 @@ class Window:
                 self.erase_file()
         except FileNotFoundError:
             return
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
             aside = self._file.replace(self._file.with_name(f"{self._file.name}.unreadable"))
             cause = "it is not a window file of this version" if "\n" in str(error) else error
             raise JackyError(f"The saved conversation cannot be read ({cause}). It is now {aside}.") from None

@@ -58,7 +58,8 @@ class Answer:
         """The user has agreed to the calls that asked first."""
         self._turn.action_requested = True
         for receipt in waiting:
-            self._calling.perform(ToolCall(receipt.tool, receipt.arguments), confirmed=True)
+            asked = bool(receipt.summary)  # a call that was only put off has had no question, and so no yes
+            self._calling.perform(ToolCall(receipt.tool, receipt.arguments), confirmed=asked)
         self._telling.report()
 
     def decline(self) -> None:

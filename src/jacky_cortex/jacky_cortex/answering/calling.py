@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from jacky_common.tools import Call, Receipt
+from jacky_common.tools import Call, Outcome, Receipt
 from jacky_cortex.answering.steps import MAX_CALLS, named
 from jacky_cortex.chat import ToolCall
 from jacky_cortex.turn import Surroundings, Turn
@@ -22,15 +22,19 @@ class Calling:
             return None
         turn.control.proceed()
         self._made.append(call)
-        receipt = self._carried(call) or self._world.call(
-            Call(
-                tool=call.name,
-                arguments=call.arguments,
-                call_id=f"{turn.id}-{len(turn.receipts)}",
-                workspace=turn.workspace,
-                language=self._language,
-                request=turn.request,
-                confirmed=confirmed,
+        receipt = (
+            self._carried(call)
+            or self._put_off(call)
+            or self._world.call(
+                Call(
+                    tool=call.name,
+                    arguments=call.arguments,
+                    call_id=self._next_id,
+                    workspace=turn.workspace,
+                    language=self._language,
+                    request=turn.request,
+                    confirmed=confirmed,
+                )
             )
         )
         state = dict(receipt.state)
@@ -48,6 +52,18 @@ class Calling:
     def allow_reads_again(self) -> None:
         read = {receipt.tool for receipt in self._turn.receipts if not receipt.changes_world}
         self._made = [call for call in self._made if call.name not in read]
+
+    @property
+    def _next_id(self) -> str:
+        return f"{self._turn.id}-{len(self._turn.receipts)}"
+
+    def _put_off(self, call: ToolCall) -> Receipt | None:
+        """A change waits for an earlier call on the same object that asked first: a restart closes, and then opens."""
+        changes = any(tool.changes_world for tool in named(self._turn.tools, [call.name]))
+        waiting = [receipt.arguments for receipt in self._turn.receipts if receipt.outcome is Outcome.UNCONFIRMED]
+        if changes and call.arguments and call.arguments in waiting:
+            return Receipt(tool=call.name, arguments=call.arguments, outcome=Outcome.UNCONFIRMED, call_id=self._next_id)
+        return None
 
     def _carried(self, call: ToolCall) -> Receipt | None:
         """The receipt of this same call, if it ran before the user went on with the sentence."""

@@ -9,6 +9,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -19,6 +20,9 @@ from jacky_cortex.chat import Prompt
 from jacky_cortex.control import CancelledError, Control
 
 SILENCE_SECONDS = 300
+LONGEST_EVENT = 1 << 20  # bytes
+EVENTS_PER_TOKEN = 16
+"""A server that ignores `max_tokens` is cut off after this many times as many events."""
 
 
 class ServerModel(LanguageModel):
@@ -42,7 +46,7 @@ class ServerModel(LanguageModel):
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
         control.proceed()
         calls: defaultdict[int, dict[str, str]] = defaultdict(lambda: {"name": "", "arguments": ""})
-        for delta in self._deltas(self._body(prompt), control):
+        for delta in islice(self._deltas(self._body(prompt), control), EVENTS_PER_TOKEN * prompt.max_tokens):
             if content := delta.get("content"):  # `reasoning_content` is left out on purpose
                 yield content
             for call in delta.get("tool_calls") or ():
@@ -87,7 +91,7 @@ class ServerModel(LanguageModel):
             if response.status != http.HTTPStatus.OK:
                 detail = " ".join(response.read(300).decode(errors="replace").split())
                 raise JackyError(f"The model server at {self._url} answered {response.status}: {detail}")
-            for line in response:
+            while line := response.readline(LONGEST_EVENT):
                 control.proceed()
                 if line.startswith(b"data:") and line[5:].strip() != b"[DONE]":
                     event = json.loads(line[5:])

@@ -40,5 +40,5 @@ class Phrases:
 
 @cache
 def phrases(language: str) -> Phrases:
-    file = Path(__file__).parents[1] / "languages" / language / "phrases.toml"
+    file = Path(__file__).with_name("languages") / language / "phrases.toml"
     return Phrases(**tomllib.loads(file.read_text(encoding="utf-8")))
