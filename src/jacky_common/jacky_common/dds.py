@@ -1,4 +1,4 @@
-"""Keeps a process's ROS traffic on this machine."""
+"""Decides how far a process's ROS traffic goes: by default, nowhere beyond this machine."""
 
 import fcntl
 import os
@@ -10,6 +10,10 @@ from jacky_common.errors import JackyError
 
 PRIVATE_PROFILE = Path(__file__).with_name("private_dds.xml")
 IMAGE_PROFILE = Path(__file__).with_name("image_dds.xml")
+LAN_PROFILE = Path(__file__).with_name("lan_dds.xml")
+LAN_JAZZY_PROFILE = Path(__file__).with_name("lan_jazzy_dds.xml")
+LAN_IMAGE_PROFILE = Path(__file__).with_name("lan_image_dds.xml")
+_OWN_PROFILES = (PRIVATE_PROFILE, IMAGE_PROFILE, LAN_PROFILE, LAN_JAZZY_PROFILE, LAN_IMAGE_PROFILE)
 SEGMENT_BYTES = 64 * 2**20
 """What each process with the image profile takes of /dev/shm."""
 SHARED_MEMORY = Path("/dev/shm")
@@ -23,34 +27,51 @@ def keep_private(*, images: bool = False) -> None:
 
     `images` adds shared memory where there is room for it. It carries only what two such processes send each other.
     """
+    _prepare()
+    os.environ.update(
+        dict.fromkeys(PROFILE_VARIABLES, str(IMAGE_PROFILE if images and _has_room() else PRIVATE_PROFILE))
+    )
+    # Any other range, and any static peer, makes rmw add transports or peers of its own.
+    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SYSTEM_DEFAULT"
+    os.environ.pop("ROS_STATIC_PEERS", None)
+
+
+def face_lan(*, images: bool = False) -> None:
+    """Let this process meet other machines too: by multicast, and those in ROS_STATIC_PEERS.
+
+    They reach this process's own topics and services. DDS forwards nothing, so private processes stay out of reach.
+    """
+    _prepare()
+    profiles = (LAN_IMAGE_PROFILE,) * 2 if images and _has_room() else (LAN_JAZZY_PROFILE, LAN_PROFILE)
+    os.environ.update(zip(PROFILE_VARIABLES, map(str, profiles), strict=True))
+    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SUBNET"
+
+
+def _prepare() -> None:
     if (os.environ.get("RMW_IMPLEMENTATION") or MIDDLEWARE) != MIDDLEWARE:
         raise JackyError(
             f"Jacky can keep only Fast DDS off the network, and RMW_IMPLEMENTATION is "
             f"{os.environ['RMW_IMPLEMENTATION']}. Start it with RMW_IMPLEMENTATION={MIDDLEWARE}."
         )
     for variable in PROFILE_VARIABLES:
-        if Path(os.environ.get(variable) or PRIVATE_PROFILE).name not in (PRIVATE_PROFILE.name, IMAGE_PROFILE.name):
+        if Path(os.environ.get(variable) or PRIVATE_PROFILE).name not in (profile.name for profile in _OWN_PROFILES):
             raise JackyError(f"{variable} names a DDS profile that may face the network. Unset it for Jacky.")
     sweep_segments()
-    profile = IMAGE_PROFILE if images and _has_room() else PRIVATE_PROFILE
-    os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(profile)))
     os.environ["RMW_IMPLEMENTATION"] = MIDDLEWARE
-    # Any other range, and each of the variables below, makes rmw add transports or peers of its own.
-    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SYSTEM_DEFAULT"
-    for variable in ("ROS_STATIC_PEERS", "ROS_LOCALHOST_ONLY", "ROS_DISCOVERY_SERVER", "ROS2_EASY_MODE"):
+    for variable in ("ROS_LOCALHOST_ONLY", "ROS_DISCOVERY_SERVER", "ROS2_EASY_MODE"):
         os.environ.pop(variable, None)
 
 
 def sweep_segments(folder: Path = SHARED_MEMORY) -> None:
-    """Delete the image segments that killed processes left. Fast DDS holds a lock file for each that is in use."""
-    for lock in (*folder.glob("fastdds_*_el"), *folder.glob("fastrtps_*_el")):
-        segment = lock.with_name(lock.name.removesuffix("_el"))
+    """Delete the image segments and the ports that killed processes left. Each one in use has a lock file held."""
+    for lock in (*folder.glob("fastdds_*_[es]l"), *folder.glob("fastrtps_*_[es]l")):
+        segment = lock.with_name(lock.name[: -len("_el")])
         with suppress(OSError):
-            if segment.stat().st_size >= SEGMENT_BYTES and segment.stat().st_uid == os.getuid():
+            if lock.stat().st_uid == os.getuid() and ("_port" in lock.name or segment.stat().st_size >= SEGMENT_BYTES):
                 with lock.open("rb") as held:
                     fcntl.flock(held, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    segment.unlink()
-                    lock.unlink()
+                    for file in (segment, folder / f"sem.{segment.name}_mutex", lock):
+                        file.unlink(missing_ok=True)
 
 
 def _has_room() -> bool:

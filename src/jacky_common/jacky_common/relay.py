@@ -1,0 +1,145 @@
+"""A node that stands in for its namesake on a robot, so that the private graph finds it where it always is."""
+
+import math
+import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rcl_interfaces import srv
+from rcl_interfaces.msg import ParameterValue, SetParametersResult
+from rclpy.parameter import Parameter
+
+from jacky_common import calls, lan, qos
+from jacky_common.node import JackyNode
+from jacky_common.settings import AnySetting
+
+ABSENT_SECONDS = 3.0
+"""Without a report of its health, after which the robot's node counts as gone."""
+ANSWER_SECONDS = 2.0
+MOST_CALLS = 8
+"""That wait for the robot at once."""
+MOST_TROUBLES = 8
+LONGEST_TROUBLE = 400
+
+
+class RelayNode(JackyNode):
+    """It reports the robot's health as its own, and passes on the parameter services. The robot keeps the settings."""
+
+    def __init__(self, name: str, known: Iterable[AnySetting]) -> None:
+        super().__init__(name, known, start_parameter_services=False)
+        self.ready = False
+        self._far = self.resolve_topic_name(f"{lan.SENSES}/{name}")
+        self._began, self._heard_at = time.monotonic(), -math.inf
+        self._mirrored: set[str] = set()
+        self._single = True
+        self._values = {
+            setting.name: Parameter(setting.name, value=setting.default).get_parameter_value()
+            for setting in self.settings.known.values()
+        }
+        """As they were last seen, for clients that ask while the robot is away."""
+        self._caller = ThreadPoolExecutor(1, thread_name_prefix="relay")
+        self._waiting = 0
+        self._getter: Any = self.create_client(srv.GetParameters, f"{self._far}/get_parameters")
+        self._setter: Any = self.create_client(srv.SetParameters, f"{self._far}/set_parameters")
+        self.create_service(srv.ListParameters, "~/list_parameters", self._on_list)
+        self.create_service(srv.DescribeParameters, "~/describe_parameters", self._on_describe)
+        self.create_service(srv.GetParameters, "~/get_parameters", self._on_get, callback_group=self.concurrent)
+        self.create_service(srv.SetParameters, "~/set_parameters", self._on_set, callback_group=self.concurrent)
+        # ROS's own tools wait for all six services before they use any.
+        self.create_service(srv.GetParameterTypes, "~/get_parameter_types", self._on_types)
+        self.create_service(srv.SetParametersAtomically, "~/set_parameters_atomically", self._on_set_atomically)
+        self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.SENSOR)
+        self.create_timer(0.5, self._take_stock)
+        lan.face(self)
+
+    @property
+    def connected(self) -> bool:
+        """Whether exactly one robot answers."""
+        return self._single and time.monotonic() - self._heard_at < ABSENT_SECONDS
+
+    def close(self) -> None:
+        self._caller.shutdown(wait=False, cancel_futures=True)
+
+    def _take_stock(self) -> None:
+        self._single = self.count_services(f"{self._far}/get_parameters") <= 1
+        if self.connected:
+            self.recover("robot")
+            return
+        if time.monotonic() - self._began > ABSENT_SECONDS:
+            self.ready = True
+            self._mirror({}, failed=False)
+            absent = (
+                f"The robot's {self.get_name()} node is not connected. Start `jacky run senses network:=lan` there."
+            )
+            twice = f"Two nodes are called {self._far}, and Jacky uses neither. Stop one, or give it another namespace."
+            self.warn("robot", absent if self._single else twice)
+
+    def _on_health(self, health: DiagnosticArray) -> None:
+        if status := next((status for status in health.status if status.name == self._far), None):
+            self._heard_at = time.monotonic()
+            if self._single:
+                lines = {pair.key[:40]: pair.value[:LONGEST_TROUBLE] for pair in status.values[:MOST_TROUBLES]}
+                self.ready = lines.pop("ready", "") == "true"
+                lines.pop(lan.NOTICE, None)
+                self._mirror(lines, failed=status.level == DiagnosticStatus.ERROR)
+
+    def _mirror(self, lines: dict[str, str], *, failed: bool) -> None:
+        troubles = {f"robot {subject}": f"On the robot: {' '.join(line.split())}" for subject, line in lines.items()}
+        for subject in self._mirrored - troubles.keys():
+            self.recover(subject)
+        for subject, line in troubles.items():
+            (self.fail if failed else self.warn)(subject, line)
+        self._mirrored = set(troubles)
+
+    def _on_list(self, _: Any, response: Any) -> Any:
+        response.result.names = list(self._values)
+        return response
+
+    def _on_describe(self, request: Any, response: Any) -> Any:
+        if self._values.keys() >= set(request.names):
+            response.descriptors = self.describe_parameters(request.names)
+        return response
+
+    def _on_types(self, request: Any, response: Any) -> Any:
+        response.types = [self._values.get(name, ParameterValue()).type for name in request.names]
+        return response
+
+    async def _on_get(self, request: Any, response: Any) -> Any:
+        if self._values.keys() >= set(request.names):
+            with suppress(ConnectionError, TimeoutError):
+                values = (await self._ask(self._getter, request)).values
+                self._values.update(zip(request.names, values, strict=False))
+            response.values = [self._values[name] for name in request.names]
+        return response
+
+    async def _on_set(self, request: Any, response: Any) -> Any:
+        try:
+            answer = await self._ask(self._setter, request)
+        except ConnectionError:
+            reason = "The robot is not connected, so nothing is changed there."
+        except TimeoutError:
+            reason = "The robot did not answer. It may still take the change."
+        else:
+            taken = (
+                given for given, result in zip(request.parameters, answer.results, strict=False) if result.successful
+            )
+            self._values.update({given.name: given.value for given in taken if given.name in self._values})
+            return answer
+        response.results = [SetParametersResult(successful=False, reason=reason) for _ in request.parameters]
+        return response
+
+    def _on_set_atomically(self, _: Any, response: Any) -> Any:
+        response.result.reason = "A robot's settings are changed with set_parameters."
+        return response
+
+    async def _ask(self, client: Any, request: Any) -> Any:
+        if not self.connected or self._waiting >= MOST_CALLS:
+            raise ConnectionError
+        self._waiting += 1
+        try:
+            return await self.offload(self._caller, calls.call, client, request, ANSWER_SECONDS)
+        finally:
+            self._waiting -= 1
