@@ -1,4 +1,4 @@
-"""The cortex's `generate` action, as extraction's judge."""
+"""The cortex's `generate` action, as memory's judge."""
 
 import json
 from collections.abc import Callable
@@ -9,18 +9,20 @@ from jacky_msgs.action import Generate
 from rclpy.action.client import ActionClient
 from rclpy.node import Node
 
-from jacky_common import calls
-from jacky_memory.doubts import Question
+from jacky_common import calls, peers
+from jacky_memory.questions import Question
 from jacky_memory.refusals import Code, Refusal
 
 ACCEPT_SECONDS = 10
 ANSWER_SECONDS = 900
 """The job pauses for as long as turns are live."""
 MAX_TOKENS = 48
+_RESULTS = "generate/_action/get_result"
 
 
 class CortexJudge:
     def __init__(self, node: Node) -> None:
+        self._node = node
         self._client: Any = ActionClient(node, Generate, "generate")
 
     def is_there(self) -> bool:
@@ -30,6 +32,7 @@ class CortexJudge:
         goal = Generate.Goal(
             messages=json.dumps(question.messages), schema=json.dumps(question.schema), max_tokens=MAX_TOKENS
         )
+        cortex = peers.servers(self._node, _RESULTS)  # a respawned one knows nothing of the job
         try:
             handle = calls.outcome(self._client.send_goal_async(goal), ACCEPT_SECONDS)
         except TimeoutError:
@@ -38,7 +41,7 @@ class CortexJudge:
             raise Refusal("the cortex refused the job.", Code.UNAVAILABLE)
         finished = handle.get_result_async()
         for _ in range(2 * ANSWER_SECONDS):
-            if not wanted() or not self.is_there():
+            if not wanted() or not cortex & peers.servers(self._node, _RESULTS):
                 break
             with suppress(TimeoutError):
                 result = calls.outcome(finished, 0.5).result

@@ -1,0 +1,104 @@
+"""Lessons from the language model's judgement of an exchange.
+
+Interest has none: only the user can show what they want to go on about.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from jacky_memory.learning.lessons import Head, Lesson
+from jacky_memory.questions import Question, by_example
+from jacky_memory.ranking import Candidate
+from jacky_memory.steering.exchange import Exchange, statements
+from jacky_memory.steering.observations import lesson, relevance_lesson
+
+JUDGEMENT = "judgement"
+MEMORIES_JUDGED = 3
+MAX_READ = 400  # characters of each text
+
+
+@dataclass(frozen=True)
+class Rubric:
+    instruction: str
+    layout: str  # of a lesson's texts
+    labels: Mapping[str, float]
+    examples: Sequence[tuple[str, ...]]  # texts, then the answer
+
+    def question(self, texts: Sequence[str]) -> Question:
+        examples = [(self.layout.format(*given), answer) for *given, answer in self.examples]
+        case = self.layout.format(*(" ".join(text[:MAX_READ].split()) for text in texts))
+        return by_example(self.instruction, examples, case, {"enum": list(self.labels)})
+
+    def label(self, answer: str) -> float | None:
+        """None if the answer is none of the choices."""
+        return {json.dumps(word): label for word, label in self.labels.items()}.get(answer.strip())
+
+
+RUBRICS = {
+    Head.APPRAISAL: Rubric(
+        "Is this good news, bad news or neutral for the speaker?",
+        "News: {0}",
+        {"good": 1, "bad": 0, "neutral": 0.5},
+        (
+            ("I passed my driving test!", "good"),
+            ("I am sitting in the kitchen.", "neutral"),
+            ("Mein Fahrrad wurde gestohlen.", "bad"),
+            ("Ich habe Urlaub bekommen.", "good"),
+            ("My back hurts again.", "bad"),
+            ("Ich gehe nachher einkaufen.", "neutral"),
+        ),
+    ),
+    Head.IMPORTANCE: Rubric(
+        "Label each sentence. personal: it tells about the speaker's life, people or plans. "
+        "chatter: a greeting or a passing remark.",
+        "Sentence: {0}",
+        {"personal": 1, "chatter": 0},
+        (
+            ("My brother lives in Graz.", "personal"),
+            ("It looks like rain.", "chatter"),
+            ("Ich habe Diabetes.", "personal"),
+            ("Hallo, da bin ich wieder.", "chatter"),
+            ("I collect stamps.", "personal"),
+            ("I'm a bit bored right now.", "chatter"),
+            ("I start at the bakery in June.", "personal"),
+            ("Moment, ich hole kurz meine Brille.", "chatter"),
+        ),
+    ),
+    Head.REACTION: Rubric(
+        "Is the reply helpful and kind?",
+        "Request: {0}\nReply: {1}",
+        {"yes": 1, "no": 0},
+        (
+            ("I failed my exam.", "I'm sorry. Do you want to talk about it?", "yes"),
+            ("Name a fruit.", "I don't have an answer to that.", "no"),
+            ("Mir geht es schlecht.", "Das Wetter ist schön.", "no"),
+            ("Was ist 2 plus 2?", "Vier.", "yes"),
+        ),
+    ),
+    Head.RELEVANCE: Rubric(
+        "Does the answer fit the question?",
+        "Question: {0}\nAnswer: {1}",
+        {"yes": 1, "no": 0},
+        (
+            ("Where is my car?", "I parked on level 3.", "yes"),
+            ("When is the dentist?", "I like jazz.", "no"),
+            ("Wo wohnt Eva?", "Eva zieht nach Graz.", "yes"),
+            ("Was isst Tim gern?", "Tim hat ein rotes Auto.", "no"),
+            ("Wann fängt der Kurs an?", "Der Kurs beginnt um acht.", "yes"),
+        ),
+    ),
+}
+
+
+def unlabelled(exchange: Exchange, recalled: Sequence[Candidate]) -> list[Lesson]:
+    """The lessons that the model can label. A command and its receipt leave it nothing to judge."""
+    if exchange.tools:
+        return []
+    if statements(exchange.request):
+        found = [lesson(exchange, head, JUDGEMENT, 0) for head in (Head.APPRAISAL, Head.IMPORTANCE)]
+    else:
+        found = [relevance_lesson(exchange, memory, JUDGEMENT, 0) for memory in recalled[:MEMORIES_JUDGED]]
+    if exchange.said and not exchange.interrupted:
+        found.append(lesson(exchange, Head.REACTION, JUDGEMENT, 0))
+    return found

@@ -1,0 +1,94 @@
+"""Memory's part in a live turn: before it, during it, and after it. Memory's worker uses it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from jacky_common import paths
+from jacky_memory import catalog
+from jacky_memory.learning.lessons import Head
+from jacky_memory.memory import Memory
+from jacky_memory.questions import Errand
+from jacky_memory.records import MAX_TURN
+from jacky_memory.refusals import Refusal, within
+from jacky_memory.steering import self_description
+from jacky_memory.steering.commentator import Commentator
+from jacky_memory.steering.exchange import Exchange, statements
+from jacky_memory.steering.teacher import Teacher
+
+MAX_REPLIES = 8
+_RATINGS = {-1: 0.0, 0: None, 1: 1.0}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reminder:
+    """See `jacky_msgs/srv/Remind`."""
+
+    facts: str
+    memories: list[str]
+    self_description: str
+    tone: float
+    reaction_trust: float
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """See `jacky_msgs/srv/Weigh`."""
+
+    welcome: list[float]
+    trust: float
+
+
+class Steering:
+    def __init__(self, memory: Memory, say: Callable[[str], None]) -> None:
+        self._memory = memory
+        self._teacher = Teacher(memory)
+        self._commentator = Commentator(memory, say)
+
+    def remind(self, workspace: str, request: str, max_bytes: int) -> Reminder:
+        space = self._memory.readable(workspace)
+        about_self = self_description.load(space.store).text
+        if 2 * len(about_self.encode()) > max_bytes:  # in a tiny context the facts matter more
+            about_self = ""
+        facts, memories = self._memory.remind(workspace, request, max_bytes - len(about_self.encode()))
+        if request:
+            self._commentator.note_talk()
+            memories = self._commentator.reminder(space.name) + memories
+        trust = space.heads.trust(Head.APPRAISAL)
+        good = space.heads.predict(Head.APPRAISAL, (request,)) if trust and statements(request) else None
+        return Reminder(
+            facts=facts,
+            memories=memories,
+            self_description=about_self,
+            tone=0.0 if good is None else (2 * good - 1) * trust,
+            reaction_trust=space.heads.trust(Head.REACTION),
+        )
+
+    def weigh(self, workspace: str, request: str, replies: Sequence[str]) -> Weighed:
+        within(MAX_TURN, "request", request)
+        if not 0 < len(replies) <= MAX_REPLIES:
+            raise Refusal(f"Give from 1 to {MAX_REPLIES} replies, not {len(replies):,}.")
+        heads = self._memory.readable(workspace).heads
+        chances = [heads.predict(Head.REACTION, (request, within(MAX_TURN, "reply", reply))) for reply in replies]
+        return Weighed([chance for chance in chances if chance is not None], heads.trust(Head.REACTION))
+
+    def take(self, exchange: Exchange) -> None:
+        """Keep a finished turn, and learn from it. It may come twice."""
+        self._commentator.note_talk()
+        if not exchange.direct:
+            self._commentator.observe(exchange)
+        elif catalog.FORGET.name not in exchange.tools and self._keep(exchange):  # that names what is to be forgotten
+            self._commentator.observe(exchange)
+            self._teacher.observe(exchange)
+
+    def rate(self, workspace: str, turn_id: str, rating: int) -> None:
+        if rating not in _RATINGS:
+            raise Refusal(f"The rating must be -1, 0 or 1, not {rating}.")
+        if not self._commentator.rate(paths.workspace_name(workspace), turn_id, _RATINGS[rating]):
+            self._teacher.rate(workspace, turn_id, _RATINGS[rating])
+
+    def next_errand(self) -> Errand | None:
+        return self._commentator.next_errand() or self._teacher.next_errand()
+
+    def _keep(self, exchange: Exchange) -> bool:
+        words = (exchange.request, exchange.said)
+        return bool(self._memory.keep_exchange(exchange.workspace, exchange.epoch, *words, key=exchange.id))

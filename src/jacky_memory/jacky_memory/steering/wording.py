@@ -1,0 +1,51 @@
+"""A language's cues, sentences and prompts, read from `languages/steering/CODE.toml`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from jacky_memory.language import DEFAULT, Pattern, language_of
+from jacky_memory.steering.writing import Writing
+
+_FOLDER = Path(__file__).parents[1] / "languages" / "steering"
+
+
+@dataclass(frozen=True)
+class Cues:
+    """How the user's next words show what they made of a reply. Patterns ignore case and line breaks."""
+
+    thanks: Pattern
+    correction: Pattern
+    contradiction: Pattern  # a correction, unless Jacky had asked something
+    goes_on: Pattern
+    new_subject: Pattern  # also a brush-off
+
+
+@dataclass(frozen=True)
+class Wording:
+    cues: Cues
+    same_subject: float  # the cosine from which two turns are about one thing
+    comment: Mapping[str, str]
+    writing: Mapping[str, Writing]  # what the model is asked to write; without "comment", idle comments quote the user
+    habits: Mapping[str, str]
+
+
+def wording_of(text: str) -> Wording:
+    known = wordings()
+    return known.get(language_of(text).code) or known[DEFAULT]
+
+
+@cache
+def wordings() -> Mapping[str, Wording]:
+    """By code."""
+    return {file.stem: _read(file) for file in sorted(_FOLDER.glob("*.toml"))}
+
+
+def _read(file: Path) -> Wording:
+    data = tomllib.loads(file.read_text(encoding="utf-8"))
+    cues = {name: re.compile(source.replace("\n", ""), re.IGNORECASE) for name, source in data.pop("cues").items()}
+    writing = {name: Writing(**task) for name, task in data.pop("writing").items()}
+    return Wording(cues=Cues(**cues), writing=writing, **data)
