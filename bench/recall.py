@@ -35,7 +35,8 @@ from jacky_memory.memory import Memory
 from jacky_memory.records import Episode, Unread
 
 K = 10
-RECALL_TARGETS = {settings.EMBEDDER.default: 0.81, settings.NO_EMBEDDER: 0.76}
+MINILM = settings.PROFILE_EMBEDDERS["cpu"]
+RECALL_TARGETS = {MINILM: 0.81, settings.NO_EMBEDDER: 0.76}
 P95_TARGETS = {10_000: 25, 100_000: 100}  # ms, by the number of turns
 WIKI_TARGET, SIZE_TARGET = 1.0, 600  # ms, MB
 JACKY = [sys.executable, "-m", "jacky_console"]
@@ -134,12 +135,12 @@ def p95(work: Callable[[str], object], queries: Sequence[str]) -> float:
     return statistics.quantiles(times, n=20)[-1]
 
 
-class Remembering:
+class Remembering(OnnxEmbedder):
     """An embedder that computes each distinct text once."""
 
     def __init__(self) -> None:
-        embedder = OnnxEmbedder(settings.EMBEDDER.default)
-        self.name, self._embed = embedder.name, cache(embedder.__call__)
+        super().__init__(MINILM)
+        self._embed = cache(super().__call__)
 
     def __call__(self, text: str) -> Vector:
         return self._embed(text)
@@ -165,7 +166,7 @@ def at_scale(talks: Sequence[Conversation]) -> Iterator[Figure]:
                 pass
             memory.close()
             options = argparse.Namespace(namespace="/jacky", wait=300)
-            with running(settings.EMBEDDER.default) as graph, Client(options) as client:
+            with running(MINILM) as graph, Client(options) as client:
                 node = next(child for child in graph.children() if "jacky_memory.memory_node" in child.cmdline())
                 idle = sum(node.cpu_times()[:2])
                 ours = p95(lambda q: client.call(Recall, "memory/recall", Recall.Request(query=q, k=K)), queries)
@@ -194,6 +195,12 @@ def wiki_look_up() -> Figure:
     return Figure("p95 ms of a wiki look-up, 200 entries", took, f"<= {WIKI_TARGET:g}", took <= WIKI_TARGET)
 
 
+def report(figures: Sequence[Figure]) -> int:
+    for figure in figures:
+        print(f"{figure.name:<50}{figure.value:>9.4f}  {figure.target}{'' if figure.met else '  MISSED'}")
+    return int(not all(figure.met for figure in figures))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("recall", "speed"))
@@ -204,7 +211,7 @@ def main() -> int:
         print(f"Skipped: there is no {arguments.file}. Set JACKY_TEST_DATA, or give --file.")
         return 0
     try:
-        models.locate(settings.EMBEDDER.default)
+        models.locate(MINILM)
     except JackyError as error:
         sys.exit(str(error))
     os.environ.setdefault("ROS_DOMAIN_ID", "39")  # away from a Jacky that is running
@@ -218,9 +225,7 @@ def main() -> int:
     if arguments.only != "recall":
         figures += [wiki_look_up(), *at_scale(talks)]
     print(f"{len(talks)} conversations, {sum(len(talk.questions) for talk in talks)} questions")
-    for figure in figures:
-        print(f"{figure.name:<45}{figure.value:>9.3f}  {figure.target}{'' if figure.met else '  MISSED'}")
-    return int(not all(figure.met for figure in figures))
+    return report(figures)
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def test_a_hundred_kills_lose_nothing_that_was_acknowledged(house):
 
 def test_a_full_disk_is_named_and_loses_nothing(house):
     house.teach("I like tea.")
-    house.space.store._db.execute("PRAGMA max_page_count = 1")  # SQLite then fails just as on a full disk
+    house.space.store.db.execute("PRAGMA max_page_count = 1")  # SQLite then fails just as on a full disk
     with pytest.raises(Refusal, match=r"disk is full\. Free some space") as refused, as_refusals():
         house.memory.record("", "coffee " * 2000)
     assert refused.value.code is Code.STORAGE

@@ -1,7 +1,6 @@
 """Memory as files: import and export."""
 
 import hashlib
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -10,11 +9,15 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
+from pydantic_core import from_json
 
 from jacky_common import paths
 from jacky_memory import editing, fact_list
+from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, Page, State, Unread, moment
 from jacky_memory.refusals import Refusal
+from jacky_memory.steering import self_description
+from jacky_memory.steering.self_description import SelfDescription
 from jacky_memory.workspace import Workspace
 
 MAX_BYTES = 256 << 20
@@ -58,6 +61,9 @@ class _Archive(BaseModel):
     facts: list[Annotated[Fact | _Line | _Sentence, Field(union_mode="left_to_right")]] = []
     pages: list[Page] = []
     turns: list[_Turn] = Field(default=[], validation_alias=AliasChoices("turns", "messages", "exchanges"))
+    lessons: list[Lesson] = []
+    embedder: str = ""  # whose cosines are among the features of relevance lessons
+    self_description: SelfDescription = SelfDescription()
 
 
 def export(space: Workspace, path: Path) -> list[Path]:
@@ -72,6 +78,9 @@ def export(space: Workspace, path: Path) -> list[Path]:
             archive = _Archive(turns=[] if path.name == KNOWLEDGE else list(turns))
             if path.name != CONVERSATION:
                 archive.facts, archive.pages = [*space.knowledge.facts.values()], [*space.knowledge.pages.values()]
+            if path.name not in (KNOWLEDGE, CONVERSATION):
+                archive.lessons, archive.embedder = [*space.heads.lessons], space.heads.learned.embedder
+                archive.self_description = self_description.load(space.store)
             text = archive.model_dump_json(indent=1)
         case ".jsonl":
             text = "\n".join(turn.model_dump_json(exclude={"unread"}) for turn in turns)
@@ -105,17 +114,35 @@ def load(space: Workspace, path: Path) -> dict[str, int]:
     """Add all of a file to a workspace, or nothing. What is already there is not added again."""
     archive = _read(path)
     knowledge = space.knowledge.copy()
-    for given in archive.facts:
+    new = [given for given in archive.facts if not isinstance(given, Fact) or given.id not in knowledge.facts]
+    as_they_are = not knowledge.facts and all(isinstance(given, Fact) for given in new)
+    if not as_they_are and len(new) > fact_list.MAX_LINES:
+        raise Refusal(
+            f"{path.name} has {len(new):,} facts to merge; the limit is {fact_list.MAX_LINES:,}. "
+            "Split it, or import an export into an empty workspace."
+        )
+    for given in new:
         if isinstance(given, Fact):
-            if given.id not in knowledge.facts:
-                knowledge.adopt(replace(given, time=moment(given.time.isoformat())))
+            take = knowledge.put if as_they_are else knowledge.adopt
+            take(replace(given, time=moment(given.time.isoformat())))
         else:
             line = _Line(text=given) if isinstance(given, str) else given
             editing.add(space, knowledge, fact_list.Item(line.text, line.category.lower()), line.subject)
     for page in archive.pages:
         knowledge.pages.setdefault(page.name, page)
     facts = len(knowledge.facts) - len(space.knowledge.facts)
-    return {"turns": space.record(_episodes(archive.turns, space.clock()), knowledge), "facts": facts}
+
+    def keep_what_was_learned() -> None:
+        alike = archive.embedder in ("", space.heads.learned.embedder)
+        space.heads.lessons.add_missing(
+            replace(lesson, time=moment(lesson.time.isoformat()))
+            for lesson in archive.lessons
+            if alike or lesson.head is not Head.RELEVANCE
+        )
+        self_description.adopt(space.store, archive.self_description)
+
+    turns = space.record(_episodes(archive.turns, space.clock()), knowledge, keep_what_was_learned)
+    return {"turns": turns, "facts": facts}
 
 
 def _episodes(turns: Iterable[_Turn], now: datetime) -> Iterator[Episode]:
@@ -126,6 +153,8 @@ def _episodes(turns: Iterable[_Turn], now: datetime) -> Iterator[Episode]:
 
 def _read(path: Path) -> _Archive:
     try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path.name} is not a plain file.")
         if path.stat().st_size > MAX_BYTES:
             raise Refusal(f"{path.name} is larger than {MAX_BYTES >> 20} MB. Split it.")
         text = path.read_text(encoding="utf-8-sig")
@@ -138,7 +167,7 @@ def _read(path: Path) -> _Archive:
     where = path.name
     try:
         if path.suffix.lower() == ".json":
-            return _whole(json.loads(text), where)
+            return _whole(from_json(text), where)
         turns = []
         for number, line in enumerate(text.split("\n"), 1):
             where = f"{path.name}, line {number}"
@@ -149,7 +178,7 @@ def _read(path: Path) -> _Archive:
         first = error.errors()[0]
         cause = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")]))
         raise Refusal(f"{where}: {cause}. Nothing was kept.") from None
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Refusal(f"{where} is not JSON: {error}. Nothing was kept.") from None
 
 
@@ -165,6 +194,6 @@ def _whole(content: Any, name: str) -> _Archive:
     if isinstance(content, list):
         content = {"facts" if name == KNOWLEDGE else "turns": content}
     archive = _Archive.model_validate(content)
-    if not archive.model_fields_set & {"facts", "turns"}:
-        raise Refusal(f"{name} has neither facts nor turns.")
+    if not archive.model_fields_set & {"facts", "turns", "lessons"}:
+        raise Refusal(f"{name} has neither facts nor turns nor lessons.")
     return archive

@@ -1,23 +1,30 @@
 """The verbs of `memory/curate`: the owner's inspection and editing."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import StringConstraints, ValidationError, validate_call
+from pydantic import Field, StringConstraints, ValidationError, validate_call
+from pydantic_core import from_json
 
 from jacky_memory import archive, editing, tokens
 from jacky_memory.extraction import Extraction
+from jacky_memory.learning.verbs import LearningVerbs
 from jacky_memory.memory import Memory
 from jacky_memory.records import MAX_FACT, MAX_NAME, USER, Fact, Page, State
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.steering.verbs import SelfVerbs
 from jacky_memory.wiki import Entry
+
+MAX_ARGUMENTS = 8_000_000  # characters
+MAX_TRIGGERS = 100
 
 Result = dict[str, Any]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
 Summary = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_FACT)]
+Triggers = Annotated[list[Name], Field(max_length=MAX_TRIGGERS)]
+PathName = Annotated[str, StringConstraints(max_length=4096, pattern=r"^[^\x00]+$")]
 
 
 class Curation:
@@ -40,12 +47,16 @@ class Curation:
             "tokens": self._tokens,
             "grant": self._grant,
             "revoke": self._revoke,
+            **LearningVerbs(self._memory, self._workspace).verbs(),
+            **SelfVerbs(self._memory, self._workspace).verbs(),
         }
         if verb not in verbs:
             raise Refusal(f"The verb must be one of {', '.join(verbs)}, not {verb[:40]!r}.")
+        if len(arguments) > MAX_ARGUMENTS:
+            raise Refusal(f"The arguments have {len(arguments):,} characters; the limit is {MAX_ARGUMENTS:,}.")
         try:
-            given = json.loads(arguments or "{}")
-        except (ValueError, RecursionError):
+            given = from_json(arguments or "{}")
+        except ValueError:
             given = None
         if not isinstance(given, dict):
             raise Refusal("The arguments must be a JSON object.")
@@ -116,7 +127,7 @@ class Curation:
         text: str | None = None,
         base: str | None = None,
         summary: Summary | None = None,
-        triggers: list[Name] | None = None,
+        triggers: Triggers | None = None,
     ) -> Result:
         space, page = self._memory.writable(self._workspace), self._entry(name).page
         if summary is not None or triggers is not None:
@@ -150,11 +161,11 @@ class Curation:
         self._extraction.wake()
         return self._status()
 
-    def _import(self, path: Path) -> Result:
-        return archive.load(self._memory.writable(self._workspace), path)
+    def _import(self, path: PathName) -> Result:
+        return archive.load(self._memory.writable(self._workspace), Path(path))
 
-    def _export(self, path: Path) -> Result:
-        return {"files": [str(file) for file in archive.export(self._memory.inspected(self._workspace), path)]}
+    def _export(self, path: PathName) -> Result:
+        return {"files": [str(file) for file in archive.export(self._memory.inspected(self._workspace), Path(path))]}
 
     def _tokens(self) -> Result:
         granted = tokens.grants().items()

@@ -1,4 +1,4 @@
-"""Text to unit vectors, with a sentence-transformers model in ONNX form."""
+"""Text to unit vectors, with a model in ONNX form: an encoder such as MiniLM, or the decoder Qwen3-Embedding."""
 
 import hashlib
 from pathlib import Path
@@ -11,17 +11,28 @@ from tokenizers import Tokenizer
 
 from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.settings import Settings
+from jacky_memory import settings
 
 Vector = NDArray[np.float32]
 
 MAX_TOKENS = 256
 
+QWEN_QUERY = "Instruct: Given a request, retrieve the turns of earlier conversations that help to answer it\nQuery:{}"
+QWEN_DIMENSIONS = 384
+"""Of its 1,024. It is trained so that a prefix is an embedding too, and the index then keeps the size it has."""
+
 
 class Embedder(Protocol):
     name: str
     """Vectors are comparable only if they were made under the same name."""
+    at_once: int
+    """Texts in one step of background work. A request waits behind at most one such step."""
 
     def __call__(self, text: str) -> Vector: ...
+
+    def query(self, text: str) -> Vector:
+        """For the words that are searched by."""
 
 
 class OnnxEmbedder:
@@ -42,11 +53,33 @@ class OnnxEmbedder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._inputs = [given.name for given in self._session.get_inputs()]
+        self._empty_cache = {
+            given.name: np.zeros((1, given.shape[1], 0, given.shape[3]), np.float32)
+            for given in self._session.get_inputs()
+            if given.name.startswith("past_key_values")
+        }
+        self._is_decoder = bool(self._empty_cache)
+        self.at_once = 1 if self._is_decoder else 12
         with files[0].open("rb") as weights:
             self.name = hashlib.file_digest(weights, "sha256").hexdigest()
 
     def __call__(self, text: str) -> Vector:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0].mean(axis=0)
-        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+        feed = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+            "position_ids": np.arange(ids.size, dtype=np.int64)[None],
+            **self._empty_cache,
+        }
+        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        # Only a decoder's last token has seen the whole text. It is the end mark, which the tokenizer appends.
+        pooled = states[-1, :QWEN_DIMENSIONS] if self._is_decoder else states.mean(axis=0)
+        return np.asarray(pooled / np.linalg.norm(pooled), dtype=np.float32)
+
+    def query(self, text: str) -> Vector:
+        return self(QWEN_QUERY.format(text) if self._is_decoder else text)
+
+
+def chosen(given: Settings) -> Embedder:
+    return OnnxEmbedder(settings.embedder_name(given))

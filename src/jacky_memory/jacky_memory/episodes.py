@@ -8,7 +8,7 @@ import math
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import partial
@@ -24,6 +24,7 @@ from jacky_memory.language import Language, language_of, words_of
 from jacky_memory.records import USER, Episode
 
 Scores = NDArray[np.float32]
+Rows = NDArray[np.intp]
 
 CONVERSATION_GAP = timedelta(minutes=30)
 MAX_KEYWORDS = 24
@@ -56,11 +57,25 @@ _TRAITS = np.dtype(
 )
 
 
-@dataclass(frozen=True)
-class Ranked:
-    number: int
-    score: float
-    cosine: float
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    """One query against the index as it was. Each array has a row for each turn."""
+
+    scores: Scores  # the fixed ranking
+    hits: Rows  # the turns that are relevant at all
+    cosines: Scores
+    near: Scores
+    in_conversation: Scores
+    in_period: Scores
+    rarities: Mapping[str, float]  # of the query's keywords that some turn has
+    speakers: Sequence[str]
+    asks_when: bool
+
+    def best(self, count: int) -> Rows:
+        rows = self.hits
+        if len(rows) > count:
+            rows = rows[np.argpartition(-self.scores[rows], count)[:count]]
+        return rows[np.lexsort((-rows, -self.scores[rows]))]
 
 
 class Episodes:
@@ -127,10 +142,10 @@ class Episodes:
         rows = np.array(self._rows.get(word, ()), dtype=np.intp)
         return set(self._column("number")[rows[self._column("kept")[rows]]].tolist())
 
-    def rank(self, query: str, count: int, today: date) -> list[Ranked]:
-        """The best turns by relevance, importance and recency. One that is not relevant at all is left out."""
+    def match(self, query: str, today: date) -> Match | None:
+        """Each turn's relevance, importance and recency; nothing if there is no turn."""
         if not self._count:
-            return []
+            return None
         language = language_of(query)
         speakers = self._speakers_in(query, language)
         topic = query
@@ -138,31 +153,50 @@ class Episodes:
             topic = re.sub(rf"\b{re.escape(name)}(?:['’]s)?\b", "", topic, flags=re.IGNORECASE)
         if not key_set(topic):
             topic = query
-        near, in_conversation = self._keyword_scores(key_set(topic))
-        cosines = self._vectors[: self._count] @ self._embedder(topic) if self._embedder else np.zeros_like(near)
+        rarities = self._rarities(key_set(topic))
+        near, in_conversation = self._keyword_scores(rarities)
+        cosines = self._vectors[: self._count] @ self._embedder.query(topic) if self._embedder else np.zeros_like(near)
         in_period = self._in_period(dates.period_in(query, today, language))
         scores = (KEYWORDS if self._embedder else KEYWORDS_ALONE) * (near + IN_CONVERSATION * in_conversation)
         scores += self._meaning_scores(cosines) + IN_PERIOD * in_period + self._column("importance")
         scores += RECENCY / (1 + np.abs(today.toordinal() - self._column("day")).astype(np.float32) / RECENCY_DAYS)
         for place, name in enumerate(speakers):
             scores[self._column("speaker") == self._speakers[name]] += NAMED_SPEAKER + FIRST_NAMED_SPEAKER * (not place)
-        if language.grammar.asks_when.match(query):
+        if asks_when := bool(language.grammar.asks_when.match(query)):
             scores[self._column("tells_when")] += TELLS_WHEN
-        rows = np.flatnonzero(self._column("kept") & ((near > 0) | (cosines > RELATED) | (in_period > 0)))
-        if len(rows) > count:
-            rows = rows[np.argpartition(-scores[rows], count)[:count]]
-        rows = rows[np.lexsort((-rows, -scores[rows]))]
-        return [Ranked(int(self._column("number")[row]), float(scores[row]), float(cosines[row])) for row in rows]
+        return Match(
+            scores=scores,
+            hits=np.flatnonzero(self._column("kept") & ((near > 0) | (cosines > RELATED) | (in_period > 0))),
+            cosines=cosines,
+            near=near,
+            in_conversation=in_conversation,
+            in_period=in_period,
+            rarities=rarities,
+            speakers=speakers,
+            asks_when=asks_when,
+        )
 
-    def _keyword_scores(self, words: Collection[str]) -> tuple[Scores, Scores]:
+    def trait(self, name: str, rows: Rows) -> NDArray[Any]:
+        return self._columns[name][rows]
+
+    def vectors(self, rows: Rows) -> Scores:
+        """Zeros for a turn that is not embedded yet."""
+        return self._vectors[rows]
+
+    def _rarities(self, words: Collection[str]) -> dict[str, float]:
+        """BM25's IDF, of the rarest words."""
+        sizes = sorted((len(self._rows[word]), word) for word in words if word in self._rows)[:MAX_KEYWORDS]
+        corpus = max(self._count, _SMALLEST_CORPUS)
+        return {word: math.log(1 + (corpus - size + 0.5) / (size + 0.5)) for size, word in sizes}
+
+    def _keyword_scores(self, rarities: Mapping[str, float]) -> tuple[Scores, Scores]:
         """BM25, where each keyword counts once: at its best near the turn, and at its best in the conversation."""
         conversation, lengths = self._column("conversation"), self._column("length")
         usual = max(lengths.mean(), 1)
         near = np.zeros(self._count, np.float32)
         whole = np.zeros(len(self._starts), np.float32)
-        for word in sorted((w for w in words if w in self._rows), key=lambda w: (len(self._rows[w]), w))[:MAX_KEYWORDS]:
+        for word, rarity in rarities.items():
             rows, counts = np.array(self._rows[word], np.intp), np.array(self._counts[word], np.float32)
-            rarity = math.log(1 + (max(self._count, _SMALLEST_CORPUS) - len(rows) + 0.5) / (len(rows) + 0.5))
             own = rarity * counts * (_K1 + 1) / (counts + _K1 * (1 - _B + _B * lengths[rows] / usual))
             best = np.zeros_like(near)
             best[rows] = own = own * self._column("kept")[rows]

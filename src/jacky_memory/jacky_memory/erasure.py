@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from jacky_memory.keywords import key_set, keywords
 from jacky_memory.knowledge import Knowledge
 from jacky_memory.language import language_of, words_of
+from jacky_memory.learning.lessons import MAX_TEXT, Lesson
 from jacky_memory.records import ASSISTANTS, USER, Episode, Fact
 
 Having = Callable[[str], set[int]]
@@ -72,6 +73,20 @@ def is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
     ):
         return False
     return "speaker" in map(language_of(turn.text).pronouns.get, words_of(turn.text))
+
+
+def lesson_test(
+    facts: Iterable[Fact], turns: Collection[Episode], traces: Collection[Trace]
+) -> Callable[[Lesson], bool]:
+    """Whether a lesson goes: it came from these facts or turns, has a turn's words, or repeats what is forgotten."""
+    ids = {fact.id for fact in facts} | {turn.id for turn in turns}
+    said = {turn.text[:MAX_TEXT] for turn in turns}
+
+    def goes(lesson: Lesson) -> bool:
+        tells = (text in said or any(trace.is_in(text) for trace in traces) for text in lesson.texts)
+        return not ids.isdisjoint(lesson.origins) or any(tells)
+
+    return goes
 
 
 def erased(

@@ -12,13 +12,11 @@ from jacky_common.settings import Settings
 from jacky_memory import doubts, recall, settings, store
 from jacky_memory.embedder import Embedder
 from jacky_memory.fact_list import BYTES_A_TOKEN, FactList
+from jacky_memory.learning.schedule import Agenda
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Code, Refusal, within
 from jacky_memory.store import Store
 from jacky_memory.workspace import Clock, Erased, Target, Workspace
-
-_EMBED_AT_ONCE = 12
-"""Turns. A request waits behind at most one such step."""
 
 
 def local_time() -> datetime:
@@ -57,6 +55,7 @@ class Memory:
         self.settings = chosen
         self.embedder = embedder
         self.clock = clock
+        self.agenda = Agenda(clock)
         self.hurried: set[str] = set()
         """Workspaces whose extraction is due until nothing is unread."""
         self.to_confirm: dict[str, str] = {}
@@ -81,6 +80,10 @@ class Memory:
     def close(self) -> None:
         while self._open:
             self._open.popitem()[1].store.close()
+
+    def in_use(self) -> list[Workspace]:
+        """The open workspaces, and none while memory is off. Any thread may ask."""
+        return list(self._open.values()) if self.on else []
 
     def inspected(self, name: str) -> Workspace:
         """For reading and erasing, which the owner may do while memory is off. It creates no file."""
@@ -146,6 +149,8 @@ class Memory:
     def remind(self, workspace: str, request: str, max_bytes: int) -> tuple[str, list[str]]:
         """The fact list, which leaves a quarter of the allowance free, and the memories for one prompt."""
         space = self.readable(workspace)
+        if request.strip():
+            self.agenda.turn_began()
         max_bytes = min(max_bytes, recall.CEILING)
         head = self.fact_list(space, max_bytes * 3 // 4)
         listed = {fact.id for fact in space.knowledge.having(State.CURRENT, USER)} - {f.id for f in head.left_out}
@@ -182,8 +187,8 @@ class Memory:
         return self.on and any(space.episodes.without_vectors(1) for space in self._open.values())
 
     def embed_some(self) -> None:
-        if self.on:
-            any(space.embed(_EMBED_AT_ONCE) for space in self._open.values())
+        if self.embedder:
+            any(space.embed(self.embedder.at_once) for space in self.in_use())
 
     def extract_some(self) -> Doubt | bool:
         """One step of extraction: read a batch that is due (true), or hand out a clause for the model to judge."""

@@ -13,7 +13,7 @@ CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {}
 
 
 def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
-    if "memory" in chosen and (name := chosen["memory"][settings.EMBEDDER]) in models.table():
+    if "memory" in chosen and (name := settings.embedder_name(chosen["memory"])) in models.table():
         return [name]
     return []
 

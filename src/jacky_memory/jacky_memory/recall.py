@@ -7,6 +7,7 @@ from jacky_memory import fact_list
 from jacky_memory.keywords import key_set
 from jacky_memory.knowledge import Knowledge
 from jacky_memory.language import language_of, named, words_of
+from jacky_memory.ranking import Candidate, Reminder
 from jacky_memory.reader import sentence_case
 from jacky_memory.records import USER, Episode, Fact, State
 from jacky_memory.refusals import Refusal
@@ -21,6 +22,8 @@ CEILING = 10_000 * fact_list.BYTES_A_TOKEN
 """Bytes of knowledge in one prompt, whatever the cortex allows."""
 MAX_SENTENCES, MAX_EPISODES, MAX_EXCERPT = 6, 2, 300
 """A local model reads about 30 tokens a second, and all of this is read before the first word of the reply."""
+CANDIDATES = 8
+"""Turns that are ranked for a prompt."""
 SAME_TOPIC = 0.55
 """The cosine from which a turn is relevant to a request without sharing its keywords."""
 
@@ -60,7 +63,7 @@ def search(space: Workspace, query: str, count: int, kind: str = "") -> list[Hit
 
 
 def _turn_hits(space: Workspace, query: str, count: int) -> list[Hit]:
-    ranked = space.episodes.rank(query, count, space.clock().date())
+    ranked = space.ranking(query).best(count)
     turns = space.store.numbered(hit.number for hit in ranked)
     outdated = _outdated(turns.values(), space.knowledge)
     return [
@@ -117,6 +120,12 @@ def memories(space: Workspace, request: str, max_bytes: int, in_prompt: Collecti
     return _fitting(sentences, min(max_bytes, CEILING))
 
 
+def candidates(space: Workspace, request: str) -> list[Candidate]:
+    """The turns that the last `memories` chose from, if it was for this request."""
+    last = space.last_reminder
+    return last.ranking.candidates(CANDIDATES, last.shown) if last and last.request == request[:MAX_QUERY] else []
+
+
 def _with_names(space: Workspace, knowledge: Knowledge, request: str) -> str:
     """A request with the names that its "she" or "his" stand for."""
     language = language_of(request)
@@ -164,10 +173,13 @@ def _episodes(space: Workspace, knowledge: Knowledge, request: str, told: Collec
     language = language_of(request)
     about_talk = bool(language.grammar.asks_about_talk.search(request))
     topic = key_set(language.grammar.asks_about_talk.sub("", language.grammar.chatter.sub("", request)))
-    ranked = space.episodes.rank(request, 4 * MAX_EPISODES, space.clock().date()) if topic or about_talk else []
+    if not topic and not about_talk:
+        return []
+    ranking = space.ranking(request)
+    ranked = ranking.best(CANDIDATES)
     turns = space.store.numbered(hit.number for hit in ranked)
     left_out = _outdated(turns.values(), knowledge).union(told)
-    found = []
+    found: dict[str, int] = {}
     for hit in ranked:
         turn = turns[hit.number]
         words = turn.words if about_talk else turn.text
@@ -176,8 +188,9 @@ def _episodes(space: Workspace, knowledge: Knowledge, request: str, told: Collec
         )
         asks = turn.reply and language_of(turn.text).grammar.question.search(turn.text)
         if relevant and turn.id not in left_out and (about_talk or not asks) and turn.text != request:
-            found.append(_quoted(turn, with_reply=about_talk))
-    return list(dict.fromkeys(found))[:MAX_EPISODES]
+            found.setdefault(_quoted(turn, with_reply=about_talk), hit.number)
+    space.last_reminder = Reminder(request, ranking, [*found.values()][:MAX_EPISODES])
+    return [*found][:MAX_EPISODES]
 
 
 def _quoted(turn: Episode, *, with_reply: bool) -> str:

@@ -1,8 +1,10 @@
 """The memory node's settings."""
 
-from jacky_common.settings import AnySetting, Setting
+from jacky_common.settings import PROFILE, AnySetting, Setting, Settings
+from jacky_memory.steering.settings import STEERING
 
 NO_EMBEDDER = "off"
+PROFILE_EMBEDDERS = {"cpu": "minilm-l6", "gpu": "qwen3-embedding-0.6b"}
 
 ENABLED = Setting("knowledge_enabled", True, "Use long-term memory, once allow_knowledge_memory permits it.")
 ALLOWED = Setting("allow_knowledge_memory", False, "Keep conversations, and the facts in them, on this machine's disk.")
@@ -16,11 +18,35 @@ TOKEN_BUDGET = Setting(
 MAX_FACTS = Setting("knowledge_max_facts", 50, "Merge the fact list once it has more lines than this.", limits=(5, 200))
 EMBEDDER = Setting(
     "embedder",
-    "minilm-l6",
-    "What finds turns by meaning: a name in `jacky models`, a folder with one ONNX model and tokenizer.json, or off.",
+    "",
+    "What finds turns by meaning, and the heads' backbone: a name in `jacky models`, a folder with one ONNX model and "
+    "tokenizer.json, or off. Empty means the profile's.",
     needs_restart=True,
 )
+LEARNING_HOUR = Setting("learning_hour", 3, "The local hour at which Jacky learns from the day.", limits=(0, 23))
+FLEET_MEGABYTES = Setting(
+    "fleet_max_megabytes",
+    200,
+    "A robot may add nothing to a workspace whose store has reached this size.",
+    limits=(1, 100_000),
+)
 
-MEMORY: tuple[AnySetting, ...] = (ENABLED, ALLOWED, EXTRACT_EVERY, IDLE_SECONDS, TOKEN_BUDGET, MAX_FACTS, EMBEDDER)
+MEMORY: tuple[AnySetting, ...] = (
+    ENABLED,
+    ALLOWED,
+    EXTRACT_EVERY,
+    IDLE_SECONDS,
+    TOKEN_BUDGET,
+    MAX_FACTS,
+    PROFILE,
+    EMBEDDER,
+    LEARNING_HOUR,
+    FLEET_MEGABYTES,
+    *STEERING,
+)
 
 HOW_TO_ENABLE = "Long-term memory is off. `jacky memory enable` turns it on."
+
+
+def embedder_name(chosen: Settings) -> str:
+    return chosen[EMBEDDER] or PROFILE_EMBEDDERS[chosen[PROFILE]]

@@ -15,9 +15,11 @@ from jacky_memory.keywords import key_set
 from jacky_memory.knowledge import Knowledge
 from jacky_memory.language import language_of
 from jacky_memory.learning.heads import Heads
+from jacky_memory.ranking import Ranking, Reminder
 from jacky_memory.reader import Reader, sentence_case
 from jacky_memory.records import USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.steering import self_description
 from jacky_memory.store import Store
 from jacky_memory.wiki import Wiki
 
@@ -56,6 +58,7 @@ class Workspace:
         self.store.scrub()
         self.knowledge = self.store.knowledge()
         self.heads = Heads(store, embedder)
+        self.last_reminder: Reminder | None = None
         self.episodes = Episodes(embedder)
         for number, turn in self.store.all_turns():
             self.episodes.add(number, turn)
@@ -66,8 +69,13 @@ class Workspace:
     def wiki(self) -> Wiki:
         return Wiki(self.knowledge)
 
-    def record(self, turns: Iterable[Episode], knowledge: Knowledge | None = None) -> int:
-        """Keep all of these or none, and say how many were new."""
+    def ranking(self, query: str) -> Ranking:
+        return Ranking(self.episodes.match(query, self.clock().date()), self.episodes, self.store, self.heads)
+
+    def record(
+        self, turns: Iterable[Episode], knowledge: Knowledge | None = None, also: Callable[[], object] = lambda: None
+    ) -> int:
+        """Keep all of these or none, in one transaction with `also`, and say how many were new."""
         new: dict[str, Episode] = {}
         turns = list(turns)
         kept = {turn.id: turn for turn in self.store.with_ids(turn.id for turn in turns).values()}
@@ -76,9 +84,12 @@ class Workspace:
             if (same.speaker, same.text) != (turn.speaker, turn.text):
                 raise Refusal(f"The id {turn.id[:60]!r} already names another turn. Nothing was kept.")
         numbered: dict[int, Episode] = {}
-        self.commit(
-            knowledge or self.knowledge, lambda: numbered.update({self.store.add_turn(t): t for t in new.values()})
-        )
+
+        def write() -> None:
+            numbered.update({self.store.add_turn(turn): turn for turn in new.values()})
+            also()
+
+        self.commit(knowledge or self.knowledge, write)
         for number, turn in numbered.items():
             self.episodes.add(number, turn)
         return len(new)
@@ -231,9 +242,17 @@ class Workspace:
                 if not erasure.is_about_another(turn, fact, alike):
                     turns[number] = turn
         traces.append(erasure.Trace(key_set(target.name)))
-        left = erasure.erased(knowledge, facts, {turn.id for turn in turns.values()}, traces)
+        turn_ids = {turn.id for turn in turns.values()}
+
+        def erase() -> None:
+            self.store.erase_turns(turns)
+            self.heads.erase(erasure.lesson_test(facts, turns.values(), traces))
+            self_description.erase(self.store, turn_ids, traces)
+
+        left = erasure.erased(knowledge, facts, turn_ids, traces)
         self._advance(self.name)
-        self.commit(left, lambda: self.store.erase_turns(turns))
+        self.last_reminder = None
+        self.commit(left, erase)
         self.episodes.drop(turns)
         self.store.scrub()
         return Erased(len(facts), len(turns))

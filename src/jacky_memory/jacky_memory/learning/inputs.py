@@ -20,7 +20,17 @@ PLAIN: Mapping[Head, tuple[str, ...]] = {
 }
 """The names of the first columns."""
 
+_BASELINES = {
+    "length": "length alone",
+    "cosine": "cosine alone",
+    **dict.fromkeys(("score", "behind the best", "place"), "the fixed ranking"),
+}
 _LARGEST = 60_000  # inputs are kept as 16-bit floats
+
+
+def rules(head: Head) -> dict[int, str]:
+    """The columns that each make a trivial baseline, and its name."""
+    return {column: _BASELINES[name] for column, name in enumerate(PLAIN[head]) if name in _BASELINES}
 
 
 def length(text: str) -> float:
@@ -44,7 +54,7 @@ def of(head: Head, texts: Sequence[str], embedder: Embedder, features: Sequence[
     return np.concatenate([plain, vector], dtype=np.float32)
 
 
-def check(lesson: Lesson) -> None:
+def check_features(lesson: Lesson) -> None:
     wanted = len(FEATURES) if lesson.head is Head.RELEVANCE else 0
     if len(lesson.features) != wanted or not all(abs(value) <= _LARGEST for value in lesson.features):
         raise Refusal(f"A lesson for {lesson.head} has {wanted} features, each within ±{_LARGEST:,}.")

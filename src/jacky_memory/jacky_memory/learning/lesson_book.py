@@ -25,8 +25,7 @@ CREATE INDEX IF NOT EXISTS lessons_to_embed ON lessons (head) WHERE inputs IS NU
 """
 _COUNTING = """
 FROM lessons AS own WHERE head = ? AND NOT EXISTS (
-    SELECT 1 FROM lessons AS other INDEXED BY sqlite_autoindex_lessons_1
-    WHERE other.head = own.head AND other.about = own.about
+    SELECT 1 FROM lessons AS other WHERE other.head = own.head AND other.about = own.about
     AND (other.authority, other.number) > (own.authority, own.number)
 )"""
 
@@ -41,7 +40,7 @@ class LessonBook:
     def add(self, lessons: Iterable[Lesson]) -> None:
         heads = set()
         for given in lessons:
-            inputs.check(given)
+            inputs.check_features(given)
             lesson = replace(given, texts=tuple(text[:MAX_TEXT] for text in given.texts))
             row = (lesson.head, lesson.about, lesson.source, lesson.authority, lesson.time.timestamp())
             rest = (lesson.time.toordinal(), lesson.label, _LESSON.dump_json(lesson).decode())
@@ -49,6 +48,10 @@ class LessonBook:
             heads.add(lesson.head)
         oldest = "SELECT number FROM lessons WHERE head = ? ORDER BY time DESC LIMIT -1 OFFSET ?"
         self._db.executemany(f"DELETE FROM lessons WHERE number IN ({oldest})", ((h, MAX_LESSONS) for h in heads))
+
+    def add_missing(self, lessons: Iterable[Lesson]) -> None:
+        known = set(self._db.execute("SELECT head, about, source FROM lessons"))
+        self.add(lesson for lesson in lessons if (lesson.head, lesson.about, lesson.source) not in known)
 
     def remove(self, head: Head, about: str, source: str) -> None:
         self._db.execute("DELETE FROM lessons WHERE (head, about, source) = (?, ?, ?)", (head, about, source))
@@ -85,8 +88,8 @@ class LessonBook:
         self._db.execute("UPDATE lessons SET inputs = NULL")
 
     def embedded(self, head: Head) -> Lessons:
-        """The lessons that count, as numbers."""
-        query = f"SELECT inputs, label, day {_COUNTING} AND inputs IS NOT NULL ORDER BY number"
+        """The lessons that count, as numbers, by day."""
+        query = f"SELECT inputs, label, day {_COUNTING} AND inputs IS NOT NULL ORDER BY day, number"
         rows = self._db.execute(query, [head]).fetchall()
         blobs, labels, days = zip(*rows, strict=True) if rows else ((), (), ())
         table = np.frombuffer(b"".join(blobs), "<f2").astype(np.float32).reshape(len(rows), -1 if rows else 0)

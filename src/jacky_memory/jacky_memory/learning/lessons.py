@@ -10,6 +10,7 @@ MAX_LESSONS = 10_000
 """For each head of a workspace. Beyond it the oldest go."""
 MAX_TEXT = 2_000
 """Characters of a text that a lesson keeps and a head reads."""
+MAX_ID, MAX_ORIGINS = 500, 100
 
 
 class Head(StrEnum):
@@ -47,5 +48,7 @@ class Lesson:
     def __post_init__(self) -> None:
         if len(self.texts) != self.head.text_count:
             raise Refusal(f"A lesson for {self.head} has {self.head.text_count} texts, not {len(self.texts)}.")
+        if max(map(len, (self.about, self.source, *self.origins))) > MAX_ID or len(self.origins) > MAX_ORIGINS:
+            raise Refusal(f"A lesson has at most {MAX_ORIGINS} origins, and no id of more than {MAX_ID} characters.")
         if not 0 <= self.label <= 1:
             raise Refusal(f"A lesson's label is from 0 to 1, not {self.label}.")

@@ -1,5 +1,6 @@
-"""A trained head, as numpy serves it."""
+"""What goes into training, and what comes out: a head as numpy serves it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +11,27 @@ Numbers = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class Weights:
-    slopes: tuple[float, ...]  # for each input
+    slopes: tuple[float, ...]  # for the first inputs; any further ones are not read
     bias: float
 
     def logits(self, inputs: Numbers) -> Numbers:
-        return inputs @ np.array(self.slopes, np.float32) + np.float32(self.bias)
+        return inputs[..., : len(self.slopes)] @ np.array(self.slopes, np.float32) + np.float32(self.bias)
 
     def chances(self, inputs: Numbers) -> Numbers:
         return (1 + np.tanh(self.logits(inputs) / 2)) / 2  # the logistic function, without an overflow
+
+
+@dataclass(frozen=True)
+class Task:
+    """One head to train."""
+
+    inputs: Numbers  # a row a lesson, by day
+    labels: Numbers
+    plain: int  # how many columns come before the backbone's vector
+    rules: tuple[int, ...]  # the columns that each make a baseline by themselves
+
+
+@dataclass(frozen=True)
+class Trained:
+    head: Weights
+    rules: Mapping[int, Weights]  # by column
