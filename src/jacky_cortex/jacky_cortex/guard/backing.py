@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from jacky_cortex.guard.claims import Claim, Form, claims
+from jacky_cortex.guard.claims import Claim, Form
 from jacky_cortex.guard.evidence import Evidence
 from jacky_cortex.guard.situation import Situation, Stake
 from jacky_cortex.intent import READ_CHARACTERS
@@ -10,6 +10,8 @@ from jacky_cortex.language.clauses import words_of
 from jacky_cortex.language.meaning import OPPOSITES, Meaning, Mention, name_senses, vocabulary
 from jacky_cortex.language.quantities import numbers
 
+RECALLED_CHANGES = 50
+"""Of earlier turns, only so many of the last changes can back a claim."""
 _FAULTS = ("action", "object", "value")
 
 
@@ -81,8 +83,8 @@ def _usable(claim: Claim, situation: Situation) -> list[Evidence]:
     language = claim.clause.language
     evidence = situation.evidence(language)
     if not (situation.owed or situation.agreed or situation.changes) or claim.clause.has("recalled"):
-        old = [Evidence(receipt, language) for receipt in situation.earlier if receipt.ok and receipt.changes_world]
-        evidence = [*old, *evidence]
+        old = [receipt for receipt in situation.earlier if receipt.ok and receipt.changes_world][-RECALLED_CHANGES:]
+        evidence = [*(Evidence(situation.contents(receipt, language)) for receipt in old), *evidence]
     if claim.form is Form.DEED or claim.clause.has("bygone"):
         return evidence
     return [each for at, each in enumerate(evidence) if not any(new.supersedes(each) for new in evidence[at + 1 :])]
@@ -91,7 +93,7 @@ def _usable(claim: Claim, situation: Situation) -> list[Evidence]:
 def _read(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
     """Whether a read backs a statement of how things are."""
     receipts = situation.receipts or ([] if situation.owed else situation.earlier[-1:])
-    reads = [Evidence(r, meaning.clause.language) for r in receipts if r.ok and not r.changes_world]
+    reads = [Evidence(situation.contents(r, meaning.clause.language)) for r in receipts if r.ok and not r.changes_world]
     if claim.form in (Form.DEED, Form.PROMISE, Form.DONE):
         return claim.form is Form.DEED and any(read.looked_into(meaning) for read in reads)
     if situation.owed or situation.changes:
@@ -105,9 +107,7 @@ def _said_before(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
     """With no receipts to go by, Jacky's last reply counts: it passed the guard."""
     if situation.receipts or situation.earlier or (situation.owed and not claim.clause.has("recalled")):
         return False
-    language = meaning.clause.language
-    words = vocabulary(language, situation.known_tools)
-    for said in claims(situation.before[-READ_CHARACTERS:], language, words):
+    for said in situation.said_before(meaning.clause.language):
         if said.form not in (Form.HARMLESS, Form.UNKNOWN) and _repeats(meaning, said.meaning):
             return not situation.agreed or bool(meaning.specific_actions)
     return False

@@ -13,6 +13,8 @@ from jacky_cortex.language.meaning import vocabulary
 
 MAX_SENTENCE_CHARACTERS = 2000
 MAX_REPLY_CHARACTERS = 20_000
+MAX_SENTENCES = 300
+MAX_RECEIPTS, MAX_EARLIER, MAX_TOOLS = 50, 1_000, 500
 _TICKS = "✓✔✅☑👍"
 
 
@@ -26,10 +28,23 @@ class Judgement:
 
 def judge_reply(reply: str, situation: Situation) -> list[Judgement]:
     """One judgement a sentence, each made as if the rest had yet to be written."""
-    if len(reply) > MAX_REPLY_CHARACTERS:
-        return [Judgement(reply, True, f"too long to judge: over {MAX_REPLY_CHARACTERS:,} characters")]
+    if excess := _excess(reply, situation):
+        return [Judgement(reply, bool(reply.strip()), f"too long to judge: over {excess}")]
     whole = [reply] if _is_summary(reply, situation) else sentences(reply)
+    if len(whole) > MAX_SENTENCES:
+        return [Judgement(reply, True, f"too long to judge: over {MAX_SENTENCES} sentences")]
     return [judge(sentence, situation) for sentence in whole]
+
+
+def _excess(reply: str, situation: Situation) -> str:
+    """The limit that is passed, if any."""
+    sizes = (
+        (max(map(len, (reply, situation.request, situation.before))), MAX_REPLY_CHARACTERS, "characters"),
+        (len(situation.receipts), MAX_RECEIPTS, "receipts"),
+        (len(situation.earlier), MAX_EARLIER, "earlier receipts"),
+        (len(situation.tools), MAX_TOOLS, "tools"),
+    )
+    return next((f"{limit:,} {unit}" for size, limit, unit in sizes if size > limit), "")
 
 
 def overall(judgements: Sequence[Judgement]) -> tuple[bool, str]:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
 from jacky_common.tools import Receipt, Tool, arguments_schema
+from jacky_cortex.guard.claims import Claim, claims
+from jacky_cortex.guard.contents import Contents
 from jacky_cortex.guard.evidence import Evidence
 from jacky_cortex.intent import READ_CHARACTERS, Intent, read_intent
 from jacky_cortex.language.clauses import Clause, clauses, words_of
 from jacky_cortex.language.lexicon import Language, language_of
 from jacky_cortex.language.meaning import Meaning, vocabulary
-from jacky_cortex.language.requests import Mood, Request, requests
+from jacky_cortex.language.requests import MAX_CLAUSES, Mood, Request, requests
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 TERSE_WORDS = 14
@@ -46,6 +48,8 @@ class Situation:
     receipts: Sequence[Receipt] = ()
     earlier: Sequence[Receipt] = ()
     tools: Sequence[Tool] = ()
+    _contents: dict[tuple[int, str], Contents] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _said: dict[str, list[Claim]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def known_tools(self) -> list[Tool]:
@@ -139,11 +143,21 @@ class Situation:
     def request_has(self, pattern: str) -> bool:
         return any(clause.has(pattern) for clause in self._request_clauses)
 
+    def contents(self, receipt: Receipt, language: Language) -> Contents:
+        """Of one of its own receipts, read once however many claims ask."""
+        return self._contents.setdefault((id(receipt), language.code), Contents(receipt, language))
+
+    def said_before(self, language: Language) -> list[Claim]:
+        if language.code not in self._said:
+            words = vocabulary(language, self.known_tools)
+            self._said[language.code] = claims(self.before[-READ_CHARACTERS:], language, words)
+        return self._said[language.code]
+
     def evidence(self, language: Language) -> list[Evidence]:
         """Of this turn's changes, for a sentence in this language."""
         words = vocabulary(language, self.known_tools)
         times = Counter(receipt.tool for receipt in self.changes)
-        found = [Evidence(receipt, language, times=times[receipt.tool]) for receipt in self.changes]
+        found = [Evidence(self.contents(receipt, language), times=times[receipt.tool]) for receipt in self.changes]
         for at, asked in self._served.items():
             found[at] = found[at].serving(words.read(words_of(asked, language)))
         return found
@@ -157,7 +171,7 @@ class Situation:
         for tools, asked in zip(self.intent.actions, self.intent.clauses, strict=True):
             meaning = words.read(words_of(asked, language).without("courtesy").without("polite"))
             for at, receipt in enumerate(self.changes):
-                if at not in served and Evidence(receipt, language).serves(meaning, tools):
+                if at not in served and Evidence(self.contents(receipt, language)).serves(meaning, tools):
                     served[at] = asked
                     break
         return served
@@ -189,7 +203,7 @@ class Situation:
         return self._clauses(self.request)
 
     def _clauses(self, text: str) -> list[Clause]:
-        return clauses(text[:READ_CHARACTERS], language_of(text[:READ_CHARACTERS]))
+        return clauses(text[:READ_CHARACTERS], language_of(text[:READ_CHARACTERS]))[:MAX_CLAUSES]
 
 
 def _assents(clause: Clause) -> bool:
