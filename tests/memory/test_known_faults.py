@@ -113,7 +113,7 @@ def test_a_failed_extraction_says_so_and_is_tried_again(house):
                 raise Refusal("the model is missing.", Code.UNAVAILABLE)
             return self.answer
 
-    house.say("I am allergic to peanuts.")
+    house.say("I am afraid of heights.")
     house.wait(minutes=1)
     with ThreadPoolExecutor(1) as worker:
         extraction = Extraction(house.memory, worker, judge := Judge())
@@ -124,7 +124,7 @@ def test_a_failed_extraction_says_so_and_is_tried_again(house):
         until(lambda: "unusable" in extraction.trouble)
         extraction.stop()
         extraction.join()
-    assert house.facts() == ["The user is allergic to peanuts."]
+    assert house.facts() == ["The user is afraid of heights."]
 
 
 def test_a_batch_boundary_does_not_part_an_answer_from_its_question(house):

@@ -56,3 +56,8 @@ def _plain(clause: str, language: Language, *, opens: bool) -> str:
     if opens:
         clause = language.rewrite("opening", clause)
     return " ".join(language.rewrite("clause", clause).split())
+
+
+def sentence_case(text: str) -> str:
+    text = text.strip()
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?", "。")) else ".")

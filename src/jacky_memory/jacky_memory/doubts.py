@@ -8,7 +8,7 @@ import jsonschema
 
 from jacky_memory.keywords import key_set
 from jacky_memory.language import named
-from jacky_memory.reader import CATEGORIES, MANY_VALUED
+from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED
 from jacky_memory.records import Fact, State, Statement
 
 SMALL_TALK = "smalltalk"

@@ -25,6 +25,7 @@ from jacky_memory.services import SERVICES
 
 MAX_WAITING = 32
 MAX_REQUEST_BYTES = 100_000
+_TOO_LARGE = f"The request is too large: the limit is {MAX_REQUEST_BYTES:,} bytes."
 
 
 class Door:
@@ -53,7 +54,7 @@ class Door:
         async def relay(request: Any, _: Any) -> Any:
             payload = serialize_message(request)
             if len(payload) > MAX_REQUEST_BYTES:
-                return response(error_code=int(Code.BAD_REQUEST), error_msg="The request is too large.")
+                return response(error_code=int(Code.BAD_REQUEST), error_msg=_TOO_LARGE)
             if len(self._waiting) >= MAX_WAITING:
                 return response(error_code=int(Code.UNAVAILABLE), error_msg="Too many requests are waiting.")
             ticket = bytes([number]) + os.urandom(8)

@@ -63,7 +63,8 @@ class GatewayNode(JackyNode):
         """A ticket's first byte is the number of its service."""
         kind = SERVICES[ticket[0]].kind
         try:
-            response = calls.call(self._memory[ticket[0]], deserialize_message(payload, kind.Request), ANSWER_SECONDS)
+            request = deserialize_message(payload, kind.Request)
+            response = calls.call(self._memory[ticket[0]], request, ANSWER_SECONDS, self)
         except (ConnectionError, TimeoutError):
             response = kind.Response(error_code=int(Code.UNAVAILABLE), error_msg="Memory did not answer.")
         if response.error_code == Code.STORAGE:  # the cause names the owner's folders

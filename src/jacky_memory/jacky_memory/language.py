@@ -6,9 +6,9 @@ lists `stop`, `month`, `weekday`, `number` and `relation`, or for a `capital` le
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,46 +19,60 @@ DEFAULT = "en"
 _CAPITAL = "(?-i:[" + "".join(letter for letter in map(chr, range(0x250)) if letter.isupper()) + "])"
 
 
-@dataclass(frozen=True)
+class _Rule:
+    """A pattern of `[grammar]`. It is compiled on first use, since all of them take half a second."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, grammar: "Grammar", owner: type) -> Pattern:
+        pattern = vars(grammar)[self._name] = grammar.compiled(self._name)
+        return pattern
+
+
+@dataclass
 class Grammar:
-    preface: Pattern  # one lead-in that says nothing: "by the way", "remember that"
-    filler: Pattern  # a word that a fact does without: "actually"
-    question: Pattern  # a question or a command
-    wish: Pattern  # talk to Jacky, not about the world
-    unsure: Pattern  # what follows is not asserted
-    change: Pattern  # the speaker corrects or updates something
-    joint: Pattern  # where a new clause may begin
-    list_joint: Pattern  # between the items of a list
-    instead: Pattern  # the closing ", not Hamburg" of a correction
-    denial: Pattern  # what makes a predicate negative
-    fragment: Pattern  # a bare value: "It is Bremen"
-    reported: Pattern  # the end of a preface that makes a question a statement: "did you know that"
-    predicate: Pattern  # what must follow an unknown word for it to be a name
-    slot: Pattern  # the start of a predicate that no field has a wording for
-    opener: Pattern  # starts a clause, whatever its verb
-    evasive: Pattern  # a short reply that does not answer: "No idea"
-    remark: Pattern  # what is liked is the talk itself: "I love that"
-    new_place: Pattern  # in a predicate about the subject itself: "to Bremen"
-    dwelling: Pattern  # a sentence is about where someone lives
-    other_time: Pattern  # a predicate is a plan, a visit or the past
-    vague_place: Pattern  # a kind of home, which is no rival of a town
-    tail: Pattern  # where a value ends
-    mention: Pattern  # a name that a later pronoun may mean
-    subject: Pattern  # the start of a clause
-    late_subject: Pattern  # one that follows a lead-in
-    says_nothing: Pattern  # a predicate that only announces the news: "has moved"
-    apposition: Pattern  # "his girlfriend Alice"
-    kin: Pattern  # "his girlfriend"
-    naming: Pattern  # "Her name is Alice"
-    uncased_name: Pattern  # a name in text typed without capitals
-    feminine: Pattern  # endings of first names; only ever breaks a tie
-    asks_when: Pattern
-    tells_when: Pattern
-    asks_about_talk: Pattern  # about an earlier conversation itself
-    asks_to_forget: Pattern
-    everything: Pattern  # a request to forget that names nothing in particular
-    total: Pattern  # "all"
-    chatter: Pattern  # words of a request that say nothing of what it is about
+    compiled: Callable[[str], Pattern]
+
+    preface = _Rule()  # one lead-in that says nothing: "by the way", "remember that"
+    filler = _Rule()  # a word that a fact does without: "actually"
+    question = _Rule()  # a question or a command
+    wish = _Rule()  # talk to Jacky, not about the world
+    unsure = _Rule()  # what follows is not asserted
+    change = _Rule()  # the speaker corrects or updates something
+    joint = _Rule()  # where a new clause may begin
+    list_joint = _Rule()  # between the items of a list
+    instead = _Rule()  # the closing ", not Hamburg" of a correction
+    denial = _Rule()  # what makes a predicate negative
+    fragment = _Rule()  # a bare value: "It is Bremen"
+    reported = _Rule()  # the end of a preface that makes a question a statement: "did you know that"
+    predicate = _Rule()  # what must follow an unknown word for it to be a name
+    slot = _Rule()  # the start of a predicate that no field has a wording for
+    opener = _Rule()  # starts a clause, whatever its verb
+    evasive = _Rule()  # a short reply that does not answer: "No idea"
+    remark = _Rule()  # what is liked is the talk itself: "I love that"
+    new_place = _Rule()  # in a predicate about the subject itself: "to Bremen"
+    dwelling = _Rule()  # a sentence is about where someone lives
+    other_time = _Rule()  # a predicate is a plan, a visit or the past
+    vague_place = _Rule()  # a kind of home, which is no rival of a town
+    lasting = _Rule()  # a clause is worth keeping, whatever the model would say
+    tail = _Rule()  # where a value ends
+    mention = _Rule()  # a name that a later pronoun may mean
+    subject = _Rule()  # the start of a clause
+    late_subject = _Rule()  # one that follows a lead-in
+    says_nothing = _Rule()  # a predicate that only announces the news: "has moved"
+    apposition = _Rule()  # "his girlfriend Alice"
+    kin = _Rule()  # "his girlfriend"
+    naming = _Rule()  # "Her name is Alice"
+    uncased_name = _Rule()  # a name in text typed without capitals
+    feminine = _Rule()  # endings of first names; only ever breaks a tie
+    asks_when = _Rule()
+    tells_when = _Rule()
+    asks_about_talk = _Rule()  # about an earlier conversation itself
+    asks_to_forget = _Rule()
+    everything = _Rule()  # a request to forget that names nothing in particular
+    total = _Rule()  # "all"
+    chatter = _Rule()  # words of a request that say nothing of what it is about
 
 
 @dataclass(frozen=True)
@@ -96,25 +110,46 @@ class Language:
             "unit": f"(?:{units})",
             **data["parts"],
         }
-        grammar = dict(data["grammar"])
-        self.bonds = [self.pattern(bond) for bond in grammar.pop("bonds")]
+        self._data = data
+        self._rewrites: dict[str, Rewrites] = {}
+        self.grammar = Grammar(lambda name: self.pattern(data["grammar"][name]))
+
+    @cached_property
+    def bonds(self) -> list[Pattern]:
         """Whole clauses that say who is whose what."""
-        self.grammar = Grammar(**{name: self.pattern(source) for name, source in grammar.items()})
-        self.verb = self.pattern(r"(?<!\b%infinitive% )\b%verb%\b")
-        self.rewrites: Mapping[str, Rewrites] = {
-            stage: [(self.pattern(old), new) for old, new in rules] for stage, rules in data["rewrites"].items()
-        }
+        return [self.pattern(bond) for bond in self._data["grammar"]["bonds"]]
+
+    @cached_property
+    def verb(self) -> Pattern:
+        return self.pattern(r"(?<!\b%infinitive% )\b%verb%\b")
+
+    @cached_property
+    def asks(self) -> dict[str, Pattern]:
+        return {field: self.pattern(row["asks"]) for field, row in self._data["fields"].items()}
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        return [
+            Wording(field, self.pattern(wording["match"]), wording.get("says", ""))
+            for field, row in self._data["fields"].items()
+            for wording in row["patterns"]
+        ]
+
+    @cached_property
+    def relative_dates(self) -> list[tuple[Pattern, int]]:
+        return [(self.pattern(rf"\b(?:{words})\b"), step) for words, step in self.dates["relative"]]
+
+    @cached_property
+    def past(self) -> Pattern:
+        return self.pattern(self.dates["past"])
+
+    def rewrites(self, stage: str) -> Rewrites:
         """`sentence`, `opening` (its first clause) and `clause` bring other word orders to the one that the patterns
         expect; `third_person` and `speaker` take "I" out of a fact; `answers` join Jacky's question and a short answer
         into a sentence; `dated` mends the words around a date that was put in."""
-        self.asks = {field: self.pattern(row["asks"]) for field, row in data["fields"].items()}
-        self.wordings = [
-            Wording(field, self.pattern(wording["match"]), wording.get("says", ""))
-            for field, row in data["fields"].items()
-            for wording in row["patterns"]
-        ]
-        self.relative_dates = [(self.pattern(rf"\b(?:{words})\b"), step) for words, step in self.dates["relative"]]
-        self.past = self.pattern(self.dates["past"])
+        if stage not in self._rewrites:
+            self._rewrites[stage] = [(self.pattern(old), new) for old, new in self._data["rewrites"][stage]]
+        return self._rewrites[stage]
 
     def pattern(self, source: str) -> Pattern:
         while (filled := re.sub(r"%(\w+)%", lambda part: self._parts[part[1]], source)) != source:
@@ -125,7 +160,7 @@ class Language:
         return sum(map(self._vocabulary.__contains__, words))
 
     def rewrite(self, stage: str, text: str) -> str:
-        for old, new in self.rewrites[stage]:
+        for old, new in self.rewrites(stage):
             text = old.sub(new, text)
         return text
 

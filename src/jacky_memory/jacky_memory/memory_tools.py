@@ -4,6 +4,7 @@ They go by the user's own words wherever there are some. A model's argument may 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from jacky_common.tools import Call, Outcome, Receipt, Tool
 from jacky_memory import catalog, recall
@@ -61,6 +62,8 @@ def _search(memory: Memory, call: Call) -> Receipt:
 def _forget(memory: Memory, call: Call) -> Receipt:
     """Only one fact that the user asked in so many words to forget goes without a question."""
     asked = memory.to_confirm.pop(call.workspace, "")
+    if call.confirmed and call.request and not asked:  # memory was restarted since it asked, so it asks again
+        call = replace(call, confirmed=False, request="")
     words = (asked if call.confirmed else call.request) or call.arguments["about"]
     if not call.confirmed:
         memory.to_confirm[call.workspace] = words

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-import networkx
 from rank_bm25 import BM25Okapi
 
-from jacky_memory.discourse import akin
 from jacky_memory.fact_list import joined
 from jacky_memory.keywords import key_set, stem
 from jacky_memory.knowledge import Knowledge
 from jacky_memory.language import language_of, words_of
+from jacky_memory.reading.fields import akin
 from jacky_memory.records import USER, Fact, Page, State
 
 MAX_HOPS = 2
@@ -68,6 +67,8 @@ class Answer:
 
 class Wiki:
     def __init__(self, knowledge: Knowledge) -> None:
+        import networkx  # noqa: PLC0415  (slow to import, and not needed while memory is off)
+
         self.knowledge = knowledge
         self.entries: dict[str, Entry] = {}
         self.links: networkx.Graph[str] = networkx.Graph()

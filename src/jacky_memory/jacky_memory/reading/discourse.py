@@ -3,24 +3,19 @@
 from collections.abc import Iterable
 
 from jacky_memory.language import Language, words_of
+from jacky_memory.reading.fields import GENDERS, akin
 from jacky_memory.records import USER, Fact, State
-
-GENDERS = {
-    **dict.fromkeys(["girlfriend", "wife", "mother", "sister", "daughter", "grandmother", "aunt", "niece"], "f"),
-    **dict.fromkeys(["boyfriend", "husband", "father", "brother", "son", "grandfather", "uncle", "nephew"], "m"),
-}
-COUPLES = frozenset({"girlfriend", "boyfriend", "wife", "husband", "partner"})
-
-
-def akin(relation: str) -> frozenset[str]:
-    """The relations that someone who asks for this one may mean. A German "Freund" may be a friend or a partner."""
-    return COUPLES | {"friend"} if relation in COUPLES | {"friend"} else frozenset({relation})
 
 
 class Discourse:
     def __init__(self, known: Iterable[Fact]) -> None:
         self.facts: list[Fact] = []
         """What is held true, oldest first."""
+        self.before = ""
+        """What Jacky, or another speaker, said last."""
+        self.unnamed: tuple[str, str] | None = None
+        """The owner and the word of a relative whose name is still to come."""
+        self.just_said: list[Fact] = []
         self._names: dict[str, str] = {}
         self._genders: dict[str, str] = {}
         self._clauses: list[list[str]] = [[]]
