@@ -1,4 +1,4 @@
-"""Reads a text file that the user names on the command line."""
+"""Reads a file that the user names on the command line."""
 
 import sys
 from pathlib import Path
@@ -6,16 +6,21 @@ from pathlib import Path
 from jacky_common.errors import JackyError
 
 
-def read_text(name: str, *, megabytes: int) -> str:
+def read_bytes(name: str, *, megabytes: int) -> bytes:
     """`-` is standard input. Input past the limit is refused without being read to its end."""
     limit = megabytes * 1_000_000
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             data = file.read(limit + 1)
-        if len(data) > limit:
-            raise JackyError(f"{name} is larger than the limit of {megabytes} MB.")
-        return data.decode("utf-8-sig")
     except OSError as error:
         raise JackyError(f"Cannot read {name}: {error.strerror}.") from None
+    if len(data) > limit:
+        raise JackyError(f"{name} is larger than the limit of {megabytes} MB.")
+    return data
+
+
+def read_text(name: str, *, megabytes: int) -> str:
+    try:
+        return read_bytes(name, megabytes=megabytes).decode("utf-8-sig")
     except UnicodeDecodeError:
         raise JackyError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None

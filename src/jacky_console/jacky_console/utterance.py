@@ -1,6 +1,7 @@
 """Typed or piped words, before they become a message."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 
@@ -15,9 +16,14 @@ def checked(text: str) -> str:
         raise JackyError(f"The message is too long: the limit is {MAX_CHARACTERS:,} characters.")
     if not text.strip():
         raise JackyError("The message is empty.")
-    if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in text):
+    if not is_text(text):
         raise JackyError("The message is not UTF-8 text.")
     return text.strip()
+
+
+def is_text(text: str) -> bool:
+    """A ROS string ends at a NUL, and cannot hold what `surrogateescape` makes of a byte that is not UTF-8."""
+    return not re.search("[\0\ud800-\udfff]", text)
 
 
 def piped_text() -> str:

@@ -1,5 +1,6 @@
 """One spoken turn from a sound file, through the audio, listener, cortex, guard and speaker nodes."""
 
+import io
 import os
 from pathlib import Path
 
@@ -11,7 +12,12 @@ from jacky_msgs.srv import Hear
 
 from jacky_common.errors import JackyError
 from jacky_console.client import Client
+from jacky_console.text_input import read_bytes
 from jacky_voice import pcm
+
+MAX_MEGABYTES = 200
+LOWEST_RATE, HIGHEST_RATE = 1_000, 768_000  # Hz
+MAX_CHANNELS = 32
 
 ANSWER_SECONDS = 450
 """A little more than the audio node allows the listener and the cortex together."""
@@ -41,17 +47,23 @@ def ask_by_voice(client: Client, wav: Path, out: Path | None) -> Turn:
 
 def read_recording(file: Path) -> pcm.Samples:
     """Mono at the listener's rate, from any rate, channels and sample format."""
+    data = read_bytes(str(file), megabytes=MAX_MEGABYTES)  # a pipe cannot be sought in
     try:
-        with file.open("rb") as opened, soundfile.SoundFile(opened) as sound:
+        with soundfile.SoundFile(io.BytesIO(data)) as sound:
             rate = sound.samplerate
+            if not LOWEST_RATE <= rate <= HIGHEST_RATE or sound.channels > MAX_CHANNELS:
+                raise JackyError(
+                    f"{file} has {sound.channels} channels at {rate:,} Hz. "
+                    f"Give up to {MAX_CHANNELS}, at {LOWEST_RATE:,} to {HIGHEST_RATE:,} Hz."
+                )
             channels = sound.read(pcm.LONGEST_TURN * rate + 1, dtype="float32", always_2d=True)
-    except OSError as error:
-        raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
     except soundfile.LibsndfileError:
         raise JackyError(f"{file} is not a sound file that Jacky can read. Give a WAV, FLAC, Ogg or MP3.") from None
     if len(channels) > pcm.LONGEST_TURN * rate:
         raise JackyError(f"{file} is longer than {pcm.LONGEST_TURN} seconds, the most for one turn.")
     mono = np.nan_to_num(channels, posinf=0, neginf=0).mean(axis=1)
+    if not len(mono):
+        raise JackyError(f"{file} holds no samples. If it was cut off while being recorded, save it again.")
     if not mono.any():
         raise JackyError(f"{file} holds only silence.")
     # A float file may exceed full scale, and a quiet one would lose its detail in 16 bits.

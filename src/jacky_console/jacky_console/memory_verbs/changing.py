@@ -1,0 +1,87 @@
+"""Adding to memory, editing it and forgetting."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from jacky_msgs.srv import Forget, Remember
+
+from jacky_common import paths
+from jacky_common.errors import JackyError
+from jacky_console.memory_verbs.session import Session
+from jacky_console.memory_verbs.viewing import tell_entry
+from jacky_console.text_input import read_text
+
+MAX_LIST_MEGABYTES = 1
+_EDITING = "# One fact a line, with an optional [category] in front. A line that you delete is forgotten for good.\n"
+
+
+def remember(session: Session) -> None:
+    text, category = " ".join(session.arguments.text), session.arguments.category
+    ids = list(session.call(Remember, "remember", text=text, category=category).ids)
+    session.tell({"ids": ids}, f"Kept as {', '.join(ids)}.")
+
+
+def edit(session: Session) -> None:
+    arguments = session.arguments
+    change = {"name": arguments.entry, "summary": arguments.summary, "triggers": arguments.triggers}
+    if arguments.file:
+        change["text"] = _text_of(arguments.file)
+    elif arguments.summary is None and arguments.triggers is None:
+        change["base"] = session.curate("show", name=arguments.entry)["text"]
+        change["text"] = _in_editor(change["base"]) if sys.stdin.isatty() or _editor() else _text_of("-")
+    result = session.curate("edit", **change)
+    session.tell(result, "Saved: {added} added, {forgotten} forgotten.".format(**result))
+
+
+def _text_of(file: str) -> str:
+    if not (text := read_text(file, megabytes=MAX_LIST_MEGABYTES)):
+        raise JackyError("The input is empty, so nothing was changed. A single blank line empties the list.")
+    return text
+
+
+def _editor() -> list[str]:
+    return shlex.split(os.environ.get("VISUAL") or os.environ.get("EDITOR") or "")
+
+
+def _in_editor(text: str) -> str:
+    with tempfile.TemporaryDirectory(prefix="jacky-") as folder:
+        paths.write_private(file := Path(folder) / "facts.txt", f"{_EDITING}{text}\n")
+        try:
+            subprocess.run([*(_editor() or ["vi"]), str(file)], check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise JackyError("The editor failed, so nothing was changed. Set $EDITOR, or name a file.") from error
+        return _text_of(str(file))
+
+
+def restore(session: Session) -> None:
+    tell_entry(session, session.curate("restore", name=session.arguments.name, revision=session.arguments.revision))
+
+
+def forget(session: Session) -> None:
+    arguments, what = session.arguments, " ".join(session.arguments.what)
+    if arguments.all == bool(what):
+        raise JackyError("Name what to forget, or give --all.")
+    found: dict[str, Any] = (
+        session.curate("identify", words=what) if what else {"is_id": False, "texts": ["everything in the workspace"]}
+    )
+    key = what if found["is_id"] else ""
+    if not arguments.yes and not key and (arguments.all or len(found["texts"]) > 1):
+        _confirm(session, found["texts"])
+    erased = session.call(Forget, "forget", id=key, about="" if key else what, all=arguments.all)
+    told = "Everything is forgotten." if arguments.all else f"Forgotten: {erased.facts} facts and {erased.turns} turns."
+    session.tell({"facts": erased.facts, "turns": erased.turns}, told)
+
+
+def _confirm(session: Session, found: list[str]) -> None:
+    if not sys.stdin.isatty() or session.arguments.json:
+        raise JackyError(
+            f"This erases {found[0] if len(found) == 1 else f'{len(found)} memories'} for good. Add --yes."
+        )
+    session.tell(None, "\n".join(["This erases for good:", *(f"  {text}" for text in found)]))
+    if input("Go on? [y/N] ").strip().lower() not in ("y", "yes"):
+        raise JackyError("Nothing was forgotten.")

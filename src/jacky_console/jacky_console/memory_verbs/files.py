@@ -1,0 +1,35 @@
+"""Import and export."""
+
+import tempfile
+import time
+from pathlib import Path
+
+from jacky_common.errors import JackyError
+from jacky_console.memory_verbs.session import Session
+from jacky_console.text_input import read_bytes
+
+MAX_PIPED_MEGABYTES = 256
+
+
+def import_file(session: Session) -> None:
+    given = session.arguments.file
+    path = Path("/dev/stdin" if given == "-" else given)
+    if not path.exists() or path.is_dir():
+        raise JackyError(f"{given} is no file.")
+    with tempfile.TemporaryDirectory(prefix="jacky-") as folder:
+        if path.is_relative_to("/dev") or not path.is_file():  # the memory node cannot open this process's pipe
+            path = Path(folder) / "input.jsonl"
+            path.write_bytes(read_bytes(given, megabytes=MAX_PIPED_MEGABYTES))
+        result = session.curate("import", path=str(path.absolute()))
+    while (now := session.curate("status"))["unembedded"] and now["enabled"]:
+        if (health := session.graph.health().get("memory")) and (trouble := health.troubles.get("store")):
+            raise JackyError(f"The turns are kept, but have no vectors yet. {trouble}")
+        session.progress(f"{now['unembedded']:,} turns left to embed")
+        time.sleep(0.2)
+    session.progress("")
+    session.tell(result, "Imported {turns:,} new turns and {facts:,} new facts.".format(**result))
+
+
+def export(session: Session) -> None:
+    result = session.curate("export", path=str(session.arguments.path.absolute()))
+    session.tell(result, f"Wrote {', '.join(result['files'])}. Forgetting does not reach an export.")
