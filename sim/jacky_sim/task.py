@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -17,6 +18,7 @@ from pydantic import (
 )
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
 from jacky_common.errors import JackyError
 from jacky_common.tools import Outcome, Receipt, Tool
@@ -24,6 +26,7 @@ from jacky_tools.catalog import MAX_TIMER_SECONDS, TOOLS
 from jacky_tools.timers import MAX_TIMERS
 
 MAX_BYTES = 1_000_000
+MAX_VALUES = 20_000
 MORNING = datetime.fromisoformat("2026-03-02T09:30:00+00:00")
 
 _Listed = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [] if value == {} else [value])
@@ -47,7 +50,8 @@ PcTool = Annotated[str, AfterValidator(_pc_tool)]
 class _Part(BaseModel):
     """A mistyped key is an error, and a key with nothing after it is as if it were left out."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+    # Any limit on length makes pydantic check that a text is Unicode.
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_max_length=MAX_BYTES)
 
     @model_validator(mode="before")
     @classmethod
@@ -216,16 +220,32 @@ def read_task(file: Path) -> Task:
     try:
         if file.stat().st_size > MAX_BYTES:
             raise JackyError(f"{file} is larger than {MAX_BYTES:,} bytes, the limit for a task.")
+        if not file.is_file():
+            raise JackyError(f"{file} is not a plain file.")
         # YAML 1.2, where a user's bare `yes` is text, and a key given twice is an error.
-        content = YAML(typ="safe").load(file.read_bytes())
+        reader = YAML(typ="safe")
+        if (root := reader.compose(file.read_bytes())) and not _is_small(root):
+            raise JackyError(f"{file} has more than {MAX_VALUES:,} values, counting each use of an alias.")
+        content = root and reader.constructor.construct_document(root)
     except OSError as error:
         raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
-    except (YAMLError, ValueError, RecursionError) as error:
+    except (YAMLError, ValueError, TypeError, RecursionError) as error:
         cause = " ".join(str(error).replace('in "<byte string>",', "at").split())
         raise JackyError(f"{file} is not valid YAML: {cause[:300]}") from None
     if not isinstance(content, dict):
         raise JackyError(f"{file} is no task: it must have keys such as `turns` and `expect`.")
     return as_task(content, file)
+
+
+def _is_small(root: Node) -> bool:
+    """With aliases followed, which a few lines can make endless."""
+    nodes = [root]
+    for node in nodes:
+        if isinstance(node, CollectionNode):
+            nodes += chain.from_iterable(node.value) if isinstance(node, MappingNode) else node.value
+        if len(nodes) > MAX_VALUES:
+            return False
+    return True
 
 
 def as_task(content: dict[str, Any], source: Path) -> Task:

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from jacky_msgs import msg, srv
+from pydantic_core import from_json
 
 from jacky_common.paths import OWNER
 from jacky_common.tools import Call, Example, Outcome, Receipt, Tool, arguments_schema
@@ -87,7 +88,7 @@ def call_from_request(request: srv.CallTool.Request) -> Call:
 
 
 def _object(text: str) -> dict[str, Any]:
-    value = json.loads(text or "{}")
+    value = from_json(text or "{}")  # unlike `json`, it refuses deep nesting and half an escaped emoji
     if not isinstance(value, dict):
         raise ValueError("expected a JSON object")
     return value

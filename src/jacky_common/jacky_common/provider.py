@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
+from threading import Semaphore
 
 import jsonschema
 from jacky_msgs.srv import CallTool, ListTools
@@ -16,16 +17,19 @@ from jacky_common.tools import Call, Outcome, Receipt, Tool
 
 REMEMBERED_CALLS = 64
 MAX_ARGUMENT_CHARACTERS = 100_000
+MAX_WAITING = 32
 
 _REFUSALS = {
     "en": {
         "no tool": "I can't do that here.",
         "arguments": "I couldn't do that: {}.",
+        "busy": "Too many calls are waiting, so I didn't do that.",
         "broke": "The tool broke, so I don't know whether that worked.",
     },
     "de": {
         "no tool": "Das kann ich hier nicht.",
         "arguments": "Das ging nicht: {}.",
+        "busy": "Es warten zu viele Aufrufe, deshalb habe ich das nicht getan.",
         "broke": "Das Werkzeug ist abgestürzt, deshalb weiß ich nicht, ob das geklappt hat.",
     },
 }
@@ -44,6 +48,7 @@ def offer_tools(
     """
     worker = worker or ThreadPoolExecutor(1, thread_name_prefix="tools")
     answered: OrderedDict[str, Receipt] = OrderedDict()
+    places = Semaphore(MAX_WAITING)
 
     def once(call: Call) -> Receipt:
         if call.call_id in answered:
@@ -60,6 +65,14 @@ def offer_tools(
                 answered.popitem(last=False)
         return receipt
 
+    async def in_turn(call: Call) -> Receipt:
+        if not places.acquire(blocking=False):
+            return answered.get(call.call_id) or _refusal(call, "busy")
+        try:
+            return await node.offload(worker, once, call)
+        finally:
+            places.release()
+
     def list_tools(_: ListTools.Request, response: ListTools.Response) -> ListTools.Response:
         response.tools = [conversions.tool_to_msg(tool) for tool in tools()]
         return response
@@ -73,7 +86,7 @@ def offer_tools(
             unread = Call(tool=request.tool, arguments={}, call_id=request.call_id, language=request.language)
             receipt = _refusal(unread, "arguments", str(error))
         else:
-            receipt = await node.offload(worker, once, call)
+            receipt = await in_turn(call)
         response.receipt = conversions.receipt_to_msg(receipt)
         return response
 

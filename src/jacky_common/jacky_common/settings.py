@@ -1,6 +1,7 @@
 """A node's settings: what they may be, and the file that keeps them."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ Value = bool | int | float | str
 T = TypeVar("T", bool, int, float, str)
 
 MAX_TEXT = 4096
+MAX_FILE_BYTES = 100_000
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ class Setting(Generic[T]):
 
     def _allows(self, value: Value) -> bool:
         if isinstance(value, str):
-            return value in self.choices if self.choices else len(value) <= MAX_TEXT
+            is_text = len(value) <= MAX_TEXT and not re.search("[\0\ud800-\udfff]", value)
+            return value in self.choices if self.choices else is_text
         return not self.limits or self.limits[0] <= value <= self.limits[1]
 
 
@@ -68,13 +71,15 @@ def saved(node: str) -> dict[str, object]:
     """What a node has written down, each value as text."""
     file = settings_file(node)
     try:
+        if file.stat().st_size > MAX_FILE_BYTES or not file.is_file():
+            raise JackyError(f"{file} must be a plain file of up to {MAX_FILE_BYTES:,} bytes.")
         # BaseLoader keeps `off` and `de` as text, for the setting to read by its own type.
         content = yaml.load(file.read_bytes(), Loader=yaml.BaseLoader) or {}
     except FileNotFoundError:
         return {}
-    except (OSError, yaml.YAMLError) as error:
+    except (OSError, yaml.YAMLError, RecursionError) as error:
         raise JackyError(f"{file} cannot be read: {' '.join(str(error).split())}") from error
-    if not isinstance(content, dict):
+    if not isinstance(content, dict) or not all(isinstance(value, str) for value in content.values()):
         raise JackyError(f"{file} must have one `name: value` a line.")
     return content
 

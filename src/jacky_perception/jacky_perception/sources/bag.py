@@ -18,6 +18,8 @@ _IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 
 
 def moments(path: Path) -> Iterator[Moment]:
+    if path.is_fifo():
+        raise JackyError(f"{path} is a pipe, and a bag must be a file or a folder.")
     try:
         with AnyReader([path], default_typestore=get_typestore(Stores.ROS2_JAZZY)) as reader:
             yield from _read(reader, *_topics(reader.connections, path))

@@ -14,12 +14,17 @@ from jacky_perception.sources.protocol import Moment
 
 COLUMNS = 1 + 4 * len(Joint)
 FURTHEST = 100  # metres
+LONGEST_LINE = 20_000  # characters; a frame takes about 1,000
 
 
 def moments(file: Path) -> Iterator[Moment]:
+    if file.exists() and not file.is_file():  # it is read again at each repeat
+        raise JackyError(f"{file} is not a plain file.")
     try:
         with file.open(encoding="utf-8-sig", newline="") as text:
-            for number, line in enumerate(text, 1):
+            for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), 1):
+                if len(line) > LONGEST_LINE:
+                    raise JackyError(f"{file}, line {number} has more than {LONGEST_LINE:,} characters.")
                 if cells := _cells(line):
                     numbers = _numbers(cells, f"{file}, line {number}")
                     yield Moment(numbers[0] / 1e7, partial(_bodies, numbers[1:].reshape(-1, 4)))

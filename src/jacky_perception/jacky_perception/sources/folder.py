@@ -13,6 +13,7 @@ from jacky_perception.pictures import decoded, frame_of
 from jacky_perception.sources.protocol import FRAME_SECONDS, Moment
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".pgm", ".ppm")
+MAX_BYTES = 200_000_000
 FEWEST_FOR_A_FILM = 30
 """Fewer pictures than this are stills, and each is shown for a second."""
 
@@ -52,6 +53,8 @@ def _frame(colour: Path, depth: Path | None) -> Frame:
 
 def _picture(file: Path, flags: int) -> Array:
     try:
+        if file.stat().st_size > MAX_BYTES or not file.is_file():
+            raise JackyError(f"{file} must be a plain file of up to {MAX_BYTES // 1_000_000} MB.")
         return decoded(file.read_bytes(), flags, str(file))
     except OSError as error:
         raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
