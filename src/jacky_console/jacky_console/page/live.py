@@ -1,0 +1,148 @@
+"""What the graph says unasked, passed on to each open page: its own workspace's chat, and the nodes' health."""
+
+import asyncio
+import contextlib
+import json
+import time
+from functools import partial
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray
+from jacky_msgs.msg import Speech, Transcript, Turn, Verdict
+from rcl_interfaces.msg import ParameterEvent
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from jacky_common import forgetting, paths
+from jacky_common.errors import JackyError
+from jacky_console import roster
+from jacky_console.page import capabilities
+from jacky_console.page.chat import Chat, News
+from jacky_console.page.graph import Graph
+from jacky_console.page.health import Health
+from jacky_console.page.visitor import Visitor
+
+MAX_BACKLOG = 1000
+"""Messages. A page that is further behind is dropped, and starts afresh when it has reconnected."""
+GUESTS_NODES = ("cortex", "guard", "memory")
+TICK_SECONDS = 0.5
+
+
+class Live:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._health = Health(graph.namespace)
+        self._nodes: dict[str, dict[str, Any]] = {}
+        self._chats: dict[str, Chat] = {}
+        self._pages: dict[asyncio.Queue[News], Visitor] = {}
+        self._diagnostics: Any = None
+        self.chat(paths.OWNER)
+
+    def chat(self, workspace: str) -> Chat:
+        """A guest's is kept from their first visit."""
+        if workspace not in self._chats:
+            self._chats[workspace] = Chat(partial(forgetting.epoch, workspace), partial(self.tell, workspace))
+        return self._chats[workspace]
+
+    def obey_epochs(self) -> None:
+        for chat in self._chats.values():
+            chat.obey_epoch()
+
+    def tell(self, workspace: str, news: News) -> None:
+        for backlog, visitor in self._pages.items():
+            if visitor.workspace == workspace and backlog.qsize() <= MAX_BACKLOG:
+                backlog.put_nowait(news)
+
+    async def serve(self, socket: WebSocket, visitor: Visitor) -> None:
+        await socket.accept()
+        chat = self.chat(visitor.workspace)
+        chat.obey_epoch()
+        backlog: asyncio.Queue[News] = asyncio.Queue()
+        backlog.put_nowait(chat.whole())
+        self._pages[backlog] = visitor
+        sending = asyncio.create_task(self._send(socket, backlog, visitor))
+        try:
+            await self._look_at_nodes()
+            backlog.put_nowait(self._health_for(visitor))
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
+        finally:
+            del self._pages[backlog]
+            sending.cancel()
+
+    async def run(self) -> None:
+        for kind, topic, take in (
+            (Speech, "speech", Chat.sentence),
+            (Verdict, "verdicts", Chat.verdict),
+            (Turn, "turns", self.finish),
+        ):
+            await self._graph.follow(kind, topic, partial(self._route, take))
+        await self._graph.follow(Transcript, "transcript", self._on_transcript)
+        await self._graph.follow(ParameterEvent, "/parameter_events", self._on_parameters)
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            self.obey_epochs()  # in case memory died before it could say so
+            self._drop_revoked_chats()
+            await self._look_at_nodes()
+
+    def finish(self, chat: Chat, turn: Turn, key: str = "") -> None:
+        if turn.error_code == Turn.NO_MODEL and turn.workspace != paths.OWNER:
+            turn.error_msg = "Jacky's language model is not working."  # the cause may name its file
+        chat.finish(turn, key)
+
+    async def _send(self, socket: WebSocket, backlog: asyncio.Queue[News], visitor: Visitor) -> None:
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # both say that the socket has closed
+            while backlog.qsize() <= MAX_BACKLOG:
+                await socket.send_text(visitor.screened(json.dumps(await backlog.get(), ensure_ascii=False)))
+            await socket.close()
+
+    def _route(self, take: Any, message: Any) -> None:
+        if chat := self._chats.get(message.workspace or paths.OWNER):
+            take(chat, message)
+
+    def _on_transcript(self, transcript: Transcript) -> None:
+        if transcript.kind == Transcript.FINAL and transcript.text:
+            self.chat(paths.OWNER).heard(transcript)
+
+    def _on_parameters(self, event: ParameterEvent) -> None:
+        if event.changed_parameters and (event.node.rpartition("/")[0] or "/") == self._graph.namespace:
+            self.tell(paths.OWNER, {"type": "settings"})
+
+    def _on_diagnostics(self, report: DiagnosticArray) -> None:
+        for status in report.status:
+            self._health.report(status, time.monotonic())
+
+    def _drop_revoked_chats(self) -> None:
+        if len(self._chats) > 1:
+            with contextlib.suppress(JackyError):
+                guests = known.guests if (known := capabilities.read()) else {}
+                for workspace in self._chats.keys() - {paths.OWNER, *map(capabilities.workspace_of, guests)}:
+                    del self._chats[workspace]
+
+    async def _look_at_nodes(self) -> None:
+        """Twenty reports a second are not worth reading while no page is open."""
+        if self._pages and not self._diagnostics:
+            self._health.listen_from(time.monotonic())
+            self._health.expect(roster.claimed(self._graph.namespace))
+            self._diagnostics = asyncio.create_task(
+                self._graph.follow(DiagnosticArray, "/diagnostics", self._on_diagnostics)
+            )
+        elif not self._pages and self._diagnostics:
+            following, self._diagnostics = self._diagnostics, None
+            await self._graph.unfollow(await following)
+        if self._pages and (nodes := self._health.nodes(self._graph.nodes(), time.monotonic())) != self._nodes:
+            was_ready, self._nodes = self._nodes.get("cortex", {}).get("state") == "ready", nodes
+            for backlog, visitor in self._pages.items():
+                backlog.put_nowait(self._health_for(visitor))
+            if was_ready and nodes["cortex"]["state"] != "ready":
+                self._abandon_turns()
+
+    def _abandon_turns(self) -> None:
+        for chat in self._chats.values():
+            for exchange in chat.under_way():
+                chat.fail(exchange.key, "The cortex stopped before it had answered.")
+
+    def _health_for(self, visitor: Visitor) -> News:
+        if visitor.is_owner:
+            return {"type": "health", "nodes": self._nodes}
+        needed = {name: {**node, "troubles": {}} for name, node in self._nodes.items() if name in GUESTS_NODES}
+        return {"type": "health", "nodes": needed}

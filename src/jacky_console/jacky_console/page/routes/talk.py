@@ -1,0 +1,114 @@
+"""Typed turns, stopping them, and the user's opinion of them."""
+
+import asyncio
+from collections import defaultdict
+from http import HTTPStatus
+from typing import Any, Literal
+
+from fastapi import APIRouter, WebSocket
+from jacky_msgs.action import Ask
+from jacky_msgs.srv import Flag, Rate
+from std_srvs.srv import Trigger
+
+from jacky_console import utterance
+from jacky_console.page.chat import Exchange
+from jacky_console.page.graph import Graph
+from jacky_console.page.live import Live
+from jacky_console.page.refusals import Refusal, UnavailableError
+from jacky_console.page.routes.memory import checked
+from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text, Visitor
+
+MAX_WAITING = 3
+"""Unanswered messages of one link. The cortex has one queue, and a guest must not fill it."""
+
+
+class Message(Body):
+    text: str
+    silent: bool = False
+
+
+class Rating(Body):
+    turn_id: Text
+    rating: Literal[-1, 0, 1]
+
+
+class Complaint(Body):
+    turn_id: Text
+    note: Text = ""
+
+
+def routes(graph: Graph, live: Live) -> APIRouter:
+    router = APIRouter()
+    handles: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    """By workspace and key, the goals under way; None until the cortex has taken one."""
+    tasks: set[asyncio.Task[None]] = set()
+
+    def exchange_of(visitor: Visitor, turn_id: str) -> Exchange:
+        if not (exchange := live.chat(visitor.workspace).find(turn_id)):
+            raise Refusal("This conversation has no such turn.", HTTPStatus.NOT_FOUND)
+        return exchange
+
+    async def see_through(workspace: str, key: str) -> None:
+        chat = live.chat(workspace)
+        try:
+            live.finish(chat, await graph.finished_turn(handles[workspace][key]), key)
+        except UnavailableError as error:
+            chat.fail(key, str(error))
+        finally:
+            del handles[workspace][key]
+
+    @router.websocket("/live")
+    async def follow(socket: WebSocket, visitor: Anyone) -> None:
+        await live.serve(socket, visitor)
+
+    @router.get("/link")
+    async def link(visitor: Anyone) -> dict[str, object]:
+        return {"workspace": visitor.workspace, "owner": visitor.is_owner}
+
+    @router.post("/ask", status_code=HTTPStatus.ACCEPTED)
+    async def ask(visitor: Anyone, message: Message) -> dict[str, str]:
+        workspace, text = visitor.workspace, utterance.checked(message.text)
+        if len(handles[workspace]) >= MAX_WAITING:
+            raise Refusal(f"{MAX_WAITING} of your messages still wait for an answer.", HTTPStatus.TOO_MANY_REQUESTS)
+        chat = live.chat(workspace)
+        key = chat.typed(text)
+        handles[workspace][key] = None
+        goal = Ask.Goal(text=text, workspace=workspace, silent=message.silent or not visitor.is_owner)
+        try:
+            handles[workspace][key] = await graph.begin_turn(
+                goal, lambda news: chat.progress(key, news.feedback.turn_id, news.feedback.receipts)
+            )
+        except BaseException:
+            del handles[workspace][key]
+            chat.withdraw(key)
+            raise
+        tasks.add(task := asyncio.create_task(see_through(workspace, key)))
+        task.add_done_callback(tasks.discard)
+        return {"key": key}
+
+    @router.post("/stop", status_code=HTTPStatus.NO_CONTENT)
+    async def stop(visitor: Anyone) -> None:
+        for handle in filter(None, list(handles[visitor.workspace].values())):
+            await graph.cancel_turn(handle)
+        if visitor.is_owner:  # also a turn that was spoken, or typed elsewhere
+            await graph.call("cortex", Trigger, "stop", Trigger.Request())
+
+    @router.post("/rate", status_code=HTTPStatus.NO_CONTENT)
+    async def rate(visitor: Anyone, given: Rating) -> None:
+        exchange = exchange_of(visitor, given.turn_id)
+        request = Rate.Request(workspace=visitor.workspace, turn_id=given.turn_id, rating=given.rating)
+        checked(await graph.call("memory", Rate, "memory/rate", request))
+        exchange.rating = given.rating
+        live.chat(visitor.workspace).changed(exchange)
+
+    @router.post("/flag", dependencies=OWNER_ONLY, status_code=HTTPStatus.NO_CONTENT)
+    async def flag(visitor: Anyone, given: Complaint) -> None:
+        exchange = exchange_of(visitor, given.turn_id)
+        request = Flag.Request(turn_id=given.turn_id, note=given.note)
+        if error := (await graph.call("recorder", Flag, "recorder/flag", request)).error_msg:
+            raise Refusal(error)
+        exchange.flagged = True
+        live.chat(visitor.workspace).changed(exchange)
+        live.tell(visitor.workspace, {"type": "bags"})
+
+    return router

@@ -1,0 +1,64 @@
+// The frame: which view is shown, and whether Jacky is there.
+
+import { fill, h, setText } from "./dom.js";
+import { icon } from "./icons.js";
+import { connect, on, state } from "./live.js";
+import { failures } from "./views/failures.js";
+import { learning } from "./views/learning.js";
+import { memory } from "./views/memory.js";
+import { settings } from "./views/settings.js";
+import { sight } from "./views/sight.js";
+import { talk } from "./views/talk.js";
+import { empty } from "./widgets.js";
+import { listed, titled } from "./words.js";
+
+const GUESTS_VIEWS = { talk, memory };
+const OWNERS_VIEWS = { talk, memory, learning, sight, failures, settings };
+
+const [nav, main, banner, whose] = ["views", "view", "banner", "whose"].map((id) => document.getElementById(id));
+const session = new AbortController();
+let visit = new AbortController();
+
+/** A view is a function of `{section, signal}` that returns its elements. The signal ends its visit. */
+function show() {
+  const views = state.owner ? OWNERS_VIEWS : GUESTS_VIEWS;
+  const [wanted, section] = location.hash.slice(1).split("/");
+  const name = Object.hasOwn(views, wanted) ? wanted : "talk";
+  const moved = main.dataset.view && main.dataset.view !== name;
+  visit.abort();
+  visit = new AbortController();
+  document.title = `${titled(name)} · Jacky`;
+  main.dataset.view = name;
+  const link = (view) =>
+    h("a", { href: `#${view}`, "data-key": view, "aria-current": view === name && "page" }, icon(view), titled(view));
+  fill(nav, Object.keys(views).map(link));
+  fill(main, views[name]({ section, signal: visit.signal }));
+  if (moved) {
+    main.scrollTop = 0;
+    main.querySelector("h1").focus();
+  }
+}
+
+function showHealth() {
+  const lines = [["down", "down"], ["failed", "not working"], ["starting", "starting"]].flatMap(([wanted, words]) => {
+    const names = Object.keys(state.nodes).filter((name) => state.nodes[name].state === wanted);
+    return names.length ? `The ${names.length > 1 ? `nodes ${listed(names)} are` : `node ${names[0]} is`} ${words}.` : [];
+  });
+  setText(banner, state.online ? lines.join(" ") : "Jacky has stopped, or its node page is down. Reconnecting…");
+}
+
+on("link", () => {
+  setText(whose, state.owner ? "Runs on your machine." : `Guest: ${state.workspace.replace("guest-", "")}`);
+  addEventListener("hashchange", show, { signal: session.signal });
+  show();
+});
+on("health offline", showHealth);
+on("revoked", () => {
+  session.abort();
+  visit.abort();
+  for (const element of [nav, banner, whose]) fill(element);
+  document.querySelector("dialog")?.close();
+  main.dataset.view = "";
+  fill(main, empty("held", "This link no longer works", "It was revoked. Jacky's owner can make a new one with jacky page."));
+});
+connect();

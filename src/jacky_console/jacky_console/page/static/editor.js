@@ -1,0 +1,92 @@
+// A text of one statement a line, which Jacky may change while it is being edited.
+// A save sends the text that the edit began from as `base`, and memory keeps both changes.
+
+import { h, newId, setText } from "./dom.js";
+import { on } from "./live.js";
+import { button, confirm, row, toast } from "./widgets.js";
+import { count } from "./words.js";
+
+/** Edits that are not saved yet, by key. They outlive a visit to another view. */
+const drafts = new Map();
+
+const lines = (text) => text.split("\n").filter((line) => line.trim());
+
+/** Takes out of a draft the lines that memory no longer has. */
+function prune(draft, current) {
+  const kept = new Set(lines(current));
+  const gone = new Set(lines(draft.base).filter((line) => !kept.has(line)));
+  for (const part of ["base", "text"]) draft[part] = draft[part].split("\n").filter((line) => !gone.has(line)).join("\n");
+}
+
+on("forgotten", () => {
+  for (const [key, draft] of drafts) draft.load().then((text) => prune(draft, text), () => drafts.delete(key));
+});
+on("revoked", () => drafts.clear());
+addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
+
+/** `load` gives the stored text, and `save(text, base)` a line for the user. The element has `show(storedText)`. */
+export function editor({ key, label, help, placeholder, load, save, limit, erases = false }) {
+  let stored = "";
+  const [helpId, status] = [newId(), h("span", { class: "hint", role: "status" })];
+  const area = h("textarea", {
+    "aria-label": label,
+    "aria-describedby": helpId,
+    placeholder,
+    spellcheck: "false", // some browsers check spelling on a server
+    autocomplete: "off",
+    maxlength: limit,
+    rows: 6,
+    oninput() {
+      const base = drafts.get(key)?.base ?? stored;
+      if (area.value === base) drafts.delete(key);
+      else drafts.set(key, { base, text: area.value, load });
+      show(stored);
+    },
+  });
+
+  function show(text) {
+    stored = text;
+    const draft = drafts.get(key);
+    if (draft) prune(draft, stored);
+    const wanted = draft?.text ?? stored;
+    if (area.value !== wanted) {
+      const caret = area.selectionStart;
+      area.value = wanted;
+      area.setSelectionRange(caret, caret);
+    }
+    const crossed = draft && lines(stored).some((line) => !lines(draft.base).includes(line));
+    setText(status, crossed ? "Jacky has added to this meanwhile. Saving keeps both." : draft ? "Not saved yet." : "");
+    discard.hidden = !draft;
+  }
+
+  async function store() {
+    const draft = drafts.get(key);
+    if (!draft) return toast("Nothing has changed.");
+    const fewer = lines(draft.base).length - lines(draft.text).length;
+    const content = "What you deleted is erased for good, with the turns that it came from. This also clears the chat.";
+    if (erases && fewer > 0 && !(await confirm({ title: `Forget ${count(fewer, "line")}?`, content, yes: "Save and forget" }))) return;
+    area.readOnly = true;
+    try {
+      const told = await save(draft.text, draft.base);
+      drafts.delete(key);
+      show(await load().catch(() => ""));
+      toast(told);
+    } finally {
+      area.readOnly = false;
+    }
+  }
+
+  const discard = button("Discard", () => {
+    drafts.delete(key);
+    show(stored);
+    area.focus();
+  });
+  const element = h(
+    "div",
+    { class: "stack editor" },
+    h("p", { id: helpId, class: "hint" }, help),
+    area,
+    row(button("Save", store, { class: "solid" }), discard, status),
+  );
+  return Object.assign(element, { show });
+}

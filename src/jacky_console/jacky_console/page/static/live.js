@@ -1,0 +1,81 @@
+// What the graph says unasked, over a socket that reconnects by itself. Nothing is stored in the browser.
+
+import { call, socket } from "./api.js";
+
+const RETRY_MS = 1000;
+const news = new EventTarget();
+
+export const state = { owner: false, workspace: "", online: false, nodes: {}, epoch: null, exchanges: [] };
+
+/** Types: link, online, offline, revoked, forgotten, chat, exchange, health, settings and bags. */
+export function on(types, listener, signal) {
+  for (const type of types.split(" ")) news.addEventListener(type, (event) => listener(event.detail), { signal });
+}
+
+const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+function take(message) {
+  if (message.type === "chat") {
+    const forgotten = state.epoch !== null && state.epoch !== message.epoch;
+    Object.assign(state, { epoch: message.epoch, exchanges: message.exchanges });
+    if (forgotten) emit("forgotten");
+  } else if (message.type === "exchange") {
+    const place = state.exchanges.findIndex(({ key }) => key === message.exchange.key);
+    if (place < 0) state.exchanges = [...state.exchanges.slice(-99), message.exchange];
+    else state.exchanges[place] = message.exchange;
+  } else if (message.type === "health") {
+    state.nodes = message.nodes;
+  }
+  emit(message.type, message);
+}
+
+export async function connect() {
+  const retry = () => {
+    state.online = false;
+    emit("offline");
+    setTimeout(connect, RETRY_MS);
+  };
+  try {
+    const first = !state.workspace;
+    Object.assign(state, await call("GET", "link"));
+    if (first) emit("link");
+  } catch (refusal) {
+    if (refusal.status !== 403) return retry();
+    state.exchanges = [];
+    return emit("revoked");
+  }
+  const live = socket("live");
+  live.onmessage = ({ data }) => take(JSON.parse(data));
+  live.onclose = retry;
+  live.onopen = () => {
+    state.online = true;
+    emit("online");
+  };
+}
+
+/**
+ * Keeps something on show: `draw` gets what `load` returns whenever that differs, and `fail` a refusal.
+ * It loads again after a forgetting, a reconnection, a change of health, each of `events`, and every few `seconds`.
+ * Returns a function that loads now.
+ */
+export function follow({ load, draw, fail, signal, events = "", seconds = 0 }) {
+  let asked = 0;
+  let answered = 0;
+  let last;
+  async function refresh() {
+    const mine = ++asked;
+    const result = await load().catch((error) => error);
+    if (mine < answered || signal.aborted) return;
+    answered = mine;
+    const text = result instanceof Error ? result.message : JSON.stringify(result);
+    if (text !== last) (result instanceof Error ? fail : draw)(result);
+    last = text;
+  }
+  on(`forgotten online health ${events}`.trim(), refresh, signal);
+  if (seconds) {
+    const timer = setInterval(() => state.online && !document.hidden && asked === answered && refresh(), seconds * 1000);
+    signal.addEventListener("abort", () => clearInterval(timer));
+  }
+  refresh();
+  return refresh;
+}

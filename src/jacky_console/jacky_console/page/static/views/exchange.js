@@ -1,0 +1,71 @@
+// One request and what came of it, as Talk and Failures show it.
+
+import { h, svg } from "../dom.js";
+import { icon } from "../icons.js";
+import { count, titled } from "../words.js";
+
+const OUTCOMES = { succeeded: "done", failed: "failed", unknown: "no answer", unconfirmed: "waits for your yes" };
+const MARKS = { start: "Turn began", recall: "Memories recalled", guard: "Guard's first verdict", first_audio: "First sound" };
+
+const speaker = (name) => h("span", { class: "unseen" }, `${name}: `);
+
+function toolCall({ tool, arguments: given, outcome, summary }) {
+  const values = Object.entries(given ?? {}).filter(([, value]) => value !== "");
+  return h(
+    "p",
+    { class: `call ${outcome}` },
+    icon(outcome in OUTCOMES ? outcome : "unknown"),
+    h("code", {}, `${tool}(${values.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(", ")})`),
+    h("span", { title: summary }, OUTCOMES[outcome] ?? outcome),
+  );
+}
+
+const heldSentence = ({ text, reason }) =>
+  h(
+    "div",
+    { class: "held" },
+    icon("held"),
+    h("p", {}, h("strong", {}, "Held, not said: "), h("s", {}, text), reason && h("span", { class: "reason" }, titled(reason))),
+  );
+
+export const dialogue = ({ request, held, calls, said }) => [
+  request && h("p", { class: "request" }, speaker("You"), request),
+  held.map(heldSentence),
+  calls.map(toolCall),
+  said && h("p", { class: "said" }, speaker("Jacky"), said),
+];
+
+function timeline(marks) {
+  const end = Math.max(...Object.values(marks), 0.001);
+  let before = 0;
+  const step = ([name, seconds]) => {
+    const span = { x: `${(97 * before) / end}%`, width: `${3 + (97 * (seconds - before)) / end}%`, height: "100%", rx: 3 };
+    before = seconds;
+    return h(
+      "li",
+      {},
+      h("span", {}, MARKS[name] ?? titled(name)),
+      svg("svg", { "aria-hidden": "true" }, svg("rect", span)),
+      h("span", {}, `${Math.round(seconds * 1000).toLocaleString("en")} ms`),
+    );
+  };
+  return h("ol", { class: "timeline" }, Object.entries(marks).map(step));
+}
+
+export function details({ calls, memories, facts, timeline: marks }) {
+  const part = (title, items) => items.length > 0 && [h("h2", {}, title), h("ul", {}, items.map((item) => h("li", {}, item)))];
+  return h(
+    "details",
+    { class: "inside", "data-key": "details" },
+    h("summary", { "data-key": "summary" }, "Details", memories.length > 0 && ` · ${count(memories.length, "memory", "memories")}`),
+    h(
+      "div",
+      {},
+      part("Receipts", calls.map(({ tool, summary }) => `${tool}: ${summary}`)),
+      part("Recalled for this turn", memories),
+      part("Facts in the prompt", facts.split("\n").filter(Boolean).map((line) => line.replace(/^- /, ""))),
+      h("h2", {}, "Timeline"),
+      timeline(marks),
+    ),
+  );
+}

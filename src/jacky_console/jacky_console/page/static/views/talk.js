@@ -1,0 +1,167 @@
+import { call, changeSetting } from "../api.js";
+import { fill, h, setText } from "../dom.js";
+import { icon } from "../icons.js";
+import { follow, on, state } from "../live.js";
+import { action, button, confirm, empty, field, heading, iconButton, toast } from "../widgets.js";
+import { clock, titled } from "../words.js";
+import { details, dialogue } from "./exchange.js";
+
+const MAX_CHARACTERS = 8000;
+
+// These outlive a visit to another view.
+let unsent = "";
+let silent = false;
+let wasCleared = false;
+on("forgotten", () => (wasCleared = true));
+
+async function flag({ turn_id }) {
+  const note = h("input", { maxlength: 4000, autocomplete: "off" });
+  const content = [
+    h("p", {}, "This writes the turn, and those before it, to a bag on this machine. You can replay it under Failures."),
+    field("What went wrong? (optional)", note),
+  ];
+  if (!(await confirm({ title: "This went wrong", content, yes: "Record it", danger: false }))) return;
+  await call("POST", "flag", { turn_id, note: note.value });
+  toast("Recorded under Failures.");
+}
+
+function opinions(exchange) {
+  const { turn_id, rating, flagged, direct } = exchange;
+  const thumb = (name, label, value) =>
+    iconButton(name, label, () => call("POST", "rate", { turn_id, rating: rating === value ? 0 : value }), {
+      "aria-pressed": String(rating === value),
+    });
+  return [
+    thumb("up", "Good reply", 1),
+    thumb("down", "Bad reply", -1),
+    state.owner && direct &&
+      button([icon("failures"), flagged ? "Recorded" : "This went wrong"], () => flag(exchange), { class: "plain", "data-key": "flag" }),
+  ];
+}
+
+function drawn(exchange) {
+  const { done, said, direct, source, transcript_id, interrupted, error, timeline, time } = exchange;
+  const notes = [clock(time * 1000), transcript_id && "spoken", done && !direct && (source || "unasked"), interrupted && "interrupted"];
+  return [
+    dialogue(exchange),
+    !done && !said && h("p", { class: "said waiting", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
+    error && h("p", { class: "notice bad" }, error),
+    done && Object.keys(timeline).length > 0 &&
+      h("div", { class: "after" }, h("span", {}, notes.filter(Boolean).join(" · ")), opinions(exchange), details(exchange)),
+  ];
+}
+
+function transcript(signal) {
+  const list = h("ol", { class: "exchanges", "aria-label": "Conversation" });
+  const nothing = h("div");
+  const announcer = h("p", { class: "unseen", role: "status" });
+  const scroller = h("div", { class: "transcript" }, nothing, list, announcer);
+  const items = new Map();
+
+  function update() {
+    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 120;
+    const keys = new Set(state.exchanges.map(({ key }) => key));
+    for (const [key, item] of items) if (!keys.has(key) && items.delete(key)) item.remove();
+    for (const exchange of state.exchanges) {
+      if (!items.has(exchange.key)) items.set(exchange.key, list.appendChild(h("li", { class: "exchange" })));
+      const item = items.get(exchange.key);
+      if (item.exchange !== exchange) fill(item, drawn((item.exchange = exchange)));
+    }
+    wasCleared &&= !items.size;
+    const [title, words] = wasCleared
+      ? ["Forgotten", "Whenever Jacky forgets something, this conversation goes with it."]
+      : ["Say hello", state.owner ? "What you say aloud appears here too." : "This chat and its memory are apart from all others."];
+    fill(nothing, !items.size && empty("talk", title, words));
+    if (!items.size) fill(announcer);
+    if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+  }
+
+  on("chat exchange", update, signal);
+  on("exchange", ({ exchange: { done, said, error, held } }) => {
+    if (done) setText(announcer, [held.length && "A sentence was held.", said && `Jacky: ${said}`, error].filter(Boolean).join(" "));
+  }, signal);
+  requestAnimationFrame(update);
+  return scroller;
+}
+
+/** The state pill, and the owner's switches for the microphone and the loudspeaker. */
+function voice(signal) {
+  const pill = h("p", { class: "activity", role: "status" });
+  const switches = h("div", { class: "row" });
+  let audio = {};
+
+  function update() {
+    const { audio: node, listener } = state.nodes;
+    const hears = audio.microphone && audio.microphone !== "off" && listener?.state === "ready" && node?.state === "ready";
+    const faulty = /microphone/i.test(node?.troubles.devices ?? "");
+    const busy = state.exchanges.filter(({ done }) => !done);
+    const idle = audio.muted ? "muted" : hears && !faulty ? "listening" : "ready";
+    const activity = !state.online ? "offline" : busy.some(({ said }) => said) ? "speaking" : busy.length ? "thinking" : idle;
+    pill.dataset.activity = activity;
+    setText(pill, titled(activity));
+  }
+
+  function draw(settings) {
+    audio = Object.fromEntries(settings.map(({ name, value }) => [name, value]));
+    const mute = () => changeSetting("audio", "muted", !audio.muted);
+    const hush = () => ((silent = !silent), draw(settings));
+    fill(switches, "muted" in audio && [
+      iconButton(audio.muted ? "muted" : "microphone", "Mute the microphone", mute, { "aria-pressed": String(audio.muted) }),
+      iconButton(silent ? "silent" : "aloud", "Answer typed messages silently", hush, { "aria-pressed": String(silent) }),
+    ]);
+    update();
+  }
+
+  if (state.owner) {
+    const load = async () => (await call("GET", "settings?node=audio")).settings;
+    follow({ load, draw, fail: () => draw([]), signal, events: "settings" });
+  }
+  on("chat exchange health online offline", update, signal);
+  update();
+  return [pill, switches];
+}
+
+function composer(signal) {
+  const box = h("textarea", {
+    "aria-label": "Message",
+    placeholder: "Message Jacky",
+    rows: 1,
+    spellcheck: "false",
+    autocomplete: "off",
+    enterkeyhint: "send",
+    oninput: () => (unsent = box.value),
+    onkeydown(event) {
+      if (event.key === "Escape" && !stop.hidden) stop.click();
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      form.requestSubmit();
+    },
+  });
+  box.value = unsent;
+
+  async function send(event) {
+    event.preventDefault();
+    const text = box.value;
+    if (!text.trim()) return;
+    if ([...text].length > MAX_CHARACTERS) return toast("A message can have at most 8,000 characters.", "bad");
+    box.value = unsent = "";
+    form.previousElementSibling.scrollTop = form.previousElementSibling.scrollHeight;
+    try {
+      await call("POST", "ask", { text, silent });
+    } catch (refusal) {
+      box.value = unsent = [text, box.value].filter(Boolean).join("\n");
+      toast(refusal.message, "bad");
+    }
+  }
+
+  const halt = action(() => (box.focus(), call("POST", "stop")));
+  const stop = h("button", { type: "button", class: "square", "aria-label": "Stop", title: "Stop (Esc)", onclick: halt }, icon("stop"));
+  const submit = h("button", { class: "solid square", "aria-label": "Send", title: "Send (Enter)" }, icon("send"));
+  const form = h("form", { class: "composer", onsubmit: send }, box, stop, submit);
+  const update = () => (stop.hidden = state.exchanges.every(({ done }) => done));
+  on("chat exchange", update, signal);
+  update();
+  return form;
+}
+
+export const talk = ({ signal }) => [heading("Talk", voice(signal)), transcript(signal), composer(signal)];
