@@ -50,8 +50,11 @@ class Recent:
             return self._incident(len(self.moments) - 1, "tool failed")
         return None
 
-    def flagged(self, note: str) -> Incident | None:
-        """The last turn, or the one that it complained of."""
+    def flagged(self, note: str, turn_id: str = "") -> Incident | None:
+        """The turn with that id; with none, the last turn or the one that it complained of."""
+        if turn_id:
+            ids = [moment.turn.turn_id for moment in self.moments]
+            return self._incident(ids.index(turn_id), "flagged", note) if turn_id in ids else None
         if not self.moments:
             return None
         last = len(self.moments) - 1

@@ -19,7 +19,7 @@ from jacky_common.node import JackyNode, run
 from jacky_common.paths import OWNER
 from jacky_sim import bags
 from jacky_sim.bags import Entry
-from jacky_sim.recent import Incident, Moment, Recent
+from jacky_sim.recent import KEPT_TURNS, Incident, Moment, Recent
 from jacky_sim.settings import ALLOW_AUDIO, ALLOW_RECORDING, MAX_MEGABYTES, RECORDER
 
 AUDIO_SECONDS = 30.0
@@ -35,6 +35,7 @@ class RecorderNode(JackyNode):
         super().__init__("recorder", RECORDER)
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="recorder")
         self._recent = Recent()
+        self._arrived: deque[tuple[Turn, float]] = deque(maxlen=KEPT_TURNS)
         self._epoch = forgetting.epoch(OWNER)
         self._verdicts: deque[Entry] = deque(maxlen=KEPT_VERDICTS)
         self._audio: deque[Entry] = deque()
@@ -60,7 +61,8 @@ class RecorderNode(JackyNode):
 
     def _on_turn(self, turn: Turn) -> None:
         if turn.direct and turn.workspace in ("", OWNER) and turn.error_code != Turn.BAD_REQUEST:
-            self._worker.submit(self._take, turn, time.time())
+            self._arrived.append((turn, time.time()))
+            self._worker.submit(self._take_arrived)
 
     def _on_verdict(self, verdict: Verdict) -> None:
         if verdict.workspace in ("", OWNER):
@@ -74,7 +76,7 @@ class RecorderNode(JackyNode):
 
     async def _on_flag(self, request: Flag.Request, response: Flag.Response) -> Flag.Response:
         try:
-            response.path = str(await self.offload(self._worker, self._flag, request.note))
+            response.path = str(await self.offload(self._worker, self._flag, request.note, request.turn_id))
         except JackyError as error:
             response.error_msg = str(error)
         return response
@@ -83,6 +85,11 @@ class RecorderNode(JackyNode):
         await self.offload(self._worker, self._obey)
         response.success = True
         return response
+
+    def _take_arrived(self) -> None:
+        """While other nodes are slow to answer, turns that are too old to keep are passed over."""
+        if self._arrived:
+            self._take(*self._arrived.popleft())
 
     def _take(self, turn: Turn, ended: float) -> None:
         call_ids = [receipt.call_id for receipt in turn.receipts]
@@ -104,13 +111,15 @@ class RecorderNode(JackyNode):
             except JackyError as error:
                 self.warn("bags", str(error))
 
-    def _flag(self, note: str) -> Path:
+    def _flag(self, note: str, turn_id: str) -> Path:
         if len(note) > MAX_NOTE:
             raise JackyError(f"The note is longer than {MAX_NOTE:,} characters.")
         self._obey()
-        if not (incident := self._recent.flagged(note)):
-            raise JackyError("There is no turn to flag: none since Jacky started, or since the last forgetting.")
-        return self._write(incident)
+        if incident := self._recent.flagged(note, turn_id):
+            return self._write(incident)
+        if turn_id:
+            raise JackyError(f"That turn is not among the last {KEPT_TURNS} of yours that the recorder has heard.")
+        raise JackyError("There is no turn to flag: none since Jacky started, or since the last forgetting.")
 
     def _write(self, incident: Incident) -> Path:
         first, moments = incident.turns[0], [*incident.history, *incident.turns]
@@ -152,7 +161,7 @@ class RecorderNode(JackyNode):
         if service not in self._asked:
             self._asked[service] = self.create_client(kind, service)
         try:
-            return calls.call(self._asked[service], kind.Request(**fields), ANSWER_SECONDS)
+            return calls.call(self._asked[service], kind.Request(**fields), ANSWER_SECONDS, self)
         except (ConnectionError, TimeoutError):
             return None
 
