@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +20,7 @@ from jacky_sim.settings import BASELINE, JUNIT, RECORD, REPEATS, REPORT, TEMPERA
 from jacky_sim.task import Request, Task, read_task
 
 SHIPPED_TASKS = Path(__file__).with_name("tasks")
+MAX_TASKS = 10_000
 
 _WRITERS = {REPORT: reports.as_json, JUNIT: reports.as_junit, RECORD: reports.as_scripted_model}
 
@@ -45,7 +47,13 @@ class Case:
 
 def load(places: Sequence[Path]) -> list[Case]:
     """A file that cannot be used becomes a case that names its fault."""
-    cases = [(path, _case(path)) for path in dict.fromkeys(_found(places or [SHIPPED_TASKS]))]
+    try:
+        found = list(islice(_found(places or [SHIPPED_TASKS]), MAX_TASKS + 1))
+    except OSError as error:
+        raise JackyError(f"{error.filename} cannot be read: {error.strerror}.") from None
+    if len(found) > MAX_TASKS:
+        raise JackyError(f"A replay takes at most {MAX_TASKS:,} task files and bags. Name a smaller folder.")
+    cases = [(path, _case(path)) for path in dict.fromkeys(found)]
     if not cases:
         raise JackyError(f"There is no task file (.yaml) and no bag in {', '.join(map(str, places))}.")
     uses = Counter(case.name for _, case in cases)

@@ -148,3 +148,11 @@ def test_two_tasks_of_one_name_stay_apart(tmp_path):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "mute.yaml").write_text("turns: [hi]")
     assert len({case.name for case in load([tmp_path])}) == 2
+
+
+def test_a_folder_with_too_many_tasks_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr("jacky_sim.replay.MAX_TASKS", 2)
+    for name in "abc":
+        (tmp_path / f"{name}.yaml").touch()
+    with pytest.raises(JackyError, match="at most 2 task files"):
+        load([tmp_path])

@@ -225,3 +225,19 @@ def test_a_note_that_is_read_in_part_says_so(pc_with):
 @pytest.mark.parametrize("address", ["localhost:8000/a", "127.0.0.1"])
 def test_a_bare_local_address_is_plain_http(address):
     assert actions.web_address(address) == f"http://{address}"
+
+
+def test_a_new_note_past_the_limit_is_refused_and_an_old_one_still_grows(pc_with, monkeypatch):
+    monkeypatch.setattr("jacky_tools.notes.MAX_NOTES", 2)
+    pc = pc_with(notes={"trip": "tent", "pantry": "rice"})
+    assert call(pc, "write_note", title="ideas", text="fly").summary.endswith("2 notes is the limit.")
+    assert call(pc, "write_note", title="trip", text="map").ok
+    assert pc.state().notes == {"pantry": "rice", "trip": "tent\nmap"}
+
+
+def test_deleting_a_note_takes_the_copy_that_a_crash_left(tmp_path):
+    notes = Notes(tmp_path)
+    notes.write("trip [1]", "tent")
+    (tmp_path / ".trip [1].txt.x8f2k").write_text("tent")
+    notes.delete("trip [1]")
+    assert list(tmp_path.iterdir()) == []

@@ -1,17 +1,16 @@
 """What each PC tool does. A receipt is a success only if the change was read back."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import dropwhile
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from jacky_common.tools import Call, Outcome, Receipt
 from jacky_tools import status
-from jacky_tools.desktop import App, DesktopError
-from jacky_tools.language import words
-from jacky_tools.matching import key, length_in, matches, mentions
+from jacky_tools.desktop import DesktopError
+from jacky_tools.meaning import Meaning
 from jacky_tools.pc import NotDone, Pc
 from jacky_tools.phrases import Phrases
 from jacky_tools.timers import Timer
@@ -19,8 +18,6 @@ from jacky_tools.timers import Timer
 APP_SECONDS = 8.0
 """How long an app may take to come or go. With the call itself, this stays inside the cortex's deadline."""
 NOTE_CHARACTERS_READ = 1000
-
-T = TypeVar("T")
 
 
 def perform(pc: Pc, call: Call) -> Receipt:
@@ -63,9 +60,10 @@ class _Actions:
     def __init__(self, pc: Pc, call: Call) -> None:
         self.pc, self.desktop, self.call = pc, pc.desktop, call
         self.phrases = Phrases(call.language)
+        self.meant = Meaning(pc, call.request, self.phrases)
 
     def open_app(self, name: str) -> Receipt:
-        app = self._only(matches(name, self.desktop.installed(), _app_names), _app_names, "no_app")
+        app = self.meant.app(name)
         phrase = "already_open" if app in self.desktop.running() else "opened"
         # An app that crashes as it starts is there for a moment.
         self._change(
@@ -74,9 +72,7 @@ class _Actions:
         return self._done(phrase, app=app.name, running=True)
 
     def close_app(self, name: str) -> Receipt:
-        meant = matches(name, self.desktop.installed(), _app_names)
-        running = self.desktop.running()
-        app = self._only([app for app in meant if app in running], _app_names, "not_open" if meant else "no_app")
+        app = self.meant.running_app(name)
         if not self.call.confirmed:
             return self._question(name=app.name)
         self._change(lambda: self.desktop.close(app), lambda: app not in self.desktop.running(), within=APP_SECONDS)
@@ -125,14 +121,14 @@ class _Actions:
 
     def set_timer(self, seconds: float, label: str) -> Receipt:
         due = self.pc.clock.now().timestamp() + seconds
-        timer = Timer(seconds=int(seconds), due=due, label=self._label(label), language=self.call.language)
+        timer = Timer(seconds=int(seconds), due=due, label=self.meant.label(label), language=self.call.language)
         others = self.pc.timers.pending.count(timer)
         self._change(lambda: self.pc.timers.add(timer), lambda: self.pc.timers.pending.count(timer) > others)
         phrase = "named_timer_set" if timer.label else "timer_set"
         return self._done(phrase, seconds=timer.seconds, label=timer.label, length=self.phrases.duration(timer.seconds))
 
     def cancel_timer(self, label: str) -> Receipt:
-        timers = self._timers_meant(label)
+        timers = self.meant.timers(label)
         self._change(lambda: self.pc.timers.remove(timers), lambda: not set(timers) & set(self.pc.timers.pending))
         if len(timers) > 1:
             return self._done("timers_cancelled", count=len(timers))
@@ -144,8 +140,7 @@ class _Actions:
         if not title or not lines:
             raise NotDone("no_text")
         notes = self.pc.notes
-        if same := self._same_notes(title):
-            title = self._only(same, _title, "no_note")
+        title = self.meant.same_note(title) or title
         kept = notes.read(title).splitlines()
         # A model that adds to a list often repeats it first. A line that recurs after a new one is meant.
         whole = "\n".join([*kept, *dropwhile(kept.__contains__, lines)])
@@ -154,7 +149,7 @@ class _Actions:
         return self._done(phrase, title=title, text="\n".join(lines))
 
     def read_note(self, title: str) -> Receipt:
-        title, texts = self._note(title), list[str]()
+        title, texts = self.meant.note(title), list[str]()
         self.pc.operate(self.call, lambda: texts.append(self.pc.notes.read(title)))
         text = "".join(texts)
         lines = text[:NOTE_CHARACTERS_READ].splitlines()
@@ -164,10 +159,11 @@ class _Actions:
 
     def delete_note(self, title: str) -> Receipt:
         if not self.call.confirmed:
-            return self._question(title=self._note(title))
-        title = self._only(self._same_notes(title), _title, "no_note")  # a "yes" never passes to a similar note
-        self._change(lambda: self.pc.notes.delete(title), lambda: title not in self.pc.notes.titles())
-        return self._done("note_deleted", title=title)
+            return self._question(title=self.meant.note(title))
+        if not (same := self.meant.same_note(title)):  # a "yes" never passes to a similar note
+            raise NotDone("no_note")
+        self._change(lambda: self.pc.notes.delete(same), lambda: same not in self.pc.notes.titles())
+        return self._done("note_deleted", title=same)
 
     def set_clipboard(self, text: str) -> Receipt:
         self._change(lambda: self.desktop.set_clipboard(text), lambda: self.desktop.clipboard() == text)
@@ -179,65 +175,6 @@ class _Actions:
         summary = status.in_words(state, self.call.request, self.desktop.installed(), self.phrases)
         return self.call.receipt(Outcome.SUCCEEDED, summary, **state)
 
-    def _label(self, label: str) -> str:
-        """What a timer is for; empty if the label only restates its length, or the user never said it."""
-        telling = [w for w in label.split() if any(k.isalpha() and k not in words("names", "units") for k in key(w))]
-        if not telling or self._made_up(" ".join(telling)):
-            return ""
-        first = label.index(telling[0])
-        return label[first : label.rindex(telling[-1]) + len(telling[-1])]
-
-    def _timers_meant(self, label: str) -> Sequence[Timer]:
-        pending, request = self.pc.timers.pending, self.call.request
-
-        def names(timer: Timer) -> Sequence[str]:
-            return [timer.label or self.phrases.duration(timer.seconds), str(timer.seconds)]
-
-        said, everything = set(key(request)), set(words("names", "all"))
-        named = [timer for timer in pending if mentions(request, timer.label)]
-        unnamed = not key(label) or self._made_up(label)
-        if named and said & everything and said & set(words("names", "except")):
-            return [self._only([timer for timer in pending if timer not in named], names, "no_timer")]
-        if pending and everything & (said if unnamed else set(key(label))):
-            return named or pending
-        # The user's words outrank the model's. In a double request, a length may belong to the other half.
-        before, timer_word, _ = request.casefold().partition("timer")
-        if unnamed and named:
-            label = ""
-        elif unnamed and timer_word and length_in(before) and self.phrases.say("and") not in said:
-            label = before
-
-        length = length_in(label)
-        found = matches(label, [timer for timer in pending if timer.label or not length], names)
-        if not found and length:
-            found = [timer for timer in pending if timer.seconds == length]
-        elif not found and unnamed:
-            found = named or list(pending)
-        elif not found and len(pending) == 1:
-            is_another = re.search(r"\d", label) or (pending[0].label and self._label(label))
-            found = [] if is_another else list(pending)
-        return [self._only(found, names, "no_timer")]
-
-    def _note(self, title: str) -> str:
-        titles = self.pc.notes.titles()
-        found = matches(title, titles, _title)
-        if not found and (not key(title) or self._made_up(title)):
-            found = [known for known in titles if mentions(self.call.request, known)] or titles
-        return self._only(found, _title, "no_note")
-
-    def _same_notes(self, title: str) -> list[str]:
-        return [known for known in matches(title, self.pc.notes.titles(), _title) if key(known) == key(title)]
-
-    def _made_up(self, name: str) -> bool:
-        return bool(self.call.request) and not mentions(self.call.request, name)
-
-    def _only(self, found: Sequence[T], names: Callable[[T], Sequence[str]], otherwise: str) -> T:
-        if not found:
-            raise NotDone(otherwise)
-        if len(found) > 1:
-            raise NotDone("ambiguous", choices=self.phrases.listing([names(each)[0] for each in found], "or"))
-        return found[0]
-
     def _change(self, step: Callable[[], object], is_there: Callable[[], bool | None], **seconds: float) -> None:
         self.pc.change(self.call, step, is_there, **seconds)
 
@@ -248,11 +185,3 @@ class _Actions:
         """The held call names exactly what the user is asked about, however loosely it was first named."""
         question = self.phrases.attempt("question", self.call.tool, **resolved)
         return replace(self.call, arguments=resolved).receipt(Outcome.UNCONFIRMED, question)
-
-
-def _app_names(app: App) -> Sequence[str]:
-    return (app.name, app.id, *app.aliases)
-
-
-def _title(title: str) -> Sequence[str]:
-    return (title,)

@@ -1,5 +1,6 @@
 """Notes: one plain text file each, in one folder."""
 
+import glob
 import re
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -8,6 +9,7 @@ from jacky_common import paths
 from jacky_tools.desktop import DesktopError
 
 MAX_BYTES = 1_000_000
+MAX_NOTES = 1000
 _SUFFIX = ".txt"
 
 
@@ -32,12 +34,17 @@ class Notes:
     def write(self, title: str, text: str) -> None:
         if len(text.encode()) >= MAX_BYTES:
             raise DesktopError(f"the note would be larger than {MAX_BYTES:,} bytes")
+        files = self._files()
+        if title not in files and len(files) >= MAX_NOTES:
+            raise DesktopError(f"{MAX_NOTES:,} notes is the limit")
         # Escaping keeps any title a plain name inside the folder, and loses none of it.
         name = re.sub(r"^\.|[/\\%\x00-\x1f]", lambda bad: quote(bad[0], safe="").replace(".", "%2E"), title)
-        paths.write_private(self._files().get(title, self._folder / (name + _SUFFIX)), text + "\n")
+        paths.write_private(files.get(title, self._folder / (name + _SUFFIX)), text + "\n")
 
     def delete(self, title: str) -> None:
-        self._files()[title].unlink()
+        file = self._files()[title]
+        for each in (file, *self._folder.glob(f".{glob.escape(file.name)}.*")):  # with any half-written copy
+            each.unlink()
 
     def _files(self) -> dict[str, Path]:
         # A link could lead out of the folder.

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from jacky_common import paths
 from jacky_tools.desktop import DesktopError
@@ -14,8 +14,8 @@ MAX_TIMERS = 100
 
 
 class Timer(BaseModel, frozen=True):
-    seconds: int
-    due: float  # seconds since the Unix epoch
+    seconds: int = Field(ge=0)
+    due: float = Field(allow_inf_nan=False)  # seconds since the Unix epoch
     label: str = ""
     language: str = "en"
 
