@@ -9,7 +9,7 @@ import numpy as np
 from jacky_memory.learning import inputs
 from jacky_memory.learning.retraining import Ruling
 from jacky_memory.learning.standing import Decision, Score, Version
-from jacky_memory.learning.weights import Weights
+from jacky_memory.learning.weights import Baselines, Weights
 
 
 class Words:
@@ -43,6 +43,8 @@ def install(space, head, weights, level):
     rulings = {name: Ruling(standing, Decision.WAITING, "") for name, standing in plan.before.items()}
     old = plan.before[head]
     score = Score(held_out=30, baseline="a constant", baseline_error=0.25, error=0.25 * (1 - level), trust=level)
-    new = Version(number=old.last_number + 1, weights=weights, days=(), usual=0.5, score=score)
+    new = Version(
+        number=old.last_number + 1, weights=weights, days=(), baselines=Baselines(Weights((), 0.0), {}), score=score
+    )
     standing = replace(old, versions=(*old.versions, new), chosen=new.number, last_number=new.number)
     space.heads.adopt(plan, {**rulings, head: Ruling(standing, Decision.PROMOTED, "")}, space.clock())

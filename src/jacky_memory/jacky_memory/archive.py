@@ -24,7 +24,8 @@ MAX_BYTES = 256 << 20
 KNOWLEDGE, CONVERSATION, MARKDOWN = "knowledge.json", "memory.json", "knowledge.md"
 
 _TITLE = "# What Jacky knows (format 1)"
-_Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+_NO_NUL = r"^[^\x00]*$"  # a ROS string would end there
+_Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME, pattern=_NO_NUL)]
 _Sentence = Annotated[str, StringConstraints(min_length=1, max_length=MAX_FACT)]
 
 
@@ -35,9 +36,9 @@ class _Turn(BaseModel):
 
     id: _Name | None = None
     speaker: _Name = Field(USER, validation_alias=AliasChoices("speaker", "role"))
-    text: str = Field(max_length=MAX_TURN, validation_alias=AliasChoices("text", "content", "request"))
+    text: str = Field(max_length=MAX_TURN, pattern=_NO_NUL, validation_alias=AliasChoices("text", "content", "request"))
     time: datetime | None = None
-    reply: str = Field("", max_length=MAX_TURN, validation_alias=AliasChoices("reply", "said"))
+    reply: str = Field("", max_length=MAX_TURN, pattern=_NO_NUL, validation_alias=AliasChoices("reply", "said"))
     unread: Unread = Unread.RECORDED
 
     @field_validator("time", mode="before")

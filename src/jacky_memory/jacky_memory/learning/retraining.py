@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-import numpy as np
-
 from jacky_memory.learning import inputs, trust
 from jacky_memory.learning.lessons import Head
 from jacky_memory.learning.standing import KEPT_VERSIONS, Decision, Score, Standing, Version
 from jacky_memory.learning.trust import MIN_HELD_OUT, MIN_TRAINED_ON, Lessons
-from jacky_memory.learning.weights import Numbers, Task, Trained, Weights
+from jacky_memory.learning.weights import Baselines, Numbers, Task, Trained, Weights
 
 REACTION_EXCHANGES = 300
 
@@ -41,10 +39,7 @@ class Retrain:
 
     def ruling(self, trained: Trained) -> Ruling:
         """Every kept version is scored anew, so that trust is always tonight's, also after a rollback."""
-        usual = float(self.training.labels.mean())
-        rules = [(inputs.rules(self.head)[column], _errors(w, self.held_out)) for column, w in trained.rules.items()]
-        constant = ("a constant", trust.errors(np.full_like(self.held_out.labels, usual), self.held_out.labels))
-        name, baseline = min([constant, *rules], key=lambda rule: rule[1].mean())
+        name, baseline = self._best_baseline(trained.baselines)
 
         def scored(weights: Weights) -> Score:
             own = _errors(weights, self.held_out)
@@ -62,7 +57,7 @@ class Retrain:
         old = standing.current
         if new.trust and (old is None or new.error < old.score.error):
             days, number = tuple(self.training.by_day()), standing.last_number + 1
-            version = Version(number=number, weights=trained.head, days=days, usual=usual, score=new)
+            version = Version(number=number, weights=trained.head, days=days, baselines=trained.baselines, score=new)
             versions = (*versions, version)[-KEPT_VERSIONS:]
             standing = replace(standing, versions=versions, chosen=number, last_number=number, why=why(version))
             return Ruling(standing, Decision.PROMOTED, standing.why)
@@ -75,11 +70,21 @@ class Retrain:
             reason = f"The retrain's error was {new.error:.4f}, and version {old.number}'s {old.score.error:.4f}."
         return Ruling(replace(standing, why=why(old)), Decision.DISCARDED, f"{reason} {why(old)}")
 
+    def _best_baseline(self, fitted: Baselines) -> tuple[str, Numbers]:
+        """The current version's take part too, or bad labels would raise its trust by spoiling tonight's."""
+        names, current = inputs.rules(self.head), self.standing.current
+        rivals = [
+            (name, _errors(weights, self.held_out))
+            for own in ([fitted, current.baselines] if current else [fitted])
+            for name, weights in [("a constant", own.constant), *((names[at], w) for at, w in own.rules.items())]
+        ]
+        return min(rivals, key=lambda rival: rival[1].mean())
+
 
 def planned(head: Head, lessons: Lessons, standing: Standing) -> Retrain | Ruling:
     """What to train and test on, or why there is nothing to train tonight."""
     days, current = lessons.by_day(), standing.current
-    odd = _odd_days(lessons, current) if current and standing.trust else set()
+    odd = _odd_days(lessons, current) if current and standing.trust and days else set()
     if current and max(days, default=0) in odd:
         reason = f"The lessons of {date.fromordinal(max(days))} contradict version {current.number}, which stays."
         return Ruling(standing, Decision.DISCARDED, f"{reason} They are set aside unless more days agree with them.")
@@ -127,9 +132,7 @@ def _errors(weights: Weights, lessons: Lessons) -> Numbers:
 
 def _odd_days(lessons: Lessons, version: Version) -> set[int]:
     """The days, new to a version, on which it is surely worse than a constant: their labels look corrupted."""
-    losses = _errors(version.weights, lessons) - trust.errors(
-        np.full_like(lessons.labels, version.usual), lessons.labels
-    )
+    losses = _errors(version.weights, lessons) - _errors(version.baselines.constant, lessons)
     new = [day for day, size in lessons.by_day().items() if day not in version.days and size >= ODD_DAY_LESSONS]
     odd = {day for day in new if trust.lower_bound(losses[lessons.days == day]) > 0}
     return odd if len(odd.intersection(new[-CHANGE_WITHIN:])) < CHANGE_DAYS else set()

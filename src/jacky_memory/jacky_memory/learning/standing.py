@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from jacky_memory.learning.lessons import Head
-from jacky_memory.learning.weights import Weights
+from jacky_memory.learning.weights import Baselines, Weights
 
 KEPT_VERSIONS = 5
 KEPT_NIGHTS = 90
@@ -27,7 +27,7 @@ class Version:
     number: int
     weights: Weights
     days: tuple[int, ...]  # those it trained on, as ordinals; it is never scored on them
-    usual: float  # the mean of the labels that it trained on
+    baselines: Baselines  # fitted on the same lessons
     score: Score  # the latest
 
 

@@ -9,7 +9,7 @@ lessons gets no weight, and the head falls back to what the plain inputs can do.
 import torch
 from torch import Tensor
 
-from jacky_memory.learning.weights import Task, Trained, Weights
+from jacky_memory.learning.weights import Baselines, Task, Trained, Weights
 
 PROBE_RIDGE = 2.0  # for unit vectors
 FOLDS = 4
@@ -23,7 +23,6 @@ _FAINT = 0.01  # the ridge of a bias or a baseline: it only keeps the solution f
 def train(task: Task) -> Trained:
     inputs, labels = torch.from_numpy(task.inputs), torch.from_numpy(task.labels)
     plain, vectors = inputs[:, : task.plain], inputs[:, task.plain :]
-    rules = _logistic(plain[:, task.rules].T[:, :, None], labels, _FAINT).tolist()
     if vectors.shape[1]:
         probe, unseen = _probe(vectors, labels)
         *slopes, say, bias = _logistic(torch.column_stack([plain, unseen])[None], labels, RIDGE)[0].tolist()
@@ -32,8 +31,13 @@ def train(task: Task) -> Trained:
     else:  # many plain inputs, which largely repeat each other
         *slopes, bias = _logistic(plain[None], labels, RIDGE * task.plain)[0].tolist()
         head = Weights(tuple(slopes), bias)
-    baselines = zip(task.rules, rules, strict=True)
-    return Trained(head, {column: Weights((0.0,) * column + (slope,), bias) for column, (slope, bias) in baselines})
+    return Trained(head, _baselines(plain, labels, task.rules))
+
+
+def _baselines(plain: Tensor, labels: Tensor, columns: tuple[int, ...]) -> Baselines:
+    fitted = zip(columns, _logistic(plain[:, columns].T[:, :, None], labels, _FAINT).tolist(), strict=True)
+    rules = {column: Weights((0.0,) * column + (slope,), bias) for column, (slope, bias) in fitted}
+    return Baselines(Weights((), float(labels.mean().logit(eps=1e-6))), rules)
 
 
 def _probe(vectors: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:

@@ -1,6 +1,5 @@
 """What goes into training, and what comes out: a head as numpy serves it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,6 +31,12 @@ class Task:
 
 
 @dataclass(frozen=True)
+class Baselines:
+    constant: Weights
+    rules: dict[int, Weights]  # by the one column that each reads
+
+
+@dataclass(frozen=True)
 class Trained:
     head: Weights
-    rules: Mapping[int, Weights]  # by column
+    baselines: Baselines
