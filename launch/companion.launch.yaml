@@ -13,7 +13,13 @@ launch:
       name: kinect
       default: ""
       description: "The camera: device, synthetic, external (another driver), off, or a bag, folder or CSV file."
+  - arg: {name: port, default: "", description: "The web page's port on 127.0.0.1; 0 takes a free one."}
   - arg: {name: fleet, default: "false", description: Offer memory to other robots on the network.}
+  - arg:
+      name: network
+      default: local
+      description: "With lan, the senses are a robot's, which runs senses.launch.yaml. For trusted networks only."
+      choice: [{value: local}, {value: lan}]
   - arg:
       name: desktop
       default: linux
@@ -69,6 +75,16 @@ launch:
       output: screen
       respawn: "true"
       respawn_delay: 1.0
+  - node:
+      pkg: jacky_console
+      exec: page_node
+      name: page
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+      param:
+        - {name: port, value: $(var port), type: str}
 
   - include: {file: $(dirname)/voice.launch.yaml}
   - include: {file: $(dirname)/memory.launch.yaml}

@@ -1,6 +1,7 @@
 # Long-term memory. Alone it needs no language model: turns are searchable at once, and extraction waits for a cortex.
 launch:
   - arg: {name: namespace, default: /jacky, description: The namespace of every node.}
+  - arg: {name: profile, default: "", description: "Which models to use, and where they run: cpu or gpu."}
   - arg: {name: knowledge_enabled, default: "", description: "Use long-term memory, once it is allowed."}
   - arg: {name: allow_knowledge_memory, default: "", description: Allow keeping conversations and facts on disk.}
   - arg: {name: embedder, default: "", description: "What finds turns by meaning: a model's name, a folder, or off."}
@@ -15,6 +16,7 @@ launch:
       respawn: "true"
       respawn_delay: 1.0
       param:
+        - {name: profile, value: $(var profile), type: str}
         - {name: knowledge_enabled, value: $(var knowledge_enabled), type: str}
         - {name: allow_knowledge_memory, value: $(var allow_knowledge_memory), type: str}
         - {name: embedder, value: $(var embedder), type: str}

@@ -10,18 +10,23 @@ launch:
   - arg: {name: height, default: "", description: The camera's height above the floor in metres.}
   - arg: {name: tilt, default: "", description: "How far the camera looks down, in radians."}
   - arg: {name: language, default: "", description: "The language that Jacky hears and speaks: en or de."}
+  - arg:
+      name: network
+      default: local
+      description: "With lan, the senses are a robot's, which runs senses.launch.yaml. For trusted networks only."
+      choice: [{value: local}, {value: lan}]
 
   - node:
       unless: $(equals '$(var kinect)' off)
       pkg: jacky_perception
-      exec: kinect_node
+      exec: $(if $(equals $(var network) lan) kinect_relay_node kinect_node)
       name: kinect
       namespace: $(var namespace)
       output: screen
       respawn: "true"
       respawn_delay: 1.0
       param:
-        - {name: kinect, value: $(var kinect), type: str}
+        - {name: kinect, value: "$(if $(equals $(var network) lan) external '$(var kinect)')", type: str}
         - {name: pipeline, value: $(var pipeline), type: str}
         - {name: mirrored, value: $(var mirrored), type: str}
   - node:

@@ -7,10 +7,15 @@ launch:
       name: voice
       default: ""
       description: "An engine (piper, kokoro, orpheus), a voice such as en_US-john-medium, or off for no sound at all."
+  - arg:
+      name: network
+      default: local
+      description: "With lan, the senses are a robot's, which runs senses.launch.yaml. For trusted networks only."
+      choice: [{value: local}, {value: lan}]
 
   - node:
       pkg: jacky_voice
-      exec: audio_node
+      exec: $(if $(equals $(var network) lan) audio_relay_node audio_node)
       name: audio
       namespace: $(var namespace)
       output: screen

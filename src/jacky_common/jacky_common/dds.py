@@ -1,6 +1,7 @@
 """Decides how far a process's ROS traffic goes: by default, nowhere beyond this machine."""
 
 import fcntl
+import importlib.metadata
 import os
 import shutil
 from contextlib import suppress
@@ -8,17 +9,18 @@ from pathlib import Path
 
 from jacky_common.errors import JackyError
 
-PRIVATE_PROFILE = Path(__file__).with_name("private_dds.xml")
-IMAGE_PROFILE = Path(__file__).with_name("image_dds.xml")
-LAN_PROFILE = Path(__file__).with_name("lan_dds.xml")
-LAN_JAZZY_PROFILE = Path(__file__).with_name("lan_jazzy_dds.xml")
-LAN_IMAGE_PROFILE = Path(__file__).with_name("lan_image_dds.xml")
+_FOLDER = Path(__file__).resolve().parent  # by way of a link, Kilted would load a profile twice
+PRIVATE_PROFILE = _FOLDER / "private_dds.xml"
+IMAGE_PROFILE = _FOLDER / "image_dds.xml"
+LAN_PROFILE = _FOLDER / "lan_dds.xml"
+LAN_JAZZY_PROFILE = _FOLDER / "lan_jazzy_dds.xml"
+LAN_IMAGE_PROFILE = _FOLDER / "lan_image_dds.xml"
 _OWN_PROFILES = (PRIVATE_PROFILE, IMAGE_PROFILE, LAN_PROFILE, LAN_JAZZY_PROFILE, LAN_IMAGE_PROFILE)
 SEGMENT_BYTES = 64 * 2**20
 """What each process with the image profile takes of /dev/shm."""
 SHARED_MEMORY = Path("/dev/shm")
 MIDDLEWARE = "rmw_fastrtps_cpp"
-# Jazzy reads only the first, and Kilted prefers the second.
+# Jazzy reads only the first, and Kilted reads both.
 PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
 
 
@@ -42,8 +44,9 @@ def face_lan(*, images: bool = False) -> None:
     They reach this process's own topics and services. DDS forwards nothing, so private processes stay out of reach.
     """
     _prepare()
-    profiles = (LAN_IMAGE_PROFILE,) * 2 if images and _has_room() else (LAN_JAZZY_PROFILE, LAN_PROFILE)
-    os.environ.update(zip(PROFILE_VARIABLES, map(str, profiles), strict=True))
+    is_jazzy = importlib.metadata.version("rclpy").startswith("7.")
+    profile = LAN_IMAGE_PROFILE if images and _has_room() else LAN_JAZZY_PROFILE if is_jazzy else LAN_PROFILE
+    os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(profile)))
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SUBNET"
 
 

@@ -17,8 +17,8 @@ def face(node: JackyNode) -> None:
     """For a node that is run with `lan=True`."""
     node.warn(
         NOTICE,
-        "network:=lan is for trusted networks only: anyone on this one can hear, see and speak "
-        "as if they stood beside the robot.",
+        "Anyone on this network can hear, see and speak as if they stood beside the robot: "
+        "network:=lan is for trusted networks only.",
     )
     known = _addresses()
 

@@ -23,11 +23,25 @@
           <property><name>fastdds.max_message_size</name><value>1400</value></property>
         </properties>
       </propertiesPolicy>
+      <!-- Loopback is announced too: a private node takes only the addresses that it started with for this machine's. -->
+      <defaultUnicastLocatorList>
+        <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
+        <locator><udpv4><address>0.0.0.0</address></udpv4></locator>
+      </defaultUnicastLocatorList>
+      <!-- The default of 4 could all go to a container's or a VPN's addresses. -->
+      <allocation><remote_locators><max_unicast_locators>12</max_unicast_locators></remote_locators></allocation>
       <builtin>
         <discovery_config>
           <leaseDuration><sec>5</sec></leaseDuration>
           <leaseAnnouncement><sec>1</sec></leaseAnnouncement>
         </discovery_config>
+        <metatrafficUnicastLocatorList>
+          <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
+          <locator><udpv4><address>0.0.0.0</address></udpv4></locator>
+        </metatrafficUnicastLocatorList>
+        <metatrafficMulticastLocatorList>
+          <locator><udpv4><address>239.255.0.1</address></udpv4></locator>
+        </metatrafficMulticastLocatorList>
       </builtin>
     </rtps>
   </participant>

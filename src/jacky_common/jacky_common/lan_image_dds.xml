@@ -26,11 +26,23 @@
           <property><name>fastdds.type_propagation</name><value>registration_only</value></property>
         </properties>
       </propertiesPolicy>
+      <defaultUnicastLocatorList>
+        <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
+        <locator><udpv4><address>0.0.0.0</address></udpv4></locator>
+      </defaultUnicastLocatorList>
+      <allocation><remote_locators><max_unicast_locators>12</max_unicast_locators></remote_locators></allocation>
       <builtin>
         <discovery_config>
           <leaseDuration><sec>5</sec></leaseDuration>
           <leaseAnnouncement><sec>1</sec></leaseAnnouncement>
         </discovery_config>
+        <metatrafficUnicastLocatorList>
+          <locator><udpv4><address>127.0.0.1</address></udpv4></locator>
+          <locator><udpv4><address>0.0.0.0</address></udpv4></locator>
+        </metatrafficUnicastLocatorList>
+        <metatrafficMulticastLocatorList>
+          <locator><udpv4><address>239.255.0.1</address></udpv4></locator>
+        </metatrafficMulticastLocatorList>
       </builtin>
     </rtps>
   </participant>

@@ -87,7 +87,7 @@ class RelayNode(JackyNode):
                 self._mirror(lines, failed=status.level == DiagnosticStatus.ERROR)
 
     def _mirror(self, lines: dict[str, str], *, failed: bool) -> None:
-        troubles = {f"robot {subject}": f"On the robot: {' '.join(line.split())}" for subject, line in lines.items()}
+        troubles = {subject: f"On the robot: {' '.join(line.split())}" for subject, line in lines.items()}
         for subject in self._mirrored - troubles.keys():
             self.recover(subject)
         for subject, line in troubles.items():

@@ -1,7 +1,6 @@
 """Reads the few keys of ROS's YAML launch format that Jacky's files use, and refuses every other."""
 
 import os
-import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,9 +11,12 @@ import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from jacky_common.errors import JackyError
-from jacky_console import addresses
+from jacky_console import addresses, substitutions
 
 SUFFIX = ".launch.yaml"
+LARGEST_FILE = 256 * 1024  # bytes
+MOST_INCLUDES = 64
+MOST_NODES = 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +102,7 @@ class _Node(_Conditional):
     namespace: str = "/"
     output: Literal["screen", "both"] = "screen"
     respawn: bool | str = False
-    respawn_delay: float = Field(0.0, ge=0)
+    respawn_delay: float = Field(0.0, ge=0, le=3600)
     param: list[_Parameter] = []
 
 
@@ -121,9 +123,16 @@ class _Reading:
         self.values = values
         self.declared: set[str] = set()
         self.nodes: list[NodeSpec] = []
+        self._includes = 0
 
     def include(self, file: Path, parents: tuple[Path, ...]) -> None:
-        file = file.resolve()
+        try:
+            file = file.resolve()
+        except (OSError, RuntimeError, ValueError):  # a loop of links, or a NUL
+            raise JackyError(f"{str(file)[:200]!r} is no path of a file.") from None
+        self._includes += 1
+        if self._includes > MOST_INCLUDES:
+            raise JackyError(f"{file}: a launch may read at most {MOST_INCLUDES} files.")
         if file in parents:
             raise JackyError(f"{file} includes itself.")
         for action in _load(file).launch:
@@ -133,12 +142,14 @@ class _Reading:
                 self.include(Path(self._text(action.include.file, file)), (*parents, file))
             if action.node and self._wanted(action.node, file):
                 self.nodes.append(self._node(action.node, file))
+            if len(self.nodes) > MOST_NODES:
+                raise JackyError(f"{file}: a launch may start at most {MOST_NODES} nodes.")
 
     def _declare(self, argument: _Argument, file: Path) -> None:
         self.declared.add(argument.name)
         if argument.name not in self.values:
             if argument.default is None:
-                raise JackyError(f"{file.name} needs the argument {argument.name}:=.")
+                raise JackyError(f"{file.name} needs the argument {' '.join(argument.name.split())}:=.")
             self.values[argument.name] = self._text(argument.default, file)
         choices = [choice.value for choice in argument.choice]
         if choices and (value := self.values[argument.name]) not in choices:
@@ -161,47 +172,37 @@ class _Reading:
         return self._text(parameter.value, file) if isinstance(parameter.value, str) else parameter.value
 
     def _wanted(self, entry: _Conditional, file: Path) -> bool:
+        if {"if_", "unless"} <= entry.model_fields_set:
+            raise JackyError(f"{file}: ROS allows `if` or `unless` on an entry, and not both.")
         return self._truth(entry.if_, file) and not self._truth(entry.unless, file)
 
     def _truth(self, condition: str, file: Path) -> bool:
         text = self._text(condition, file)
-        if text.lower() not in _TRUTHS:
-            raise JackyError(f"{file.name}: {condition} must be true or false, not {text[:60]!r}.")
-        return _TRUTHS[text.lower()]
+        if text.lower() not in substitutions.TRUTHS:
+            raise JackyError(f"{file.name}: {condition[:200]!r} must be true or false, not {text[:60]!r}.")
+        return substitutions.TRUTHS[text.lower()]
 
     def _text(self, template: str, file: Path) -> str:
-        """Perform the substitutions. What an argument holds is text, and is never searched for more."""
-
-        def perform(match: re.Match[str]) -> str:
-            name, *words = _WORD.findall(match[1] or "") or [""]
-            match name, [self._text(word.strip("'\""), file) for word in words]:
-                case "dirname", []:
-                    return str(file.parent)
-                case "var", [argument] if argument in self.values:
-                    return self.values[argument]
-                case "equals" | "not-equals", [left, right]:
-                    same = _TRUTHS.get(left.lower(), left) == _TRUTHS.get(right.lower(), right)
-                    return str(same == (name == "equals")).lower()
-            raise JackyError(f"{file}: cannot perform {template!r}. Known: var, dirname, equals and not-equals.")
-
-        return _SUBSTITUTION.sub(perform, template)
-
-
-_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
-_INNER = r"\$\([^()]*\)"
-_SUBSTITUTION = re.compile(rf"\$\((?:((?:{_INNER}|[^()])*)\))?")
-_WORD = re.compile(rf"""'[^']*'|"[^"]*"|(?:{_INNER}|\S)+""")
+        return substitutions.perform(template, self.values, file)
 
 
 def _load(file: Path) -> _File:
     try:
-        return _File.model_validate(yaml.safe_load(file.read_bytes()))
+        with file.open("rb") as opened:
+            content = opened.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise JackyError(f"{file} is larger than {LARGEST_FILE // 1024} KB, the most for a launch file.")
+        return _File.model_validate(yaml.safe_load(content))
     except OSError as error:
-        raise JackyError(f"{file} cannot be read: {error.strerror}.") from None
+        raise JackyError(f"{str(file)[:200]!r} cannot be read: {error.strerror}.") from None
     except yaml.YAMLError as error:
         raise JackyError(f"{file} is not YAML: {' '.join(str(error).split())}") from None
     except ValidationError as error:
         fault = error.errors()[0]
         cause = {"extra_forbidden": "only `ros2 launch` reads this key", "model_type": "expected keys and values"}
         place = ".".join(map(str, fault["loc"])) or "at the top"
-        raise JackyError(f"{file}, {place}: {cause.get(fault['type'], fault['msg'])}.") from None
+        raise JackyError(
+            f"{file}, {' '.join(place[:200].split())}: {cause.get(fault['type'], fault['msg'])}."
+        ) from None
+    except (RecursionError, ValueError):  # PyYAML's, as for the date 2026-13-01
+        raise JackyError(f"{file} is nested too deeply, or has a date or number that cannot be.") from None
