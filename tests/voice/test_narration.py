@@ -8,7 +8,10 @@ import numpy as np
 import pytest
 from live_graph import until
 
+from jacky_common.errors import JackyError
+from jacky_voice.audio import playback
 from jacky_voice.audio.playback import Playback
+from jacky_voice.pcm import VOICE_RATE, silence
 from jacky_voice.speaking import narration
 from jacky_voice.speaking.narration import Narration
 from jacky_voice.speaking.voice import Take
@@ -158,3 +161,40 @@ def test_a_failing_voice_is_reported_without_the_text(stage):
     stage.narration.say("t", "Fine.", "en", last=True)
     stage.final(play=True)
     assert stage.faults == ["The voice failed (RuntimeError)."] and stage.sent
+
+
+def test_a_reply_whose_end_never_comes_is_ended_by_the_next_or_by_time(stage):
+    stage.narration.say("t", "one two", "en", last=False)
+    stage.narration.say("u", "three", "en", last=False)
+    until(lambda: stage.playback.drain() or stage.deliver() or any(account.last for account in stage.accounts))
+    assert next((one.turn_id, one.text) for one in stage.accounts if one.last) == ("t", "one two")
+    until(lambda: stage.playback.drain() or stage.deliver() or stage.accounts[-1].text == "three")
+    stage.now += narration.ABANDONED_SECONDS + 1
+    stage.deliver()
+    stage.narration.give_up_on_stalls()
+    assert stage.accounts[-1].last and not stage.playback.replying
+
+
+def test_a_sentence_past_the_limit_cuts_its_reply(stage):
+    with pytest.raises(JackyError, match="at most 10,000 characters"):
+        stage.narration.say("t", "a" * (narration.LONGEST_SENTENCE + 1), "en", last=False)
+    assert stage.final() == ("", True) and not stage.clauses
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        [("t", playback.LONGEST_QUEUE * VOICE_RATE), ("t", 1)],
+        [("t", 1)] * (playback.MOST_PIECES + 1),
+        [(str(number), 1) for number in range(playback.MOST_TURNS + 1)],
+    ],
+    ids=["seconds", "pieces", "turns"],
+)
+def test_sound_past_a_limit_cuts_its_reply(pieces):
+    reports = []
+    waiting = Playback(reports.append, float)
+    for turn_id, length in pieces[:-1]:
+        waiting.add(turn_id, silence(length), last=False)
+    with pytest.raises(JackyError, match="can wait for the loudspeaker"):
+        waiting.add(pieces[-1][0], silence(1), last=False)
+    assert [(report.turn_id, report.cut) for report in reports] == [(pieces[-1][0], True)]

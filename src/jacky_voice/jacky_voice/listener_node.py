@@ -1,29 +1,37 @@
 """The listener node: microphone frames become transcripts, and a voice pauses the audio node."""
 
+import importlib
 import threading
 import time
 import uuid
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TYPE_CHECKING
 
 from jacky_msgs import msg
 from jacky_msgs.srv import Hear
 from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
 
-from jacky_common import qos
+from jacky_common import models, peers, qos
 from jacky_common.node import JackyNode, run
 from jacky_common.settings import LANGUAGE
-from jacky_voice import pcm, settings
+from jacky_voice import choices, pcm, recordings, settings
 from jacky_voice.floor import Floor
 from jacky_voice.language import language
-from jacky_voice.listening.ears import Ears
 from jacky_voice.listening.turn_taking import Kind, Reading, Rules, TurnTaking
 from jacky_voice.listening.voice_activity import VoiceActivity
 from jacky_voice.loading import Loading
 
+if TYPE_CHECKING:  # Whisper is imported only once there is something to hear
+    from jacky_voice.listening.ears import Ears
+
 DEAF_SECONDS = 1.0
 """Without a frame, after which the microphone counts as closed."""
+COMPLAINT_SECONDS = 30.0
+WATCH_SECONDS = 0.5
+MOST_FRAMES = 80
+"""In `WATCH_SECONDS`: five times real time, which leaves room for what a short outage held back."""
 
 
 class ListenerNode(JackyNode):
@@ -33,12 +41,16 @@ class ListenerNode(JackyNode):
         lean = PublisherEventCallbacks(use_default_callbacks=False)
         self._transcripts = self.create_publisher(msg.Transcript, "transcript", qos.STREAM, event_callbacks=lean)
         self._floors = self.create_publisher(msg.Floor, "audio/floor", qos.STREAM, event_callbacks=lean)
-        self._ears = Loading(self, lambda: Ears(self.settings), self.fail)
+        self._wanted = False
+        """Whether there has ever been anything to hear. Until then the models are only checked, not loaded."""
+        self._ears = Loading(self, self._load, self.fail)
         self._activity = VoiceActivity()
         self._turns = TurnTaking(self._rules(), self)
         self._lock = threading.Lock()
         self._reader = ThreadPoolExecutor(1, thread_name_prefix="read")
-        self._heard_at = 0.0
+        self._heard_at = self._dropped_at = 0.0
+        self._frames = self._recordings = 0
+        self._cortices: peers.Peers = frozenset()
         subscribe = partial(
             self.create_subscription, event_callbacks=SubscriptionEventCallbacks(use_default_callbacks=False)
         )
@@ -46,7 +58,7 @@ class ListenerNode(JackyNode):
         subscribe(msg.Speech, "speech", self._on_speech, qos.STREAM)
         subscribe(msg.Turn, "turns", self._on_turn, qos.STREAM)
         self.create_service(Hear, "~/hear", self._on_hear, callback_group=self.concurrent)
-        self.create_timer(DEAF_SECONDS / 2, self._notice_deafness)
+        self.create_timer(WATCH_SECONDS, self._watch)
 
     def on_setting(self, name: str) -> None:
         self._turns.rules = self._rules()
@@ -76,6 +88,20 @@ class ListenerNode(JackyNode):
             wake_name=chosen[settings.WAKE_NAME],
         )
 
+    def _load(self) -> "Ears | None":
+        if self._wanted or choices.on_gpu(self.settings):
+            ears: Ears = importlib.import_module("jacky_voice.listening.ears").Ears(self.settings)
+            return ears
+        for name in (choices.whisper(self.settings), choices.SMART_TURN):
+            models.locate(name)
+        return None
+
+    def _want_ears(self) -> None:
+        if not self._wanted:
+            self._wanted = True
+            if not choices.on_gpu(self.settings):
+                self._ears.again()
+
     def _warm_up(self) -> None:
         if ears := self._ears.loaded():
             ears.warm_up()
@@ -95,8 +121,14 @@ class ListenerNode(JackyNode):
             self._turns.reconsider(time.time())
 
     def _on_frame(self, mic: msg.Mic) -> None:
-        if len(mic.samples) == pcm.FRAME and not self._ears.fault:
+        self._frames += 1
+        if len(mic.samples) != pcm.FRAME or self._frames > MOST_FRAMES:
+            self._dropped_at = time.monotonic()
+            limits = f"{pcm.FRAME} samples each, and come no faster than {MOST_FRAMES / WATCH_SECONDS:g} a second"
+            self.warn("frames", f"Some frames on audio/mic were dropped: they must have {limits}.")
+        elif not self._ears.fault:
             if not self._heard_at:
+                self._want_ears()
                 self._reader.submit(self._warm_up)
             self._heard_at = time.monotonic()
             frame = pcm.Frame(pcm.from_wire(mic.samples), mic.time, mic.echo, mic.replying)
@@ -104,10 +136,16 @@ class ListenerNode(JackyNode):
             with self._lock:
                 self._turns.hear(frame, speech)
 
-    def _notice_deafness(self) -> None:
-        if time.monotonic() - self._heard_at > DEAF_SECONDS:
-            with self._lock:
+    def _watch(self) -> None:
+        cortices = peers.publishers(self, "turns")
+        with self._lock:
+            if time.monotonic() - self._heard_at > DEAF_SECONDS:
                 self._turns.deafen(time.time())
+            if cortices - self._cortices:
+                self._turns.lose_cortex(time.time())
+        self._cortices, self._frames = cortices, 0
+        if time.monotonic() - self._dropped_at > COMPLAINT_SECONDS:
+            self.recover("frames")
 
     def _on_speech(self, speech: msg.Speech) -> None:
         if speech.aloud and speech.text:
@@ -118,9 +156,14 @@ class ListenerNode(JackyNode):
             self._turns.answered(turn.transcript_id)
 
     async def _on_hear(self, request: Hear.Request, _: Hear.Response) -> Hear.Response:
-        if len(request.samples) > pcm.LONGEST_TURN * pcm.MIC_RATE:
-            return Hear.Response(error_msg=f"The recording is longer than {pcm.LONGEST_TURN} seconds.")
-        return await self.offload(self._reader, self._hear, pcm.from_wire(request.samples))
+        if refused := recordings.refusal(request, self._recordings):
+            return refused
+        self._want_ears()
+        self._recordings += 1
+        try:
+            return await self.offload(self._reader, self._hear, pcm.from_wire(request.samples))
+        finally:
+            self._recordings -= 1
 
     def _hear(self, recording: pcm.Samples) -> Hear.Response:
         if not (ears := self._ears.loaded()):

@@ -1,16 +1,21 @@
 """The speaker node: `speech` becomes sound for the audio node, and `spoken` says which words were played."""
 
+import importlib
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
-from jacky_msgs.msg import Floor, Mark, Played, Sound, Speech, Spoken
+from jacky_msgs.msg import Floor, Mark, Played, Sound, Speech, Spoken, Transcript, Turn
 from std_msgs.msg import Bool
 
 from jacky_common import qos
+from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_common.settings import LANGUAGE
 from jacky_voice import choices, pcm, settings
+from jacky_voice.audio.playback import Playback, Progress
 from jacky_voice.loading import Loading
-from jacky_voice.speaking import voices
+from jacky_voice.recordings import Recordings
 from jacky_voice.speaking.narration import Account, Narration
 from jacky_voice.speaking.voice import Voice
 
@@ -22,10 +27,18 @@ class SpeakerNode(JackyNode):
         self._wanted = False
         """Whether there has ever been anything to play on. Until then the voice is only checked, not loaded."""
         self._floor = Floor.FREE
+        self._owed_aloud = ""
+        """The utterance that is being answered, if there was a loudspeaker when it was made."""
         self._sounds = self.create_publisher(Sound, "audio/out", qos.STREAM)
         self._spoken = self.create_publisher(Spoken, "spoken", qos.STREAM)
         self._voice = Loading(self, self._load, self.fail if choices.on_gpu(self.settings) else self.warn)
         self._narration = Narration(self)
+        self._recordings = Recordings(self, self._want_voice)
+        self._counter = ThreadPoolExecutor(1, thread_name_prefix="count")
+        self._file = Playback(self._count_later, time.time)
+        """Takes the audio node's place for a reply that goes to a file alone."""
+        self.create_subscription(Transcript, "transcript", self._on_transcript, qos.STREAM)
+        self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
         self.create_subscription(Bool, "audio/audible", self._on_audible, qos.STATE)
         self.create_subscription(Speech, "speech", self._on_speech, qos.STREAM)
         self.create_subscription(Played, "audio/played", self._on_played, qos.STREAM)
@@ -41,13 +54,23 @@ class SpeakerNode(JackyNode):
     def close(self) -> None:
         self._narration.close()
         self._worker.join()
+        self._recordings.close()
+        self._counter.shutdown()
         self._voice.close()
 
     def voice(self) -> Voice | None:
-        return self._voice.loaded() if self._audible and self._sounds.get_subscription_count() else None
+        return self._voice.loaded() if self._has_loudspeaker() or self._recordings.keeping else None
 
     def sound(self, turn_id: str, samples: pcm.Samples, *, last: bool = False, cancelled: bool = False) -> None:
-        self._sounds.publish(Sound(turn_id=turn_id, samples=pcm.to_wire(samples), last=last, cancelled=cancelled))
+        self._recordings.keep(turn_id, samples)
+        if self._has_loudspeaker() or not self._recordings.keeping:
+            self._sounds.publish(Sound(turn_id=turn_id, samples=pcm.to_wire(samples), last=last, cancelled=cancelled))
+        elif cancelled:
+            self._file.cut(turn_id)
+        else:
+            self._file.add(turn_id, samples, last=last)
+            self._file.drain()
+            self._file.report_progress()
 
     def account(self, account: Account) -> None:
         spoken = Spoken(
@@ -65,28 +88,58 @@ class SpeakerNode(JackyNode):
     def voice_failed(self, line: str) -> None:
         self.warn("synthesis", line)
 
+    def _has_loudspeaker(self) -> bool:
+        return self._audible and self._sounds.get_subscription_count() > 0
+
+    def _count_later(self, progress: Progress) -> None:
+        """The narration is in the middle of sending that sound."""
+        self._counter.submit(self._on_played, progress)
+
+    def _want_voice(self) -> None:
+        if not self._wanted:
+            self._wanted = True
+            self._voice.again()
+
     def _load(self) -> Voice | None:
         if (choice := choices.voice(self.settings)) is None:
             return None
         if self._wanted or choices.on_gpu(self.settings):
-            return voices.load(choice, self.settings)
+            voice: Voice = importlib.import_module("jacky_voice.speaking.voices").load(choice, self.settings)
+            return voice
         for file in choice.files:
             file.locate()
         return None
 
     def _on_audible(self, message: Bool) -> None:
         self._audible = message.data
-        if self._audible and not self._wanted:
-            self._wanted = True
-            self._voice.again()
+        if self._audible:
+            self._want_voice()
+
+    def _on_transcript(self, transcript: Transcript) -> None:
+        if transcript.kind == Transcript.FINAL:
+            self._owed_aloud = transcript.id if self._has_loudspeaker() else ""
+
+    def _on_turn(self, turn: Turn) -> None:
+        self._recordings.ended(turn)
+        if turn.transcript_id == self._owed_aloud:
+            self._owed_aloud = ""
 
     def _on_speech(self, speech: Speech) -> None:
-        if speech.aloud and speech.cancelled:
+        if not speech.aloud:
+            return
+        # With no loudspeaker a reply counts as read on a screen, but whoever spoke to one is not looking at any.
+        unheard = bool(self._owed_aloud and speech.text) and not self._has_loudspeaker()
+        if speech.cancelled or unheard:
             self._narration.cancel(speech.turn_id)
-        elif speech.aloud:
+            if unheard:
+                self._owed_aloud = ""
+            return
+        try:
             self._narration.say(speech.turn_id, speech.text, self.settings[LANGUAGE], last=speech.last)
+        except JackyError as error:
+            self.voice_failed(str(error))
 
-    def _on_played(self, played: Played) -> None:
+    def _on_played(self, played: Played | Progress) -> None:
         self._narration.played(played.turn_id, played.samples, played.began, last=played.last, cut=played.cut)
 
     def _on_floor(self, floor: Floor) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Literal, Protocol
 
 from jacky_common.errors import JackyError
-from jacky_voice.pcm import Samples
 
 CARD_RATE = 48_000
 PERIOD = 768
@@ -21,14 +20,6 @@ class Stream(Protocol):
         """How many it has exchanged. A stream can die without any error, and then this stands still."""
 
     def close(self) -> None: ...
-
-
-class Card(Protocol):
-    """Both raise `JackyError` if there is no such device. The callbacks run on the card's threads, a period each."""
-
-    def record(self, name: str, deliver: Callable[[Samples], None]) -> Stream: ...
-
-    def play(self, name: str, fetch: Callable[[], Samples]) -> Stream: ...
 
 
 class Device:

@@ -7,9 +7,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jacky_voice.pcm import Samples, silence
+from jacky_common.errors import JackyError
+from jacky_voice.pcm import VOICE_RATE, Samples, silence
 
 REMEMBERED_TURNS = 64
+MOST_TURNS = 16
+MOST_PIECES = 2000
+LONGEST_QUEUE = 120
+"""Seconds. The speaker keeps 8 and one clause ahead, in pieces of up to half a second, for one turn at a time."""
 
 
 @dataclass
@@ -28,6 +33,8 @@ class Playback:
 
     def __init__(self, report: Callable[[Progress], None], clock: Callable[[], float]) -> None:
         self.paused = False
+        self.stranded = False
+        """Paused too, since the speaker is out of reach."""
         self._report, self._clock = report, clock
         self._queue: deque[tuple[Progress, Samples | None]] = deque()
         """None ends a turn."""
@@ -42,9 +49,15 @@ class Playback:
             return any(turn.began for turn in self._open.values())
 
     def add(self, turn_id: str, samples: Samples, *, last: bool) -> None:
+        """Raises `JackyError`, with the turn cut, if that would be more than can wait."""
         with self._lock:
             if turn_id not in self._over:
                 turn = self._open.setdefault(turn_id, Progress(turn_id))
+                full = len(self._open) > MOST_TURNS or len(self._queue) >= MOST_PIECES
+                if full or self._queued() + len(samples) > LONGEST_QUEUE * VOICE_RATE:
+                    self._cut(turn)
+                    limits = f"{LONGEST_QUEUE} s, {MOST_PIECES:,} pieces or {MOST_TURNS} replies"
+                    raise JackyError(f"A reply was dropped: at most {limits} can wait for the loudspeaker.")
                 if len(samples):
                     self._queue.append((turn, samples))
                 if last:
@@ -68,7 +81,7 @@ class Playback:
     def take(self, count: int) -> Samples:
         """The next samples for the loudspeaker, filled up with silence. A pause fades over one take."""
         with self._lock:
-            before, self._gain = self._gain, float(not self.paused)
+            before, self._gain = self._gain, float(not (self.paused or self.stranded))
             out = silence(count)
             if before or self._gain:
                 taken = self._take(count)
@@ -80,7 +93,10 @@ class Playback:
     def drain(self) -> None:
         """Count everything as played, for a reply that goes to a file alone."""
         with self._lock:
-            self._take(sum(len(samples) for _, samples in self._queue if samples is not None))
+            self._take(self._queued())
+
+    def _queued(self) -> int:
+        return sum(len(samples) for _, samples in self._queue if samples is not None)
 
     def _take(self, count: int) -> Samples:
         parts = [silence(0)]

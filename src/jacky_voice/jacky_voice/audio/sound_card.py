@@ -23,6 +23,8 @@ _ALSA_DEVICE = re.compile(rb":|^default$")
 
 
 class SoundCard:
+    """Both raise `JackyError` if there is no such device. The callbacks run on the card's threads, a period each."""
+
     def record(self, name: str, deliver: Callable[[Samples], None]) -> "_Stream":
         unread = silence(0)
 

@@ -97,6 +97,7 @@ class _Utterance:
     peak: float = 0.0
     ended_at: float = 0.0
     believed: bool = False
+    merged: bool = False
     reading: Reading | None = None
     announced: Reading | None = None
 
@@ -169,6 +170,14 @@ class TurnTaking:
             self._open = None
         if (utterance := self._utterance) and utterance.continues and utterance.continues.id == utterance_id:
             utterance.continues = None
+
+    def lose_cortex(self, now: float) -> None:
+        """A new cortex cannot know what the old one did for the words so far, so it must not get them again."""
+        self._open = None
+        if self._utterance:
+            self._utterance.continues = None
+            if self._utterance.merged:
+                self._end(now)
 
     def deafen(self, now: float) -> None:
         """The frames have stopped, perhaps by a mute: half an utterance is not to be answered later."""
@@ -245,6 +254,7 @@ class TurnTaking:
             self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.reading.text or "", {})
             utterance.id, utterance.frames = earlier.id, earlier.frames + utterance.frames
             utterance.continues = self._open = None
+            utterance.merged = True
             self._drop_reading(utterance)
 
     def _drop_reading(self, utterance: _Utterance) -> None:

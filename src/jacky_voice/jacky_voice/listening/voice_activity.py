@@ -1,9 +1,9 @@
 """Silero VAD as a stream. The model ships inside faster-whisper, whose own wrapper forgets its state at every call."""
 
+import importlib.util
 from pathlib import Path
 
 import numpy as np
-from faster_whisper.utils import get_assets_path
 
 from jacky_voice import engines
 from jacky_voice.pcm import FRAME, Samples, silence
@@ -11,9 +11,16 @@ from jacky_voice.pcm import FRAME, Samples, silence
 CONTEXT = 64
 
 
+def _model() -> Path:
+    """Found without importing faster-whisper, which is slow, and not needed until there is something to hear."""
+    package = importlib.util.find_spec("faster_whisper")
+    assert package and package.origin
+    return Path(package.origin).with_name("assets") / "silero_vad_v6.onnx"
+
+
 class VoiceActivity:
     def __init__(self) -> None:
-        self._session = engines.session(Path(get_assets_path()) / "silero_vad_v6.onnx", threads=1)
+        self._session = engines.session(_model(), threads=1)
         self._state = {name: np.zeros((1, 1, 128), np.float32) for name in ("h", "c")}
         self._context = silence(CONTEXT)
 

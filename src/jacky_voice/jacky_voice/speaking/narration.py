@@ -30,6 +30,9 @@ UNANSWERED_SECONDS = 5.0
 """After this long without a word from the audio node, what was sent to it counts as lost."""
 ABANDONED_SECONDS = 300.0
 REMEMBERED_TURNS = 64
+LONGEST_SENTENCE = 10_000
+LONGEST_REPLY = 50_000
+"""In characters. The guard passes less of both."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class _Reply:
     heard_at: list[float] = field(default_factory=list)
     """Where each word counts as heard, in samples from the start of the reply."""
     stop: Stop = field(default_factory=Stop)
+    characters: int = 0
     sent: int = 0
     played: int = 0
     began: float = 0.0
@@ -85,11 +89,19 @@ class Narration:
         self._running = True
 
     def say(self, turn_id: str, sentence: str, code: str, *, last: bool) -> None:
+        """Raises `JackyError`, with the reply cut, if it grows too long."""
         with self._changed:
             if turn_id in self._over:
                 return
+            if turn_id not in self._replies:
+                self._end_unfinished()
             reply = self._replies.setdefault(turn_id, _Reply(turn_id, self._clock()))
             reply.touched = self._clock()
+            reply.characters += len(sentence)
+            if len(sentence) > LONGEST_SENTENCE or reply.characters > LONGEST_REPLY:
+                self._cut(reply)
+                limits = f"{LONGEST_SENTENCE:,} characters in a sentence, and {LONGEST_REPLY:,} in all"
+                raise JackyError(f"A reply was cut off: the voice takes at most {limits}.")
             opening = not (reply.words or reply.waiting)
             reply.waiting.extend(clauses(speakable(sentence, code), language(code), opening=opening))
             if last:
@@ -109,7 +121,9 @@ class Narration:
     def played(self, turn_id: str, samples: int, began: float, *, last: bool, cut: bool) -> None:
         with self._changed:
             if reply := self._replies.get(turn_id):
-                reply.played, reply.began, reply.touched = samples, began, self._clock()
+                if samples != reply.played or samples < reply.sent or reply.closed:  # else it waits for more text
+                    reply.touched = self._clock()
+                reply.played, reply.began = samples, began
                 self._account(reply, last=last, interrupted=cut)
                 self._changed.notify()
             elif not last:  # left over from a speaker that died, so nobody else will end it
@@ -144,6 +158,12 @@ class Narration:
                 reply.words += [word.written for word in clause]
                 reply.heard_at += [float("inf")] * len(clause)
             self._make(reply, clause, first)
+
+    def _end_unfinished(self) -> None:
+        """Turns come one at a time, so a reply that has no end when the next begins has lost its cortex or guard."""
+        for reply in self._replies.values():
+            if not reply.closed and None not in reply.waiting:
+                reply.waiting.append(None)
 
     def _due(self) -> _Reply | None:
         if sum(reply.sent - reply.played for reply in self._replies.values()) > AHEAD:

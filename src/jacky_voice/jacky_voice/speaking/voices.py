@@ -4,7 +4,6 @@ from jacky_common.settings import Settings
 from jacky_voice import choices
 from jacky_voice.settings import ORPHEUS_PORT, SPEED
 from jacky_voice.speaking.kokoro import Kokoro
-from jacky_voice.speaking.orpheus import Orpheus
 from jacky_voice.speaking.piper import Piper
 from jacky_voice.speaking.voice import Voice
 
@@ -18,4 +17,6 @@ def load(choice: choices.VoiceChoice, settings: Settings) -> Voice:
         case "kokoro":
             return Kokoro(*files, speed=settings[SPEED], threads=threads, gpu=gpu)
         case "orpheus":
+            from jacky_voice.speaking.orpheus import Orpheus  # noqa: PLC0415  (its HTTP client is slow to import)
+
             return Orpheus(*files, name=choice.name, port=settings[ORPHEUS_PORT], threads=threads, gpu=gpu)

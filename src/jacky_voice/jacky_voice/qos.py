@@ -1,0 +1,10 @@
+"""The kinds of topic that only sound needs, because a link that was cut must not bring back its past."""
+
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+
+FRAMES = QoSProfile(depth=24, reliability=ReliabilityPolicy.RELIABLE)
+"""For the microphone: a lost packet is sent again, but nothing older than 0.8 s."""
+
+NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.RELIABLE)
+
+PINGS = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
