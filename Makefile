@@ -76,6 +76,8 @@ $(MADE):
 ifeq ($(VENV),.venv)
 	@$(PYTHON) -m venv $(VENV) </dev/null
 	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install --editable '.[dev]'
+# The plain paths are enough. The import hook beside them lists today's modules, and would outlive a `git pull`.
+	@sed -i '/^import /d' $(VENV)/lib/python*/site-packages/_editable_skbc_jacky.pth
 else
 	@$(PYTHON) -m venv --system-site-packages $(VENV)
 	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install $$($(BIN)/python packaging/requirements.py)

@@ -15,6 +15,7 @@
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rclpy</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: gguf, llama-cpp-python, llguidance, ml-dtypes, safetensors,
        sentencex. -->

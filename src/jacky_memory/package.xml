@@ -14,6 +14,7 @@
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>rclpy</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, sentencex,
        threadpoolctl, tokenizers. -->

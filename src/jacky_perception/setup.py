@@ -14,6 +14,8 @@ setup(
         "console_scripts": [
             "bodies_node = jacky_perception.bodies_node:main",
             "kinect_node = jacky_perception.kinect_node:main",
+            "kinect_relay_node = jacky_perception.kinect_relay_node:main",
+            "robot_kinect_node = jacky_perception.robot_kinect_node:main",
         ]
     },
 )

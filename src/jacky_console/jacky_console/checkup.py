@@ -57,4 +57,4 @@ def running_nodes(health: Mapping[str, Health]) -> Iterator[Finding]:
         if report.troubles:
             yield Finding(f"node {node}", "error" if report.failed else "warning", " ".join(report.troubles.values()))
         else:
-            yield Finding(f"node {node}", "ok", "ready" if report.ready else "starting")
+            yield Finding(f"node {node}", "ok", report.state)

@@ -167,7 +167,7 @@ class Client:
         if not self.offers(kind, service, APPEAR_SECONDS if self._wait is None else self._wait):
             raise JackyError(f"Nothing offers {service} in {self.namespace}. Start Jacky with `jacky run`.")
         try:
-            return calls.call(self._services[service], request, seconds)
+            return calls.call(self._services[service], request, seconds, self.node)
         except (ConnectionError, TimeoutError) as error:
             raise JackyError(f"{error}.") from None
 

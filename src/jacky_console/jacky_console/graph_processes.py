@@ -10,7 +10,9 @@ from pathlib import Path
 
 import psutil
 
+from jacky_common.lan import SENSES
 from jacky_common.node import NAMESPACE
+from jacky_common.ros_launch import is_ros_launch
 from jacky_console import addresses, roster
 
 _NODE = re.compile(r"(?:.*/)?jacky_\w+[./](\w+)_node")
@@ -31,19 +33,28 @@ class GraphProcesses:
     nodes: dict[psutil.Process, str]
     """Each of Jacky's nodes, with its name."""
 
+    def __bool__(self) -> bool:
+        return bool(self.launchers or self.nodes)
+
 
 def mark_launcher(namespace: str) -> socket.socket:
     """Show this process as a launcher of the graph until the socket is closed, also while it has no node yet."""
     return roster.claim(_launchers_of(namespace), str(os.getpid()))
 
 
+def local_namespace(given: str) -> str:
+    """The namespace that is meant on this machine: on a robot that runs only the senses, theirs."""
+    namespace = addresses.namespace(given)
+    senses = f"{namespace.rstrip('/')}/{SENSES}"
+    return senses if not find(namespace) and find(senses) else namespace
+
+
 def find(namespace: str) -> GraphProcesses:
     nodes = dict(_nodes(namespace))
     launchers = list(_marked_launchers(namespace))
     for parent in {parent for node in nodes if (parent := _parent(node))}:
-        words = _words(parent)
-        if [Path(word).name for word in words[1:3]] == ["ros2", "launch"]:
-            is_shared = "jacky_bringup" not in words and any(space != namespace for space in _child_namespaces(parent))
+        if is_ros_launch(parent.pid):
+            is_shared = any(space != namespace for space in _child_namespaces(parent))
             launchers.append(Launcher(parent, "ros2 launch", is_shared))
     return GraphProcesses(launchers, nodes)
 

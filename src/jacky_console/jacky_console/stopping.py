@@ -19,7 +19,7 @@ RESPAWN_SECONDS = 2.0
 def stop(namespace: str) -> list[str] | None:
     """The names of the nodes, once they have ended. None if no graph is running."""
     graph = graph_processes.find(namespace)
-    if not graph.launchers and not graph.nodes:
+    if not graph:
         return None
     for launcher in graph.launchers:
         if launcher.is_shared:

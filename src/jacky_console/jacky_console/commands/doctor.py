@@ -13,6 +13,8 @@ from jacky_console.client import Client, emit
 
 REPORT_SECONDS = 1.5
 """Time enough for every running node to be discovered and to report."""
+STAND_INS = (".sim_desktop_node", "_relay_node")
+"""These nodes take the name of one that has a device or a desktop, and need neither here."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,11 +36,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _findings(given: dict[str, str]) -> Iterator[Finding]:
-    chosen = needs.choose(launch_file.read(launch_file.find("companion"), given))
+    nodes = launch_file.read(launch_file.find("companion"), given)
+    chosen = needs.choose(nodes)
     yield checkup.home()
     yield from checkup.settings(chosen)
     yield from checkup.model_files(needs.models(chosen))
-    real = {node: values for node, values in chosen.items() if (node, given.get("desktop")) != ("desktop", "sim")}
+    real = needs.choose(node for node in nodes if not node.module.endswith(STAND_INS))
     for package in needs.declared():
         yield from package.findings(real)
     yield checkup.shared_memory()

@@ -75,10 +75,9 @@ def _install(unit: str, nodes: list[NodeSpec], *, start: bool) -> None:
         raise JackyError(f"{_file()} cannot be written: {error.strerror}.") from None
     _systemctl("reenable", UNIT)
     print(f"Installed {_file()}.", flush=True)
-    graph = graph_processes.find(nodes[0].namespace)
     if not start:
         print("It starts at your next login, or with `jacky service start`.")
-    elif (graph.nodes or graph.launchers) and not _is_active(UNIT):
+    elif graph_processes.find(nodes[0].namespace) and not _is_active(UNIT):
         print("Jacky is running already. To hand it over to the service: jacky stop && jacky service start")
     else:
         with suppress(JackyError):

@@ -54,8 +54,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _settled_nodes(client: Client, seconds: float) -> list[NodeStatus]:
     deadline = time.monotonic() + seconds
+    given = client.namespace
     known: set[str] = set()
     while True:
+        client.namespace = graph_processes.local_namespace(given)  # a robot's senses may be only just starting
         time.sleep(ROUND_SECONDS)
         nodes = _nodes(client)
         # A node on another machine has no process here, so look until a whole round of reports shows no new one.

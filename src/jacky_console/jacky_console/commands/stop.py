@@ -2,7 +2,7 @@
 
 import argparse
 
-from jacky_console import addresses, stopping
+from jacky_console import addresses, graph_processes, stopping
 from jacky_console.client import add_options, emit
 
 
@@ -11,7 +11,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    namespace = addresses.namespace(arguments.namespace)
+    namespace = graph_processes.local_namespace(arguments.namespace)
     nodes = stopping.stop(namespace)
     if arguments.json:
         emit({"stopped": nodes is not None, "nodes": nodes or []})
