@@ -152,8 +152,8 @@ def _descriptor(setting: AnySetting) -> ParameterDescriptor:
     return descriptor
 
 
-def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = False) -> None:
-    """Be the `main` of one node, until SIGINT or SIGTERM. Only a node meant to face the network is not private."""
+def run(make: Callable[[], JackyNode], *, lan: bool = False, images: bool = False) -> None:
+    """Be the `main` of one node, until SIGINT or SIGTERM. Only a node meant to face the network has `lan`."""
     stopping = False
     launcher = ros_launch.parent()
 
@@ -167,8 +167,7 @@ def run(make: Callable[[], JackyNode], *, private: bool = True, images: bool = F
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
     try:
-        if private:
-            dds.keep_private(images=images)
+        (dds.face_lan if lan else dds.keep_private)(images=images)
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         # Kilted warns of the profile variable that Jazzy needs.
         set_logger_level("rmw_fastrtps_shared_cpp", LoggingSeverity.ERROR)
