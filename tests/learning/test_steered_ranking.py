@@ -60,7 +60,9 @@ def test_importance_lifts_what_it_has_learned_to_value(pupil, parcels):
     before = list(parcels())
     for _ in range(2):
         lessons = pupil.day(head=Head.IMPORTANCE)
-        pupil.heads.teach(replace(one, texts=("somebody signed, wrong house" if one.label else "is late", "")) for one in lessons)
+        pupil.heads.teach(
+            replace(one, texts=("somebody signed" if one.label else "my order number", "")) for one in lessons
+        )
         assert list(parcels()) == before
         pupil.night()
     assert before[-1].startswith("Somebody")

@@ -14,8 +14,8 @@ from jacky_memory.store import Store
 
 POOL = 40
 """The best turns of the fixed ranking, which the heads may reorder."""
-FULL_SAY = 0.15
-"""The trust from which relevance alone orders them. Its baseline is the fixed ranking itself, so this is a lot."""
+FULL_SAY = 0.05
+"""The trust from which relevance alone orders them. Its baseline is the fixed ranking itself, so trust stays small."""
 IMPORTANCE = 4.0
 """At a trust of 1, the points between a turn that is surely important and one that surely is not."""
 
