@@ -2,6 +2,7 @@
 # make test [TESTS="tests/console -x"]           set up, then run the tests
 # make lint                                      ruff, mypy and the import rules
 # make ros [PROFILE=gpu]                         set up with colcon, against the ROS 2 that is sourced
+# make ros test                                  the same, then the tests on that ROS 2
 # make kinect, make ros kinect                   add the binding for a Kinect v2, once libfreenect2 is installed
 # make pins                                      write the versions in .venv to constraints.txt
 
@@ -12,12 +13,16 @@ endif
 
 ifeq ($(filter ros,$(MAKECMDGOALS)),)
 VENV := .venv
+BUILT :=
+SOURCED :=
 # The ROS wheels must not meet a system ROS that is sourced in this shell.
 ifdef ROS_DISTRO
 unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH ROS_DISTRO
 endif
 else
 VENV := .venv-ros
+BUILT := ros
+SOURCED := . install/setup.sh &&
 endif
 # The wheels set their library path once, and this mark says so. It must not come from another environment.
 unexport _ROS_WHEELS_BOOTSTRAP_COMPLETE
@@ -42,9 +47,12 @@ run: $(ENGINES)
 setup: $(ENGINES)
 	@$(BIN)/jacky models fetch $(LAUNCH)
 
-test: $(MADE)
-	JACKY_HOME=$(VENV)/no-settings $(BIN)/jacky models fetch model:=smollm2-135m kinect:=synthetic kokoro
-	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
+test: $(MADE) $(BUILT)
+ifdef BUILT
+	@$(PIP) install --quiet $$($(BIN)/python packaging/requirements.py dev)
+endif
+	$(SOURCED) JACKY_HOME=$(VENV)/no-settings $(BIN)/python -m jacky_console models fetch model:=smollm2-135m kinect:=synthetic kokoro
+	$(SOURCED) $(BIN)/python -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
 
 lint: $(MADE)
 	$(BIN)/ruff check
@@ -55,7 +63,7 @@ lint: $(MADE)
 ros: $(ENGINES)
 	$(BIN)/python -c 'import colcon_ros' 2>/dev/null || $(BIN)/python -m pip install colcon-common-extensions
 	$(BIN)/python -m colcon build --base-paths src sim launch --cmake-args -DBUILD_TESTING=OFF
-	. install/setup.sh && jacky models fetch $(LAUNCH)
+	$(SOURCED) jacky models fetch $(LAUNCH)
 	@echo "Now: source install/setup.bash && ros2 launch jacky_bringup companion.launch.yaml $(strip $(LAUNCH))"
 
 kinect: $(MADE)

@@ -17,7 +17,6 @@ from jacky_console.asking import Asker
 from jacky_console.client import Client, add_options, emit
 from jacky_console.launch_file import NodeSpec
 from jacky_console.page import link
-from jacky_console.page_notice import show_link
 from jacky_console.supervisor import Supervisor
 from jacky_console.view import ChatView
 
@@ -52,7 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
         client.wait_for_graph("cortex", "guard")
         _show_troubles(client, view)
         if link.NODE in client.health():
-            show_link(client)
+            with contextlib.suppress(JackyError):  # a page that is down says why itself
+                print(f"Page: {link.owner_link(client)}", file=sys.stderr)
         if sys.stdin.isatty() and not arguments.json:
             with contextlib.suppress(SystemExit):  # `jacky stop`, which is as good a way to leave as Ctrl-D
                 _talk(asker, view)

@@ -10,7 +10,6 @@ from jacky_console import graph_processes, launch_file, roster, starting
 from jacky_console.client import Client
 from jacky_console.launch_file import NodeSpec
 from jacky_console.page import link
-from jacky_console.page_notice import show_link
 from jacky_console.supervisor import Supervisor
 
 
@@ -52,8 +51,16 @@ def _launch(nodes: Sequence[NodeSpec]) -> None:
     with Supervisor(nodes) as supervisor:
         print(f"Running {', '.join(names)} in {namespace}. Ctrl-C or `jacky stop` stops them.", file=sys.stderr)
         if link.NODE in names:
-            with Client(graph) as client:
-                show_link(client)
+            _show_link(graph)
         supervisor.wait()
     if any(process.returncode for process in supervisor.processes.values()):
         raise JackyError("No node is left running.")
+
+
+def _show_link(graph: argparse.Namespace) -> None:
+    """The link opens everything, so it stays out of a log file and of systemd's journal."""
+    if not sys.stderr.isatty():
+        print("`jacky page` prints the link to the page.", file=sys.stderr)
+        return
+    with Client(graph) as client, suppress(JackyError):  # a page that is down says why itself
+        print(f"Page: {link.owner_link(client)}", file=sys.stderr)
