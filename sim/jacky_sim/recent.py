@@ -1,15 +1,12 @@
 """The last turns, in RAM, and which of them make a failure."""
 
-import re
-import tomllib
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from jacky_common.tools import Outcome
+from jacky_sim.complaints import is_complaint
 
 KEPT_TURNS = 12
 
@@ -71,13 +68,3 @@ class Recent:
         if first and any(receipt.outcome == Outcome.UNCONFIRMED for receipt in moments[first - 1].turn.receipts):
             first -= 1
         return Incident(reason, note, moments[:first], moments[first : last + 1])
-
-
-def is_complaint(request: str) -> bool:
-    return bool(_complaints().search(request.strip().lower().replace("’", "'")))
-
-
-@cache
-def _complaints() -> re.Pattern[str]:
-    table = tomllib.loads(Path(__file__).with_name("complaints.toml").read_text(encoding="utf-8"))
-    return re.compile(rf"\b(?:{'|'.join(pattern for patterns in table.values() for pattern in patterns)})\b")

@@ -10,9 +10,10 @@ from jacky_common.errors import JackyError
 from jacky_common.tools import Call, Outcome, Tool
 from jacky_sim import bags
 from jacky_sim.bags import Entry
+from jacky_sim.complaints import is_complaint
 from jacky_sim.drafting import as_draft, task_from_bag
 from jacky_sim.pc import SimulatedPc
-from jacky_sim.recent import Moment, Recent, is_complaint
+from jacky_sim.recent import Moment, Recent
 from jacky_sim.task import Task, read_task
 from jacky_tools import status
 
@@ -120,6 +121,15 @@ def test_a_failed_yes_is_replayed_from_its_question_and_a_complaint_names_the_tu
     incidents = [recent.add(moment("Yes", Outcome.UNKNOWN)), recent.add(moment("That didn't work")), recent.flagged("")]
     assert [incident.reason for incident in incidents] == ["tool failed", "user complained", "flagged"]
     assert all([m.turn.request for m in incident.turns] == ["Close it", "Yes"] for incident in incidents)
+
+
+def test_a_flag_with_an_id_names_that_very_turn():
+    recent = Recent()
+    for turn_id in "abc":
+        recent.add(Moment(Turn(turn_id=turn_id, request="That didn't work"), 0, "", (), "en"))
+    incident = recent.flagged("no", "b")
+    assert [[m.turn.turn_id for m in part] for part in (incident.history, incident.turns)] == [["a"], ["b"]]
+    assert recent.flagged("", "unknown") is None
 
 
 def test_complaints():
