@@ -165,7 +165,7 @@ class Episodes:
         if asks_when := bool(language.grammar.asks_when.match(query)):
             scores[self._column("tells_when")] += TELLS_WHEN
         return Match(
-            scores=scores,
+            scores=np.asarray(scores, np.float32),
             hits=np.flatnonzero(self._column("kept") & ((near > 0) | (cosines > RELATED) | (in_period > 0))),
             cosines=cosines,
             near=near,

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_memory import doubts, recall, settings, store
+from jacky_memory import doubts, recall, settings, store, targets
 from jacky_memory.embedder import Embedder
 from jacky_memory.fact_list import BYTES_A_TOKEN, FactList
 from jacky_memory.learning.schedule import Agenda
@@ -161,7 +161,9 @@ class Memory:
         space = self.inspected(workspace)
         if self.on:
             space.catch_up()  # or the other facts of an unread turn would go with it
-        return space.identified(key) if key else space.described(within(MAX_FACT, "description", about))
+        return (
+            targets.identified(space, key) if key else targets.described(space, within(MAX_FACT, "description", about))
+        )
 
     def forget(self, workspace: str, *, key: str = "", about: str = "", everything: bool = False) -> Erased:
         if sum(map(bool, (key, about, everything))) != 1:

@@ -18,7 +18,7 @@ from jacky_memory.learning.heads import Heads
 from jacky_memory.ranking import Ranking, Reminder
 from jacky_memory.reader import Reader, sentence_case
 from jacky_memory.records import USER, Episode, Fact, State, Statement, Unread, new_id
-from jacky_memory.refusals import Code, Refusal
+from jacky_memory.refusals import Refusal
 from jacky_memory.steering import self_description
 from jacky_memory.store import Store
 from jacky_memory.wiki import Wiki
@@ -192,43 +192,11 @@ class Workspace:
         self.commit(knowledge)
         return facts
 
-    def identified(self, key: str) -> Target:
-        if key in self.knowledge.facts:
-            return Target([self.knowledge.facts[key]])
-        if key.startswith("entry-") and key.removeprefix("entry-") in self.wiki.entries:
-            return self._entry(key.removeprefix("entry-"))
-        if turns := self.store.with_ids([key]):
-            return Target([fact for fact in self.knowledge.facts.values() if key in fact.turns], turns)
-        raise Refusal(f"Nothing has the id {key[:60]!r}.", Code.NOT_FOUND)
-
-    def described(self, words: str) -> Target:
-        answer = self.wiki.look_up(words)
-        if answer.via and answer.only_names:
-            last = {entry.page.name for entry in answer.entries}
-            return Target([bond for name, bond in answer.via.items() if name in last])
-        if answer.only_names and len(answer.entries) == 1 and answer.entries[0].page.name != USER:
-            return self._entry(answer.entries[0].page.name)
-        if facts := [f for f in answer.facts if not answer.particulars or answer.particulars & key_set(f.text)]:
-            return Target(facts)
-        topic = key_set(language_of(words).grammar.chatter.sub("", words))
-        past = [fact for fact in self.knowledge.having(State.SUPERSEDED) if topic and topic <= key_set(fact.text)]
-        turns = set.intersection(*map(self.episodes.having, topic)) if topic else set()
-        if not past and not turns:
-            raise Refusal("Nothing in memory matches those words.", Code.NOT_FOUND)
-        return Target(past, turns)
-
     def texts(self, target: Target) -> list[str]:
         """All that would go and is still held true, or else what the target names."""
         held = [f for f in erasure.with_history(self.knowledge, target.facts) if f.state is not State.SUPERSEDED]
         turns = self.store.numbered(target.turns).values()
         return [fact.text for fact in held or target.facts] or [turn.text for turn in turns]
-
-    def _entry(self, name: str) -> Target:
-        words = key_set(name)
-        facts = self.knowledge.facts.values()
-        turns = set.intersection(*map(self.episodes.having, words)) if words and name != USER else set()
-        mentions = [f for f in facts if f.subject == name or (name != USER and name in self.wiki.triggered(f.text))]
-        return Target(mentions, turns, name)
 
     def forget(self, target: Target, knowledge: Knowledge | None = None) -> Erased:
         """Erase from this store and, by the epoch, from every other file that holds conversation text."""
@@ -236,8 +204,10 @@ class Workspace:
         facts = [fact for fact in erasure.with_history(knowledge, target.facts) if fact.id not in target.spared]
         traces = [erasure.trace(fact, self.episodes.having) for fact in facts]
         turns = self.store.numbered(target.turns) | self.store.with_ids(turn for fact in facts for turn in fact.turns)
+        gone = {fact.id for fact in facts}
+        staying = [other for other in knowledge.facts.values() if other.id not in gone]
         for fact, trace in zip(facts, traces, strict=True):
-            alike = [other for other in knowledge.facts.values() if other not in facts and trace.is_in(other.text)]
+            alike = [other for other in staying if trace.is_in(other.text)]
             for number, turn in self.store.numbered(trace.turns(self.episodes.having)).items():
                 if not erasure.is_about_another(turn, fact, alike):
                     turns[number] = turn

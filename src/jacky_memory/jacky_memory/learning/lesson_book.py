@@ -15,6 +15,7 @@ from jacky_memory.learning.trust import Lessons
 
 _LESSON = TypeAdapter(Lesson)
 _SCHEMA = """
+BEGIN;
 CREATE TABLE IF NOT EXISTS lessons (
     number INTEGER PRIMARY KEY AUTOINCREMENT, head TEXT NOT NULL, about TEXT NOT NULL, source TEXT NOT NULL,
     authority INTEGER NOT NULL, time REAL NOT NULL, day INTEGER NOT NULL, label REAL NOT NULL, json TEXT NOT NULL,
@@ -22,6 +23,7 @@ CREATE TABLE IF NOT EXISTS lessons (
 );
 CREATE INDEX IF NOT EXISTS lessons_by_time ON lessons (head, time);
 CREATE INDEX IF NOT EXISTS lessons_to_embed ON lessons (head) WHERE inputs IS NULL;
+COMMIT;
 """
 _COUNTING = """
 FROM lessons AS own WHERE head = ? AND NOT EXISTS (

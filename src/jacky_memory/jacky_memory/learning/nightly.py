@@ -89,6 +89,7 @@ class Nightly(threading.Thread):
         except Exception as error:  # noqa: BLE001  tomorrow needs this thread, and a client waits for the run's end
             cause = str(error) if isinstance(error, JackyError) else f"Memory has a bug: {whereabouts(error)}."
             self.trouble = f"Jacky could not learn. {cause}"
+            self._agenda.waiting.clear()
             return False
         finally:
             self._agenda.running = ""

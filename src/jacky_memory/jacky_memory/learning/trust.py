@@ -53,7 +53,7 @@ def held_out_days(lessons: Lessons, trained_on: Collection[int] = ()) -> set[int
 
 
 def errors(chances: Numbers, labels: Numbers) -> Numbers:
-    return np.square(chances - labels)
+    return (chances - labels) ** 2
 
 
 def lower_bound(gains: Numbers) -> float:

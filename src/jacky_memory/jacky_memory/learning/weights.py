@@ -14,7 +14,7 @@ class Weights:
     bias: float
 
     def logits(self, inputs: Numbers) -> Numbers:
-        return inputs[..., : len(self.slopes)] @ np.array(self.slopes, np.float32) + np.float32(self.bias)
+        return np.asarray(inputs[..., : len(self.slopes)] @ np.array(self.slopes, np.float32) + self.bias)
 
     def chances(self, inputs: Numbers) -> Numbers:
         return (1 + np.tanh(self.logits(inputs) / 2)) / 2  # the logistic function, without an overflow

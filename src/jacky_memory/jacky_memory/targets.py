@@ -1,0 +1,42 @@
+"""What an id or a few words single out, to be forgotten."""
+
+from jacky_memory.keywords import key_set
+from jacky_memory.language import language_of
+from jacky_memory.records import USER, State
+from jacky_memory.refusals import Code, Refusal
+from jacky_memory.workspace import Target, Workspace
+
+
+def identified(space: Workspace, key: str) -> Target:
+    if key in space.knowledge.facts:
+        return Target([space.knowledge.facts[key]])
+    if key.startswith("entry-") and key.removeprefix("entry-") in space.wiki.entries:
+        return _entry(space, key.removeprefix("entry-"))
+    if turns := space.store.with_ids([key]):
+        return Target([fact for fact in space.knowledge.facts.values() if key in fact.turns], turns)
+    raise Refusal(f"Nothing has the id {key[:60]!r}.", Code.NOT_FOUND)
+
+
+def described(space: Workspace, words: str) -> Target:
+    answer = space.wiki.look_up(words)
+    if answer.via and answer.only_names:
+        last = {entry.page.name for entry in answer.entries}
+        return Target([bond for name, bond in answer.via.items() if name in last])
+    if answer.only_names and len(answer.entries) == 1 and answer.entries[0].page.name != USER:
+        return _entry(space, answer.entries[0].page.name)
+    if facts := [f for f in answer.facts if not answer.particulars or answer.particulars & key_set(f.text)]:
+        return Target(facts)
+    topic = key_set(language_of(words).grammar.chatter.sub("", words))
+    past = [fact for fact in space.knowledge.having(State.SUPERSEDED) if topic and topic <= key_set(fact.text)]
+    turns = set.intersection(*map(space.episodes.having, topic)) if topic else set()
+    if not past and not turns:
+        raise Refusal("Nothing in memory matches those words.", Code.NOT_FOUND)
+    return Target(past, turns)
+
+
+def _entry(space: Workspace, name: str) -> Target:
+    words = key_set(name)
+    facts = space.knowledge.facts.values()
+    turns = set.intersection(*map(space.episodes.having, words)) if words and name != USER else set()
+    mentions = [f for f in facts if f.subject == name or (name != USER and name in space.wiki.triggered(f.text))]
+    return Target(mentions, turns, name)
