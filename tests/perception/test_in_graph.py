@@ -1,6 +1,5 @@
 """The two nodes as processes."""
 
-import fcntl
 import json
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from sensor_msgs.msg import CameraInfo, Image, PointCloud2
 from std_msgs.msg import Header
 from visualization_msgs.msg import MarkerArray
 
-from jacky_common import dds, qos
+from jacky_common import qos
 from jacky_perception import messages
 from jacky_perception.pictures import stamp_of
 from jacky_perception.sources.synthetic import scene
@@ -137,14 +136,3 @@ def test_a_wave_in_a_clip_is_greeted_once(graph, person, tmp_path):
     until(lambda: events)
     waves_on()
     assert [(event.source, event.text) for event in events] == [("wave", "Hallo!")]
-
-
-def test_only_image_segments_that_nobody_holds_are_swept(tmp_path):
-    for name, size in (("fastdds_dead", dds.SEGMENT_BYTES), ("fastdds_live", dds.SEGMENT_BYTES), ("fastdds_small", 9)):
-        with (tmp_path / name).open("wb") as segment:
-            segment.truncate(size)
-        (tmp_path / f"{name}_el").touch()
-    with (tmp_path / "fastdds_live_el").open() as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
-        dds.sweep_segments(tmp_path)
-    assert {file.name.split("_")[1] for file in tmp_path.glob("fastdds*")} == {"live", "small"}

@@ -34,7 +34,8 @@ class RelayNode(JackyNode):
         self._far = self.resolve_topic_name(f"{lan.SENSES}/{name}")
         self._began, self._heard_at = time.monotonic(), -math.inf
         self._mirrored: set[str] = set()
-        self._single = True
+        self.single = True
+        """False while two robots answer to one name."""
         self._values = {
             setting.name: Parameter(setting.name, value=setting.default).get_parameter_value()
             for setting in self.settings.known.values()
@@ -58,13 +59,13 @@ class RelayNode(JackyNode):
     @property
     def connected(self) -> bool:
         """Whether exactly one robot answers."""
-        return self._single and time.monotonic() - self._heard_at < ABSENT_SECONDS
+        return self.single and time.monotonic() - self._heard_at < ABSENT_SECONDS
 
     def close(self) -> None:
         self._caller.shutdown(wait=False, cancel_futures=True)
 
     def _take_stock(self) -> None:
-        self._single = self.count_services(f"{self._far}/get_parameters") <= 1
+        self.single = self.count_services(f"{self._far}/get_parameters") <= 1
         if self.connected:
             self.recover("robot")
             return
@@ -75,12 +76,12 @@ class RelayNode(JackyNode):
                 f"The robot's {self.get_name()} node is not connected. Start `jacky run senses network:=lan` there."
             )
             twice = f"Two nodes are called {self._far}, and Jacky uses neither. Stop one, or give it another namespace."
-            self.warn("robot", absent if self._single else twice)
+            self.warn("robot", absent if self.single else twice)
 
     def _on_health(self, health: DiagnosticArray) -> None:
         if status := next((status for status in health.status if status.name == self._far), None):
             self._heard_at = time.monotonic()
-            if self._single:
+            if self.single:
                 lines = {pair.key[:40]: pair.value[:LONGEST_TROUBLE] for pair in status.values[:MOST_TROUBLES]}
                 self.ready = lines.pop("ready", "") == "true"
                 lines.pop(lan.NOTICE, None)

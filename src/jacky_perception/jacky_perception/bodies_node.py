@@ -9,16 +9,17 @@ from rclpy.exceptions import InvalidTopicNameException
 from rclpy.validate_topic_name import validate_topic_name
 
 from jacky_common.errors import JackyError
-from jacky_common.node import run
+from jacky_common.node import JackyNode, run
 from jacky_common.provider import offer_tools
 from jacky_common.tools import Call, Outcome, Receipt, Tool
 from jacky_perception import settings
 from jacky_perception.catalog import TOOLS
 from jacky_perception.language import language
-from jacky_perception.sight_node import OUT, SightNode
+from jacky_perception.qos import OUT
+from jacky_perception.talk_link import TalkLink
 
 
-class BodiesNode(SightNode):
+class BodiesNode(JackyNode):
     """It stays light, and offers no tool, until something advertises a camera."""
 
     def __init__(self) -> None:
@@ -30,7 +31,8 @@ class BodiesNode(SightNode):
                 raise JackyError(f"{topic.name} must be a topic's name, not {self.settings[topic][:60]!r}.") from None
         self._skeletons = self.create_publisher(Skeletons, "skeletons", OUT)
         self._seeing: Any = None
-        self._has_camera = False
+        self._talk: TalkLink | None = None
+        """Made once there is a camera, and for good: when that goes missing, the tools say so."""
         offer_tools(self, self._tools, self._perform)
         self.create_timer(0.5, self._attend)
 
@@ -44,13 +46,12 @@ class BodiesNode(SightNode):
 
     def _attend(self) -> None:
         topics = (self.settings[settings.COLOR_TOPIC], settings.RAW_BODIES)
-        if not self._has_camera and any(self.count_publishers(self.resolve_topic_name(topic)) for topic in topics):
-            self._has_camera = True  # for good: when it goes missing, the tools say so
-            self.follow_talk()
+        if not self._talk and any(self.count_publishers(self.resolve_topic_name(topic)) for topic in topics):
+            self._talk = TalkLink(self)
         if not self.settings[settings.ALLOW_CAMERA]:
             self.close()
-        elif self._has_camera and not self._seeing:
-            self._seeing = importlib.import_module("jacky_perception.seeing").Seeing(self, self._skeletons)
+        elif self._talk and not self._seeing:
+            self._seeing = importlib.import_module("jacky_perception.seeing").Seeing(self, self._talk, self._skeletons)
         elif self._seeing and not self._seeing.watch.alive:
             raise RuntimeError("The thread that finds skeletons has died.")
 

@@ -1,42 +1,31 @@
-"""Publishes a source's frames under iai_kinect2's names, from a thread of its own."""
+"""Reads a source and publishes its frames, on a thread of its own."""
 
+import math
 import threading
 import time
-from collections.abc import Callable
-from typing import Any
 
-from jacky_msgs.msg import Skeletons
-from sensor_msgs.msg import CameraInfo, Image, PointCloud2
-from std_msgs.msg import Header
+from std_msgs.msg import Bool
 
 from jacky_common.errors import JackyError
-from jacky_perception import messages, settings
-from jacky_perception.frames import HD_WIDTH, QHD_WIDTH, Frame
-from jacky_perception.sight_node import OUT, SightNode
-from jacky_perception.skeleton import Body
+from jacky_common.node import JackyNode
+from jacky_perception import settings
+from jacky_perception.outlets import Outlets
+from jacky_perception.qos import IN
 from jacky_perception.sources.choice import source_for
 from jacky_perception.sources.protocol import Source
 
-OPTICAL_FRAME = "kinect2_rgb_optical_frame"
 RETRY_SECONDS = 2.0
 YIELDING_SECONDS = 0.3  # between frames
-
-_TOPICS = {
-    "qhd/camera_info": CameraInfo,
-    "qhd/image_color": Image,
-    "qhd/image_depth_rect": Image,
-    "hd/camera_info": CameraInfo,
-    "hd/image_color": Image,
-    "sd/points": PointCloud2,
-    "bodies": Skeletons,
-}
+YIELD_LAPSES = 2.0  # seconds after the bodies node last asked for it
 
 
 class Capture:
-    def __init__(self, node: SightNode) -> None:
+    def __init__(self, node: JackyNode) -> None:
         self._node = node
-        self._publishers = {name: node.create_publisher(kind, f"kinect2/{name}", OUT) for name, kind in _TOPICS.items()}
+        self._outlets = Outlets(node)
         self._source: Source | None = None
+        self._yield_until = -math.inf
+        node.create_subscription(Bool, settings.YIELD, self._on_yield, IN)
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
         self._thread.start()
@@ -80,30 +69,15 @@ class Capture:
         return self._source
 
     def _stream(self, source: Source) -> None:
-        published = 0.0
-        while not self._stopping.is_set() and self._node.settings[settings.ALLOW_CAMERA]:
-            resting = self._node.yielding() and time.monotonic() - published < YIELDING_SECONDS
+        chosen = self._node.settings
+        published = compressed_due = 0.0
+        while not self._stopping.is_set() and chosen[settings.ALLOW_CAMERA]:
+            resting = time.monotonic() < min(self._yield_until, published + YIELDING_SECONDS)
             if (content := source.read(wanted=not resting)) is not None:
-                published = time.monotonic()
-                self._publish(content)
+                published, period = time.monotonic(), 1 / chosen[settings.COMPRESSED_RATE]
+                if compressed := published >= compressed_due:
+                    compressed_due = max(compressed_due + period, published)
+                self._outlets.publish(content, compressed=compressed)
 
-    def _publish(self, content: Frame | list[Body]) -> None:
-        stamp = self._node.get_clock().now().to_msg()
-        link, optical = (Header(stamp=stamp, frame_id=frame) for frame in (settings.LINK, OPTICAL_FRAME))
-        if not isinstance(content, Frame):
-            self._offer("bodies", lambda: messages.skeletons(content, link))
-            return
-        qhd = content.at_width(QHD_WIDTH)
-        self._offer("qhd/camera_info", lambda: messages.camera_info(qhd.lens, optical))
-        self._offer("qhd/image_color", lambda: messages.image(qhd.colour, optical))
-        if (depth := qhd.depth) is not None:
-            self._offer("qhd/image_depth_rect", lambda: messages.image(depth, optical))
-            self._offer("sd/points", lambda: messages.cloud(qhd.cloud(), link))
-        hd = Frame(content.colour, None, content.lens)
-        self._offer("hd/camera_info", lambda: messages.camera_info(hd.at_width(HD_WIDTH).lens, optical))
-        self._offer("hd/image_color", lambda: messages.image(hd.at_width(HD_WIDTH).colour, optical))
-
-    def _offer(self, topic: str, make: Callable[[], Any]) -> None:
-        """A message is made only while someone subscribes."""
-        if self._publishers[topic].get_subscription_count():
-            self._publishers[topic].publish(make())
+    def _on_yield(self, asked: Bool) -> None:
+        self._yield_until = time.monotonic() + YIELD_LAPSES if asked.data else -math.inf

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+SD_WIDTH = 480
+"""About the depth sensor's own resolution."""
 QHD_WIDTH = 960
 HD_WIDTH = 1920
 CLOUD_POINT = np.dtype([("x", "<f4"), ("y", "<f4"), ("z", "<f4"), ("bgr0", "u1", 4)])
@@ -79,8 +81,8 @@ class Frame:
         return self.lens.points(grid[::-1].transpose(1, 2, 0), metres)
 
     def cloud(self) -> Array:
-        """An organised cloud of `CLOUD_POINT`, at about the depth sensor's own resolution."""
-        small = self.at_width(QHD_WIDTH // 2)
+        """An organised cloud of `CLOUD_POINT`."""
+        small = self.at_width(SD_WIDTH)
         colours = cv2.cvtColor(small.colour, cv2.COLOR_BGR2BGRA)
         colours[..., 3] = 0  # read as a float, an opaque bright colour would be NaN, and readers would drop its point
         return np.concatenate([small.points(), colours.view(np.float32)], axis=-1).view(CLOUD_POINT)[..., 0]

@@ -3,24 +3,24 @@
 import importlib
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from jacky_common.node import run
+from jacky_common.node import JackyNode, run
 from jacky_perception import settings
-from jacky_perception.sight_node import SightNode
 
 
 class StalledError(Exception):
     """The camera has gone silent."""
 
 
-class KinectNode(SightNode):
+class KinectNode(JackyNode):
     def __init__(self) -> None:
         super().__init__("kinect", settings.KINECT_NODE)
         self._capture: Any = None
         if settings.has_source(self.settings):
             self.ready = False
-            self.follow_talk()
             # With no camera, OpenCV is never loaded.
             self._capture = importlib.import_module("jacky_perception.capture").Capture(self)
             self.create_timer(0.5, self._notice_silence)
@@ -37,13 +37,19 @@ class KinectNode(SightNode):
             raise StalledError
 
 
-def main() -> None:
+@contextmanager
+def starting_anew_when_stalled() -> Iterator[None]:
+    """libfreenect2 cannot let go of a device that is gone, so this process becomes a new one."""
     try:
-        run(KinectNode, images=True)
+        yield
     except StalledError:
-        # libfreenect2 cannot let go of a device that is gone, so this process becomes a new one.
         os.closerange(3, os.sysconf("SC_OPEN_MAX"))
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+
+
+def main() -> None:
+    with starting_anew_when_stalled():
+        run(KinectNode, images=True)
 
 
 if __name__ == "__main__":

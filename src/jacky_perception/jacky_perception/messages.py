@@ -3,20 +3,33 @@
 from collections.abc import Sequence
 from typing import Any
 
+import cv2
 import numpy as np
 from geometry_msgs.msg import Point
 from jacky_msgs.msg import Skeleton, Skeletons
-from sensor_msgs.msg import CameraInfo, Image, PointCloud2, PointField
+from sensor_msgs.msg import CameraInfo, CompressedImage, Image, PointCloud2, PointField
 from std_msgs.msg import Header
 
+from jacky_common.errors import JackyError
 from jacky_perception.frames import Array, Lens
-from jacky_perception.skeleton import Body
+from jacky_perception.skeleton import MAX_PEOPLE, Body
+
+JPEG_QUALITY = 80
 
 
 def image(pixels: Array, header: Header) -> Image:
     height, width = pixels.shape[:2]
     encoding = "16UC1" if pixels.dtype == np.uint16 else "bgr8"
     return _filled(Image(header=header, height=height, width=width, encoding=encoding, step=pixels[0].nbytes), pixels)
+
+
+def jpeg(colour: Array, header: Header) -> CompressedImage:
+    data = cv2.imencode(".jpg", colour, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1]
+    return _filled(CompressedImage(header=header, format="bgr8; jpeg compressed bgr8"), data)
+
+
+def png(depth: Any, header: Header) -> CompressedImage:
+    return _filled(CompressedImage(header=header, format="16UC1; png compressed"), cv2.imencode(".png", depth)[1])
 
 
 def camera_info(lens: Lens, header: Header) -> CameraInfo:
@@ -47,6 +60,8 @@ def skeletons(bodies: Sequence[Body], header: Header) -> Skeletons:
 
 
 def bodies_from(message: Skeletons) -> list[Body]:
+    if len(message.skeletons) > MAX_PEOPLE:
+        raise JackyError(f"A frame came with {len(message.skeletons):,} skeletons; the limit is {MAX_PEOPLE}.")
     bodies = (
         Body(np.array([(p.x, p.y, p.z) for p in one.joints]), np.array(one.states), one.depth_measured)
         for one in message.skeletons

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from jacky_common.errors import JackyError
+from jacky_perception import MAX_PIXELS
 from jacky_perception.frames import Array, Frame, Lens, millimetres
 
 TOGETHER_SECONDS = 0.02
@@ -28,13 +29,15 @@ def frame_from(colour: Any, depth: Any, info: Any) -> Frame:
     """From Image or CompressedImage messages and a CameraInfo. All but `colour` may be None."""
     # ROS 1 names the matrix in capitals.
     fx, _, cx, _, fy, cy, *_ = (0,) * 9 if info is None else info.k if hasattr(info, "k") else info.K
-    calibrated = fx > 0 and fy > 0 and info.width and info.height
+    calibrated = fx > 0 and fy > 0 and math.isfinite(fx + fy + cx + cy) and info.width and info.height
     lens = Lens(info.width, info.height, float(fx), float(fy), float(cx), float(cy)) if calibrated else None
     return frame_of(_colour(colour), None if depth is None else _depth(depth), lens)
 
 
 def frame_of(colour: Array, depth: Array | None, lens: Lens | None = None) -> Frame:
     height, width = colour.shape[:2]
+    if width * height > MAX_PIXELS:
+        raise JackyError(f"A picture of {width}x{height} has more than {MAX_PIXELS // 10**6} megapixels.")
     if max(width / height, height / width) > MOST_ELONGATED:
         raise JackyError(f"A picture of {width}x{height} is more than {MOST_ELONGATED} times as long as it is wide.")
     if depth is not None:
@@ -53,7 +56,7 @@ def decoded(data: Any, flags: int, name: str) -> Array:
     except cv2.error:
         picture = None
     if picture is None:
-        raise JackyError(f"{name} is damaged, or is no picture.")
+        raise JackyError(f"{name} is damaged, is no picture, or has more than {MAX_PIXELS // 10**6} megapixels.")
     return picture
 
 

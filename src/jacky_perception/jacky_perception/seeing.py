@@ -12,6 +12,7 @@ from visualization_msgs.msg import MarkerArray
 
 from jacky_common import models, qos
 from jacky_common.errors import JackyError
+from jacky_common.node import JackyNode
 from jacky_common.settings import LANGUAGE
 from jacky_common.tools import Call, Outcome, Receipt
 from jacky_perception import answers, messages, settings
@@ -23,16 +24,17 @@ from jacky_perception.language import language
 from jacky_perception.markers import markers
 from jacky_perception.objects.detr import Detr, Thing
 from jacky_perception.pictures import Pairing, frame_from
-from jacky_perception.sight_node import IN, OUT, SightNode
+from jacky_perception.qos import IN, OUT
 from jacky_perception.skeleton import Body, Mount
+from jacky_perception.talk_link import TalkLink
 from jacky_perception.watch import View, Watch
 
 GREETING_PAUSE = 120.0  # seconds
 
 
 class Seeing:
-    def __init__(self, node: SightNode, skeletons: Any) -> None:
-        self._node, self._skeletons = node, skeletons
+    def __init__(self, node: JackyNode, link: TalkLink, skeletons: Any) -> None:
+        self._node, self._talk, self._skeletons = node, link.talk, skeletons
         self._markers = node.create_publisher(MarkerArray, "skeletons/markers", OUT)
         self._events = node.create_publisher(Event, "events", qos.STREAM)
         self._pairing, self._tracker = Pairing(), Tracker()
@@ -42,7 +44,7 @@ class Seeing:
         self._drawn: set[int] = set()
         self._greeted = -math.inf
         self._broken = False
-        self.watch = Watch(self._see, node.yielding)
+        self.watch = Watch(self._see, link.yielding)
         self._subscriptions = [
             node.create_subscription(Image, node.settings[settings.COLOR_TOPIC], self._on_colour, IN),
             node.create_subscription(Image, node.settings[settings.DEPTH_TOPIC], self._on_depth, IN),
@@ -77,18 +79,18 @@ class Seeing:
     def _see(self, arrival: Skeletons | tuple[Image, Image | None], thorough: bool) -> View | None:
         chosen, now = self._node.settings, time.monotonic()
         mount = Mount(chosen[settings.HEIGHT], chosen[settings.TILT])
-        if isinstance(arrival, Skeletons):
-            frame, found, stamp = None, messages.bodies_from(arrival), arrival.header.stamp
-        else:
-            try:
+        try:
+            if isinstance(arrival, Skeletons):
+                frame, found, stamp = None, messages.bodies_from(arrival), arrival.header.stamp
+            else:
                 self._finder = self._finder or Finder(BlazePose(models.locate(settings.POSE_MODEL)))
                 colour, depth = arrival
                 frame, stamp = frame_from(colour, depth, self._info).at_width(QHD_WIDTH), colour.header.stamp
-            except JackyError as error:
-                self._broken = True
-                self._node.fail("sight", str(error))
-                return None
-            found = self._finder.find(frame, now, mount, thorough=thorough)
+                found = self._finder.find(frame, now, mount, thorough=thorough)
+        except JackyError as error:
+            self._broken = True
+            self._node.fail("sight", str(error))
+            return None
         self._broken = False
         self._node.recover("sight")
         bodies = self._tracker.follow(found, now, mount)
@@ -106,7 +108,7 @@ class Seeing:
     def _greet(self, bodies: Sequence[Body], now: float) -> None:
         node = self._node
         waving = any(gesture.startswith("wave") for body in bodies for gesture in body.gestures)
-        due = node.settings[settings.GREET] and now - self._greeted > GREETING_PAUSE and not node.talk.going_on
+        due = node.settings[settings.GREET] and now - self._greeted > GREETING_PAUSE and not self._talk.going_on
         if waving and due and self._events.get_subscription_count():
             self._greeted = now
             self._events.publish(Event(source="wave", text=language(node.settings[LANGUAGE]).say("greeting")))

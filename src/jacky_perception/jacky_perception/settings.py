@@ -9,6 +9,10 @@ OBJECT_MODEL = "detr-resnet-50"
 LINK = "kinect2_link"
 RAW_BODIES = "kinect2/bodies"
 """The topic of skeletons that a source brings with it, in place of pictures."""
+YIELD = "kinect2/yield"
+"""The topic on which the bodies node asks for few frames, while Jacky listens or talks."""
+COMPRESSED_COLOUR = "kinect2/qhd/image_color/compressed"
+COMPRESSED_DEPTH = "kinect2/sd/image_depth_rect/compressed"
 
 PIPELINES = {
     "cuda": "CudaPacketPipeline",
@@ -34,6 +38,10 @@ MIRRORED = Setting(
     "mirrored", False, "The recording's pictures are mirrored, as the Kinect SDK's are.", needs_restart=True
 )
 
+COMPRESSED_RATE = Setting(
+    "compressed_rate", 15, "Compressed frames a second, which are what a robot sends over the network.", limits=(1, 30)
+)
+
 HEIGHT = Setting("height", 0.0, "The camera's height above the floor in metres; 0 if unknown.", limits=(0, 10))
 TILT = Setting("tilt", 0.0, "How far the camera looks down, in radians; negative is up.", limits=(-1.57, 1.57))
 GREET = Setting("greet", True, "Say hello to someone who waves.")
@@ -44,7 +52,7 @@ DEPTH_TOPIC = Setting(
 )
 INFO_TOPIC = Setting("info_topic", "kinect2/qhd/camera_info", "Their calibration.", needs_restart=True)
 
-KINECT_NODE: tuple[AnySetting, ...] = (ALLOW_CAMERA, YIELD_TO_VOICE, KINECT, PIPELINE, MIRRORED)
+KINECT_NODE: tuple[AnySetting, ...] = (ALLOW_CAMERA, KINECT, PIPELINE, MIRRORED, COMPRESSED_RATE)
 BODIES_NODE: tuple[AnySetting, ...] = (
     *(ALLOW_CAMERA, YIELD_TO_VOICE, LANGUAGE, HEIGHT, TILT, GREET),
     *(FRAME, COLOR_TOPIC, DEPTH_TOPIC, INFO_TOPIC),

@@ -41,7 +41,7 @@ class AudioRelayNode(RelayNode):
         self._link.tend(time.monotonic())
         if self.count_publishers(self._pings.topic_name) > 1:
             self.warn("rival", "Another Jacky uses this robot, so neither hears it. Give one another namespace:=.")
-        elif self.connected:
+        elif self.single:
             self.recover("rival")
             self._pings.publish(String(data=self._link.session))
         if (audible := self._link.linked and self._has_loudspeaker) != self._was_audible:
@@ -55,7 +55,7 @@ class AudioRelayNode(RelayNode):
         self._has_loudspeaker = audible.data
 
     def _on_frame(self, mic: Mic) -> None:
-        if self._link.linked and self.connected and len(mic.samples) == pcm.FRAME:
+        if self._link.linked and self.single and len(mic.samples) == pcm.FRAME:
             mic.time = time.time()  # the robot's clock may say anything
             self._frames.publish(mic)
 
