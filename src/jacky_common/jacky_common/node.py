@@ -54,6 +54,13 @@ class JackyNode(Node):
     def close(self) -> None:
         """Called once as the process ends: stop workers and release devices."""
 
+    def create_service(self, *arguments: Any, qos_profile: Any = qos.STREAM, **options: Any) -> Any:
+        """ROS's default keeps ten requests, and drops the rest of a burst unanswered."""
+        return super().create_service(*arguments, qos_profile=qos_profile, **options)
+
+    def create_client(self, *arguments: Any, qos_profile: Any = qos.STREAM, **options: Any) -> Any:
+        return super().create_client(*arguments, qos_profile=qos_profile, **options)
+
     def warn(self, subject: str, line: str) -> None:
         """Say, once, that something is missing and Jacky works on without it. Never put conversation text here."""
         if self._troubles.get(subject) != (trouble := (DiagnosticStatus.WARN, line)):
