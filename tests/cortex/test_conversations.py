@@ -1,77 +1,16 @@
-"""The turn loop with the real guard and the simulated PC, and a model that says what each test needs."""
+"""The turn loop."""
 
 import json
 import stat
 
 import pytest
+from staged_cortex import Jacky, call
 
 from jacky_common import forgetting, paths
-from jacky_common.provider import checked
-from jacky_common.settings import Settings
-from jacky_cortex.backends.protocol import LanguageModel
-from jacky_cortex.backends.wire import call_text
 from jacky_cortex.chat import ToolCall
-from jacky_cortex.conversations import QUESTION_SECONDS, Conversations
-from jacky_cortex.guard.judge import judge
-from jacky_cortex.guard.situation import Situation
+from jacky_cortex.conversations import MAX_WORKSPACES, QUESTION_SECONDS
 from jacky_cortex.prompting import Reminder
-from jacky_cortex.settings import CORTEX
-from jacky_cortex.turn import Fault, Held, Turn
-from jacky_sim.pc import SimulatedPc
-from jacky_sim.task import Task
-
-
-def call(tool, /, **arguments):
-    return call_text(ToolCall(tool, arguments))
-
-
-class Jacky(LanguageModel):
-    """The model, the rest of the graph and the clock of one `Conversations`."""
-
-    small = True
-    context_tokens = 8192
-
-    def __init__(self, folder, settings, task):
-        self.pc = SimulatedPc(Task(turns=["-"], **task), folder)
-        self.prompts, self.warnings, self.forgot, self.now = [], [], 0, 0.0
-        self.reminder, self.played = Reminder(), None
-        chosen = Settings("cortex", CORTEX, settings)
-        self.conversations = Conversations(chosen, lambda: self, self, self.warnings.append, lambda: self.now)
-
-    def hear(self, text, *rounds, **fields):
-        self.rounds = rounds or ("I see.",)
-        return self.conversations.run(Turn(text=text, **fields))
-
-    def history(self):
-        self.hear("Hello.")
-        return self.prompts[-1].messages[:-1]
-
-    def stream(self, prompt, control):
-        self.prompts.append(prompt)
-        yield from self.rounds[min(prompt.round, len(self.rounds) - 1)]
-
-    def forget(self):
-        self.forgot += 1
-
-    def tools(self, workspace):
-        return tuple(self.pc.tools()) if workspace == "home" else ()
-
-    def call(self, call):
-        return checked(call, self.pc.tools(), self.pc.perform)
-
-    def remind(self, *_):
-        return self.reminder
-
-    def progress(self, turn):
-        pass
-
-    def offer(self, turn, sentence):
-        known = {name: getattr(turn, name) for name in ("request", "before", "receipts", "earlier", "tools")}
-        verdict = judge(sentence, Situation(**known, action_requested=turn.action_requested))
-        return Held(sentence, verdict.reason) if verdict.held else None
-
-    def conclude(self, turn):
-        return " ".join(turn.passed) if self.played is None else self.played
+from jacky_cortex.turn import Fault
 
 
 @pytest.fixture
@@ -319,3 +258,24 @@ def test_a_request_that_cannot_fit_is_refused_and_not_kept(start):
     turn = jacky.hear("word " * 1500)
     assert (turn.fault, turn.said) == (Fault.BAD_REQUEST, "")
     assert jacky.history() == ()
+
+
+def test_a_yes_to_an_events_question_accepts_no_older_offer(start):
+    jacky = start()
+    jacky.hear("I am bored.", "Shall I open Spotify?")
+    jacky.hear("Did you enjoy the concert?", direct=False)
+    jacky.hear("Yes.", call("open_app", name="spotify"))
+    assert jacky.pc.state().apps == ()
+    jacky.hear("I am bored.", "Shall I open Spotify?")
+    jacky.hear("Yes.", call("open_app", name="spotify"))
+    assert jacky.pc.state().apps == ("spotify",)
+
+
+def test_the_longest_silent_guest_makes_room_but_never_the_owner(start):
+    jacky = start()
+    jacky.hear("I like tea.")
+    for number in range(MAX_WORKSPACES):
+        jacky.hear(f"I am guest {number}.", workspace=f"guest{number}")
+    for workspace, remembered in [("guest1", True), ("home", True), ("guest0", False)]:
+        jacky.hear("Hello.", workspace=workspace)
+        assert (len(jacky.prompts[-1].messages) > 1) is remembered

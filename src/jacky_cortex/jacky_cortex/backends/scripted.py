@@ -17,6 +17,8 @@ from jacky_cortex.prompting import without_notes
 class Rule(BaseModel, extra="forbid"):
     when: re.Pattern[str] = re.compile("")
     """Searched in the user's last words."""
+    noted: re.Pattern[str] = re.compile("")
+    """Searched in what memory adds to the prompt."""
     say: list[str] = Field(min_length=1)
     """The raw output of each round of the turn; the last one repeats."""
     seconds_per_token: float = 0
@@ -33,9 +35,11 @@ class ScriptedModel(LanguageModel):
         self.context_tokens = context_tokens
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
-        request = without_notes(next((m.content for m in reversed(prompt.messages) if m.role == "user"), ""))
+        newest = next((message.content for message in reversed(prompt.messages) if message.role == "user"), "")
+        request = without_notes(newest)
+        notes = f"{prompt.facts}\n{newest.removesuffix(request)}"
         for rule in self._rules:
-            if re.search(rule.when.pattern, request, re.IGNORECASE):
+            if re.search(rule.when.pattern, request, re.IGNORECASE) and rule.noted.search(notes):
                 for piece in re.findall(r"\s*\S{1,6}", rule.say[min(prompt.round, len(rule.say) - 1)]):
                     control.sleep(rule.seconds_per_token)
                     yield piece

@@ -14,7 +14,8 @@ from jacky_memory.steering.exchange import Exchange, statements
 from jacky_memory.steering.observations import lesson, relevance_lesson
 
 JUDGEMENT = "judgement"
-MEMORIES_JUDGED = 3
+PLACES_JUDGED = slice(0, 8, 2)
+"""Of the ranked turns. The head has most to learn from those that are not at the top."""
 MAX_READ = 400  # characters of each text
 
 
@@ -49,20 +50,23 @@ RUBRICS = {
             ("Ich gehe nachher einkaufen.", "neutral"),
         ),
     ),
+    # A small model tells what a sentence is about far better than whether it matters.
     Head.IMPORTANCE: Rubric(
-        "Label each sentence. personal: it tells about the speaker's life, people or plans. "
-        "chatter: a greeting or a passing remark.",
+        "Say what each sentence tells about the speaker's life: family, health, work, home, hobby or plan. "
+        "If it tells nothing lasting, say smalltalk.",
         "Sentence: {0}",
-        {"personal": 1, "chatter": 0},
+        {"family": 1, "health": 1, "work": 1, "home": 1, "hobby": 1, "plan": 1, "smalltalk": 0},
         (
-            ("My brother lives in Graz.", "personal"),
-            ("It looks like rain.", "chatter"),
-            ("Ich habe Diabetes.", "personal"),
-            ("Hallo, da bin ich wieder.", "chatter"),
-            ("I collect stamps.", "personal"),
-            ("I'm a bit bored right now.", "chatter"),
-            ("I start at the bakery in June.", "personal"),
-            ("Moment, ich hole kurz meine Brille.", "chatter"),
+            ("My brother lives in Graz.", "family"),
+            ("It looks like rain.", "smalltalk"),
+            ("Ich habe Diabetes.", "health"),
+            ("Hallo, da bin ich wieder.", "smalltalk"),
+            ("I collect stamps.", "hobby"),
+            ("The phone is ringing.", "smalltalk"),
+            ("I start at the bakery in June.", "work"),
+            ("Moment, ich hole kurz meine Brille.", "smalltalk"),
+            ("Wir wohnen in Ulm.", "home"),
+            ("Oh, how odd.", "smalltalk"),
         ),
     ),
     Head.REACTION: Rubric(
@@ -76,16 +80,18 @@ RUBRICS = {
             ("Was ist 2 plus 2?", "Vier.", "yes"),
         ),
     ),
+    # Asked for yes or no, a small model nearly always says no.
     Head.RELEVANCE: Rubric(
-        "Does the answer fit the question?",
-        "Question: {0}\nAnswer: {1}",
-        {"yes": 1, "no": 0},
+        "Is the reply an answer to the question, or about something else?",
+        "Question: {0}\nReply: {1}",
+        {"unrelated": 0, "answer": 1},
         (
-            ("Where is my car?", "I parked on level 3.", "yes"),
-            ("When is the dentist?", "I like jazz.", "no"),
-            ("Wo wohnt Eva?", "Eva zieht nach Graz.", "yes"),
-            ("Was isst Tim gern?", "Tim hat ein rotes Auto.", "no"),
-            ("Wann fängt der Kurs an?", "Der Kurs beginnt um acht.", "yes"),
+            ("Where is my car?", "I parked on level 3.", "answer"),
+            ("When is the dentist?", "I like jazz.", "unrelated"),
+            ("Wo wohnt Eva?", "Eva zieht nach Graz.", "answer"),
+            ("Was isst Tim gern?", "Tim hat ein rotes Auto.", "unrelated"),
+            ("What does Sue teach?", "Sue teaches maths.", "answer"),
+            ("Wann fängt der Kurs an?", "Der Kurs beginnt um acht.", "answer"),
         ),
     ),
 }
@@ -98,7 +104,7 @@ def unlabelled(exchange: Exchange, recalled: Sequence[Candidate]) -> list[Lesson
     if statements(exchange.request):
         found = [lesson(exchange, head, JUDGEMENT, 0) for head in (Head.APPRAISAL, Head.IMPORTANCE)]
     else:
-        found = [relevance_lesson(exchange, memory, JUDGEMENT, 0) for memory in recalled[:MEMORIES_JUDGED]]
+        found = [relevance_lesson(exchange, memory, JUDGEMENT, 0) for memory in recalled[PLACES_JUDGED]]
     if exchange.said and not exchange.interrupted:
         found.append(lesson(exchange, Head.REACTION, JUDGEMENT, 0))
     return found

@@ -74,7 +74,8 @@ def afterwards(exchange: Exchange, recalled: Sequence[Candidate], sequel: Sequel
     if sequel in _INTEREST and not exchange.tools and is_a_subject(exchange.request):
         yield taught(Head.INTEREST, label=_INTEREST[sequel])
     if sequel in (Sequel.THANKED, Sequel.CORRECTED):
-        new_in_reply = key_set(exchange.said) - key_set(exchange.request)
         for memory in recalled:
-            if memory.shown and key_set(memory.text) & new_in_reply:  # the reply drew on it
+            news = key_set(memory.text) - key_set(exchange.request)
+            used = len(news & key_set(exchange.said))
+            if used and (memory.shown or 2 * used >= len(news)):  # the reply drew on it, or on a fact from it
                 yield relevance_lesson(exchange, memory, sequel.value, _WELCOME[sequel])

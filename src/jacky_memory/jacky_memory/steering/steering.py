@@ -76,9 +76,13 @@ class Steering:
         self._commentator.note_talk()
         if not exchange.direct:
             self._commentator.observe(exchange)
-        elif catalog.FORGET.name not in exchange.tools and self._keep(exchange):  # that names what is to be forgotten
-            self._commentator.observe(exchange)
-            self._teacher.observe(exchange)
+        elif self._memory.on and catalog.FORGET.name not in exchange.tools:  # that names what is to be forgotten
+            recalled = self._teacher.recalled(exchange)
+            if self._memory.keep_exchange(
+                exchange.workspace, exchange.epoch, exchange.request, exchange.said, key=exchange.id
+            ):
+                self._commentator.observe(exchange)
+                self._teacher.observe(exchange, recalled)
 
     def rate(self, workspace: str, turn_id: str, rating: int) -> None:
         if rating not in _RATINGS:
@@ -88,7 +92,3 @@ class Steering:
 
     def next_errand(self) -> Errand | None:
         return self._commentator.next_errand() or self._teacher.next_errand()
-
-    def _keep(self, exchange: Exchange) -> bool:
-        words = (exchange.request, exchange.said)
-        return bool(self._memory.keep_exchange(exchange.workspace, exchange.epoch, *words, key=exchange.id))

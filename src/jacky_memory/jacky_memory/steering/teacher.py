@@ -46,7 +46,16 @@ class Teacher:
         self._unjudged: deque[_Unjudged] = deque(maxlen=MAX_UNJUDGED)
         self._judging: Head | None = None
 
-    def observe(self, exchange: Exchange) -> None:
+    def recalled(self, exchange: Exchange) -> list[Candidate]:
+        """The earlier turns that rank best for a request. Ask before it is kept, or it would find itself."""
+        space = self._memory.readable(exchange.workspace)
+        if found := recall.candidates(space, exchange.request):
+            return found
+        # Where a fact had the answer, no turn was ranked; but these are the questions that some turn answers.
+        asks = "?" in exchange.request and not exchange.tools
+        return space.ranking(exchange.request[: recall.MAX_QUERY]).candidates(recall.CANDIDATES) if asks else []
+
+    def observe(self, exchange: Exchange, recalled: Sequence[Candidate]) -> None:
         """A turn that memory has just kept."""
         self._drop_stale()
         space = self._memory.writable(exchange.workspace)
@@ -58,7 +67,6 @@ class Teacher:
             elif step := sequel(earlier.request, earlier.said, exchange.request, space.embedder):
                 lessons += observations.afterwards(earlier, last.recalled, step)
         if not exchange.failed:
-            recalled = [memory for memory in recall.candidates(space, exchange.request) if memory.id != exchange.id]
             self._last[space.name] = _Last(exchange, recalled)
             self._unjudged += (_Unjudged(exchange, lesson) for lesson in judgements.unlabelled(exchange, recalled))
             lessons += observations.at_once(exchange)
