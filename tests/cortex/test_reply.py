@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -98,3 +100,38 @@ def test_no_word_is_lost_or_joined_and_no_sentence_is_endless(words, size):
     sentences = split(cut(" ".join(words), size))
     assert " ".join(sentences).split() == " ".join(words).split()
     assert all(len(sentence) <= LONGEST + size for sentence in sentences)
+
+
+SCRAPS = [*'{}[]":,<>`|a \n', "<tool_call>", "</tool_call>", "<think>", "<function=", "```", JSON, XML]
+
+
+@quick
+@given(st.lists(st.sampled_from(SCRAPS), max_size=12).map("".join), st.integers(1, 9))
+def test_where_the_stream_is_cut_changes_nothing(text, size):
+    assert parse(cut(text, size)) == parse([text])
+
+
+@quick
+@given(st.lists(st.one_of(st.text(max_size=5), st.sampled_from(SCRAPS)), max_size=4).map("".join), st.integers(1, 40))
+def test_any_text_in_an_argument_stays_an_argument(label, size):
+    call = json.dumps({"name": "set_timer", "arguments": {"label": label}})
+    for written in (call, f"<tool_call>{call}</tool_call>", f"```json\n{call}\n```"):
+        assert parse(cut(f"{written} Done.", size)) == (["Done."], [ToolCall("set_timer", {"label": label})])
+
+
+@pytest.mark.parametrize("value", ["[" * 5000, "9" * 5000, '"\\ud83d"'], ids=["deep", "huge", "half an emoji"])
+def test_a_value_that_cannot_be_read_stays_text(value):
+    _, calls = parse([f"<function=set_timer><parameter=seconds>{value}</parameter></function>"])
+    assert calls == [ToolCall("set_timer", {"seconds": value})]
+
+
+@quick
+@given(
+    st.lists(st.one_of(st.text(max_size=6), st.sampled_from([*".!?\"'(„*# \n。", "Dr. ", "3. "])), max_size=20),
+    st.sampled_from(["en", "de"]),
+)
+def test_any_text_keeps_its_letters_and_their_order(pieces, language):
+    def letters(texts):
+        return [character for text in texts for character in text if character.isalnum()]
+
+    assert letters(split(pieces, language)) == letters(pieces)

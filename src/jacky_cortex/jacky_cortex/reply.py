@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from pydantic_core import from_json
+
 from jacky_common.tools import Tool
 from jacky_cortex.chat import ToolCall
 
@@ -18,6 +20,8 @@ _BLOCKS = {
 }
 _STRAY = ("</tool_call>", "</function>", "</tool_response>", "</think>")
 _JSON = r"(?:\[\s*)?\{\s*\""
+_JSON_BODY = re.compile(rf"\w*+\s*+{_JSON}")
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _MARKUP = re.compile("|".join([*map(re.escape, (*_BLOCKS, *_STRAY)), _JSON]))
 _STARTS = {tag[:length] for tag in (*_BLOCKS, *_STRAY) for length in range(1, len(tag))}
 _UNDECIDED = re.compile("(?:" + "|".join([*map(re.escape, _STARTS), r"\[\s*(?:\{\s*)?", r"\{\s*"]) + r")\Z")
@@ -57,6 +61,10 @@ class ReplyParser:
     def _end_of(self, opening: str) -> int | None:
         if opening in _STRAY:
             return len(opening)
+        if opening in ("<tool_call>", "```") and _JSON_BODY.match(self._unread, len(opening)):
+            closing = _BLOCKS[opening]  # inside a string it is an argument's text
+            marks = re.compile(f"{_STRING}|{closing}").finditer(self._unread, len(opening))
+            return next((mark.end() for mark in marks if mark[0] == closing), None)
         if opening in _BLOCKS:
             at = self._unread.find(_BLOCKS[opening], len(opening))
             return None if at < 0 else at + len(_BLOCKS[opening])
@@ -85,7 +93,7 @@ def _typed(text: str, schema: Mapping[str, Any]) -> Any:
     if schema.get("type", "string") == "string":
         return text
     try:
-        return json.loads(text.lower() if schema["type"] == "boolean" else text)
+        return from_json(text.lower() if schema["type"] == "boolean" else text)
     except ValueError:
         return text
 
