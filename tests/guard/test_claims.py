@@ -159,3 +159,12 @@ def test_whatever_comes_before_it_an_unbacked_deed_is_held(request, before, repl
     situation = Situation(request=request, before=before, receipts=receipts, tools=TOOLS)
     assert all(each.reason for each in judge_reply(reply, situation))
     assert judge("I uninstalled Thunderbird.", situation).held
+
+
+def test_a_program_that_was_only_opened_was_not_restarted():
+    closed, opened = (
+        Receipt(tool=tool, arguments={"name": "firefox"}, outcome=Outcome.SUCCEEDED)
+        for tool in ("close_app", "open_app")
+    )
+    assert is_held("I restarted Firefox.", request="Restart Firefox.", receipts=[opened])
+    assert not is_held("I restarted Firefox.", request="Restart Firefox.", receipts=[closed, opened])

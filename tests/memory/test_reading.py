@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jacky_memory import dates, doubts
-from jacky_memory.language import named
+from jacky_memory.language import Grammar, languages, named
 from jacky_memory.reader import Reader
 from jacky_memory.records import Episode, moment
 
@@ -176,3 +176,35 @@ def test_a_like_wording_does_not_supersede(house, first, second):
 def test_a_separation_ends_the_bond(house, news):
     house.teach("Bob's girlfriend is Alice.", news)
     assert "Bob's girlfriend is Alice." not in house.facts()
+
+
+@pytest.mark.parametrize(
+    ("said", "facts"),
+    [
+        ("I'm allergic to penicillin.", ["The user is allergic to penicillin."]),
+        ("I usually swim on Mondays.", ["The user usually swims on Mondays."]),
+        ("I carry an inhaler every day.", ["The user carries an inhaler every day."]),
+        ("I'll be retired next year.", ["The user will be retired in 2027."]),
+        ("My name is Samuel.|Call me Sam.|Call me later.", ["The user's name is Sam."]),
+        ("I'm thirty-four.|I'm 35.", ["The user is 35."]),
+        ("We got a puppy, his name is Rex.", ["The user's puppy is Rex."]),
+        ("My granddaughter Emma loves horses.", ["The user's granddaughter is Emma.", "Emma loves horses."]),
+        ("Sarah and I live in Leeds.", ["The user lives in Leeds with Sarah."]),
+        ("I work part-time at Lidl.|I quit my job at Lidl.", ["The user does not work at Lidl."]),
+        ("Ich vertrage keine Milch.", ["Der Nutzer verträgt keine Milch."]),
+        ("Ich nehme jeden Morgen Tabletten.", ["Der Nutzer nimmt jeden Morgen Tabletten."]),
+        ("Ich sehe gern Krimis.", ["Der Nutzer sieht gern Krimis."]),
+        ("Ich mag Koriander.|Ich kann Koriander nicht ausstehen.", ["Der Nutzer mag Koriander nicht."]),
+        ("Meine Frau und ich wohnen in Kassel.", ["Der Nutzer wohnt mit seiner Frau in Kassel."]),
+    ],
+)
+def test_everyday_statements_are_kept_even_if_the_model_calls_all_small_talk(house, said, facts):
+    house.say(*said.split("|"), "I am so bored.")
+    house.extract("smalltalk")
+    assert house.facts() == facts
+
+
+def test_every_pattern_of_every_language_compiles():
+    for language in languages().values():
+        rules = [name for name in vars(Grammar) if not name.startswith("_")]
+        assert all(getattr(language.grammar, name).pattern for name in rules)

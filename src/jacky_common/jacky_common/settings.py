@@ -32,6 +32,7 @@ class Setting(Generic[T]):
     def read(self, given: object) -> T:
         """The value that `given`, typed or as text, stands for."""
         kind = type(self.default)
+        given = next((choice for choice in self.choices if choice == str(given).strip().lower()), given)
         try:
             value = TypeAdapter(kind).validate_python(given.strip() if isinstance(given, str) else given)
         except ValidationError:

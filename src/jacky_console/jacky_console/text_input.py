@@ -13,7 +13,7 @@ def read_bytes(name: str, *, megabytes: int) -> bytes:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise JackyError(f"Cannot read {name}: {error.strerror}.") from None
+        raise JackyError(f"{name} cannot be read: {error.strerror}.") from None
     if len(data) > limit:
         raise JackyError(f"{name} is larger than the limit of {megabytes} MB.")
     return data

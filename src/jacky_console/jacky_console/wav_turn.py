@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,8 @@ from jacky_voice import pcm
 MAX_MEGABYTES = 200
 LOWEST_RATE, HIGHEST_RATE = 1_000, 768_000  # Hz
 MAX_CHANNELS = 32
+_NO_LENGTH = re.compile(rb"\A(RIFF.{8,200}?data)\0{4}", re.DOTALL)
+"""A WAV that was written to a pipe may give its length as 0. libsndfile reads to the end only for the largest one."""
 
 ANSWER_SECONDS = 450
 """A little more than the audio node allows the listener and the cortex together."""
@@ -49,7 +52,7 @@ def read_recording(file: Path) -> pcm.Samples:
     """Mono at the listener's rate, from any rate, channels and sample format."""
     data = read_bytes(str(file), megabytes=MAX_MEGABYTES)  # a pipe cannot be sought in
     try:
-        with soundfile.SoundFile(io.BytesIO(data)) as sound:
+        with soundfile.SoundFile(io.BytesIO(_NO_LENGTH.sub(b"\\1\xff\xff\xff\xff", data))) as sound:
             rate = sound.samplerate
             if not LOWEST_RATE <= rate <= HIGHEST_RATE or sound.channels > MAX_CHANNELS:
                 raise JackyError(
@@ -62,8 +65,6 @@ def read_recording(file: Path) -> pcm.Samples:
     if len(channels) > pcm.LONGEST_TURN * rate:
         raise JackyError(f"{file} is longer than {pcm.LONGEST_TURN} seconds, the most for one turn.")
     mono = np.nan_to_num(channels, posinf=0, neginf=0).mean(axis=1)
-    if not len(mono):
-        raise JackyError(f"{file} holds no samples. If it was cut off while being recorded, save it again.")
     if not mono.any():
         raise JackyError(f"{file} holds only silence.")
     # A float file may exceed full scale, and a quiet one would lose its detail in 16 bits.

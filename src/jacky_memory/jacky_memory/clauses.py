@@ -1,5 +1,7 @@
 """A message cut into sentences, and a sentence into clauses that each say one thing."""
 
+import unicodedata
+
 import sentencex
 
 from jacky_memory.language import Language
@@ -18,7 +20,7 @@ def asserted(sentence: str, language: Language) -> str:
     """What a sentence states, in plain word order and without its lead-in; empty for a question or a command."""
     if len(sentence) > MAX_SENTENCE:
         return ""
-    rest = sentence = " ".join(sentence.replace("’", "'").split())
+    rest = sentence = " ".join(unicodedata.normalize("NFC", sentence).replace("’", "'").split())
     while lead_in := language.grammar.preface.match(rest):
         rest = rest[lead_in.end() :]
     if language.grammar.reported.search(sentence.removesuffix(rest)):

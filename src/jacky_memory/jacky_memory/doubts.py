@@ -1,13 +1,13 @@
 """The question that the language model is asked about a clause that no wording of its language covers."""
 
 import json
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import jsonschema
 
 from jacky_memory.keywords import key_set
 from jacky_memory.language import named
+from jacky_memory.questions import Question, by_example
 from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED
 from jacky_memory.records import Fact, State, Statement
 
@@ -32,24 +32,15 @@ _LONGEST_VALUE = 3  # words
 _MOST_WORDS = 20
 
 
-@dataclass(frozen=True)
-class Question:
-    messages: list[dict[str, str]]
-    schema: dict[str, Any]
-
-
 def question(fact: Fact, *, may_drop: bool = True) -> Question:
-    """All but the last message is the same every time, so the model reads it once. Every answer is a choice."""
-    messages = [{"role": "system", "content": _INSTRUCTION}]
-    for sentence, kind, value in _EXAMPLES:
-        answer = json.dumps({"kind": kind, "what": value}, ensure_ascii=False)
-        messages += [{"role": "user", "content": sentence}, {"role": "assistant", "content": answer}]
+    """Every answer is a choice."""
     properties = {
         "kind": {"enum": [kind for kind in KINDS if may_drop or kind != SMALL_TALK]},
         "what": {"enum": _spans(fact.value)},
     }
     schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-    return Question([*messages, {"role": "user", "content": fact.text}], schema)
+    examples = [(sentence, {"kind": kind, "what": value}) for sentence, kind, value in _EXAMPLES]
+    return by_example(_INSTRUCTION, examples, fact.text, schema)
 
 
 def _spans(value: str) -> list[str]:

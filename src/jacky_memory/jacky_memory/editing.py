@@ -6,6 +6,7 @@ from jacky_memory import fact_list
 from jacky_memory.fact_list import Item
 from jacky_memory.knowledge import Knowledge
 from jacky_memory.records import Fact, State
+from jacky_memory.refusals import Refusal
 from jacky_memory.workspace import Target, Workspace
 
 
@@ -19,6 +20,8 @@ def as_text(space: Workspace, name: str) -> str:
 
 def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> list[Fact]:
     facts = [knowledge.settle(statement) for statement in space.statements(item.text, name)]
+    if len(knowledge.facts) - len(space.knowledge.facts) > fact_list.MAX_LINES:
+        raise Refusal(f"The list states more than {fact_list.MAX_LINES:,} new facts. Split it. Nothing was kept.")
     return [knowledge.put(replace(knowledge.facts[f.id], category=item.category or f.category)) for f in facts]
 
 

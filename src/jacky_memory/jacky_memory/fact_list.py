@@ -1,6 +1,7 @@
 """The facts about the user, as the head of every prompt has them and as the owner edits them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -83,16 +84,19 @@ class Item:
 def parse(text: str) -> list[Item]:
     """One fact a line, with an optional `[category]` or bullet in front. A line with `#` or `>` in front is a comment.
 
-    A category alone on a line holds for the lines below it.
+    A category alone on a line, also as "Work:", holds for the lines below it.
     """
-    lines = text.splitlines()
+    lines = unicodedata.normalize("NFC", text).splitlines()
     if len(lines) > MAX_LINES:
         raise Refusal(f"The list has {len(lines):,} lines; the limit is {MAX_LINES:,}.")
     items, heading = [], ""
+    numbered = sum(bool(re.match(r"\s*[12][.)]\s", line)) for line in lines) > 1  # "3. Mai" alone is a date
+    bullet = r"[-*+•–] |\d+[.)] " + ("" if numbered else r"(?=\[)")
     for number, line in enumerate(lines, 1):
-        if "\0" in line:
-            raise Refusal(f"Line {number} is not text. Save the list as UTF-8.")
-        parts = re.fullmatch(r"(?:[-*•] |\d+[.)] (?=\[))?(?:\[([^\]]{0,40})\]:? ?)?(.*)", " ".join(line.split()))
+        if re.search(r"[\0-\x08\x0e-\x1b]", line):
+            raise Refusal(f"Line {number} is not text. Save the list as plain text in UTF-8.")
+        line = re.sub(r"^(\w{1,30}(?: \w{1,9})?):$", r"[\1]", " ".join(line.split()))
+        parts = re.fullmatch(rf"(?:{bullet})?(?:\[([^\]]{{0,40}})\]:? ?)?(.*)", line)
         assert parts is not None
         category = (parts[1] or "").strip().lower()
         if not parts[2]:

@@ -20,6 +20,7 @@ from rclpy.serialization import deserialize_message, serialize_message
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
+from jacky_common import qos
 from jacky_memory.refusals import Code
 from jacky_memory.services import SERVICES
 
@@ -44,7 +45,8 @@ class Door:
             node.destroy_publisher(publisher)
         group = ReentrantCallbackGroup()
         for number, service in enumerate(SERVICES):
-            node.create_service(service.kind, f"fleet/{service.name}", self._relay(number), callback_group=group)
+            name, relay = f"fleet/{service.name}", self._relay(number)
+            node.create_service(service.kind, name, relay, qos_profile=qos.STREAM, callback_group=group)
         self.executor.add_node(node)
         pipe.send_bytes(b"open")
 

@@ -6,6 +6,7 @@ lists `stop`, `month`, `weekday`, `number` and `relation`, or for a `capital` le
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -186,7 +187,7 @@ def language_of(text: str) -> Language:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
+    return re.findall(r"\w+", unicodedata.normalize("NFC", text).lower())
 
 
 def _by_word(groups: Mapping[str, str]) -> dict[str, str]:

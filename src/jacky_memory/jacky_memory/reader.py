@@ -8,6 +8,7 @@ doubtful, for the model to judge.
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from jacky_memory.clauses import MAX_SENTENCE, asserted, clauses, sentence_case, sentences
 from jacky_memory.keywords import key_set
@@ -20,6 +21,9 @@ from jacky_memory.reading.subjects import about_subject, subjects_of
 from jacky_memory.records import ASSISTANTS, Episode, Fact, State, Statement
 
 __all__ = ["Reader", "sentence_case"]
+
+MAX_STATEMENTS = 200
+"""Of one turn. The rest of it stays searchable."""
 
 
 class Reader:
@@ -35,7 +39,8 @@ class Reader:
 
     def read(self, turn: Episode) -> list[Statement]:
         try:
-            found = [] if turn.speaker.lower() in ASSISTANTS else list(_statements(Message(self.discourse, turn)))
+            stated = () if turn.speaker.lower() in ASSISTANTS else _statements(Message(self.discourse, turn))
+            found = list(islice(stated, MAX_STATEMENTS))
         except LookupError as error:  # patterns ignore case more widely than `lower` does: "frİend"
             logging.getLogger(__name__).warning("A turn yields no facts: %s.", type(error).__name__)
             found = []

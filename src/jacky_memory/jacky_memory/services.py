@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from jacky_msgs import msg, srv
 
+from jacky_common import paths
 from jacky_memory import tokens
 from jacky_memory.records import moment
+from jacky_memory.refusals import Code, Refusal
+from jacky_memory.settings import FLEET_MEGABYTES
 
 if TYPE_CHECKING:  # the gateway's two processes need only the table
     from jacky_memory.memory import Memory
@@ -24,14 +27,25 @@ GUESTS = "memory/guest"
 class Service:
     name: str
     kind: Any
-    writes: bool
     perform: Callable[[Memory, str, Any], Fields]
+    writes: bool = False
+    adds: bool = False
 
     def answer(self, memory: Memory, request: Any, *, guest: bool) -> Fields:
         workspace = request.workspace
         if guest or request.token:
             workspace = tokens.admitted(request.token, workspace, writes=self.writes)
+            if self.adds:
+                _check_quota(memory, workspace)
         return self.perform(memory, workspace, request)
+
+
+def _check_quota(memory: Memory, workspace: str) -> None:
+    """A robot must not fill the owner's disk. It can always recall and forget."""
+    megabytes = memory.settings[FLEET_MEGABYTES]
+    if sum(file.stat().st_size for file in paths.workspace_dir(workspace).glob("*.sqlite")) >= megabytes * 1_000_000:
+        cure = f"Forget something, or ask the owner to raise {FLEET_MEGABYTES.name}."
+        raise Refusal(f"The workspace has reached its limit of {megabytes:,} MB. {cure}", Code.DENIED)
 
 
 def _remember(memory: Memory, workspace: str, request: Any) -> Fields:
@@ -53,8 +67,8 @@ def _forget(memory: Memory, workspace: str, request: Any) -> Fields:
 
 
 SERVICES = (
-    Service("remember", srv.Remember, True, _remember),
-    Service("record", srv.Record, True, _record),
-    Service("recall", srv.Recall, False, _recall),
-    Service("forget", srv.Forget, True, _forget),
+    Service("remember", srv.Remember, _remember, writes=True, adds=True),
+    Service("record", srv.Record, _record, writes=True, adds=True),
+    Service("recall", srv.Recall, _recall),
+    Service("forget", srv.Forget, _forget, writes=True),
 )

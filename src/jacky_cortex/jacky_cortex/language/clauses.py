@@ -1,6 +1,7 @@
 """Text cut into sentences, clauses and words."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -86,13 +87,13 @@ def sentences(text: str) -> list[str]:
 
 def words_of(text: str, language: Language) -> Clause:
     """All the words of a text, those inside quotation marks too, as one clause."""
-    plain = re.sub(r"[\"“”„»«]|(?<!\w)['‘‚]|['’‘](?!\w)", " ", text)
+    plain = re.sub(r"[\"“”„»«]|(?<!\w)['‘‚]|['’‘](?!\w)", " ", _composed(text))
     return Clause(tuple(word for word in _words(plain, language) if word.text), "", False, language, plain)
 
 
 def clauses(text: str, language: Language) -> list[Clause]:
     """Cut at every mark and conjunction, except inside a quotation or a quantity."""
-    text = text.translate(_INVISIBLE)
+    text = _composed(text)
     words = list(_with_plain_ands(list(_words(text, language)), language))
     if sum(bool(word.text) for word in words) == 1 and any(word.text == QUOTE for word in words):
         return clauses(text.strip()[1:].rstrip(".!")[:-1], language)
@@ -116,6 +117,11 @@ def clauses(text: str, language: Language) -> list[Clause]:
             pending[-1][1].append(word)
     end_sentence(asks=False)
     return found
+
+
+def _composed(text: str) -> str:
+    """An accent of its own, or an invisible character, would cut a word in two."""
+    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
 def _with_plain_ands(words: Sequence[Word], language: Language) -> Iterator[Word]:

@@ -14,18 +14,23 @@ from jacky_perception.sources.protocol import Moment
 
 COLUMNS = 1 + 4 * len(Joint)
 FURTHEST = 100  # metres
+HEADING_LINES, HEADING_NUMBERS = 20, 2
+"""Titles and column names may come before the first frame: so many lines, each with no more numbers than this."""
 LONGEST_LINE = 20_000  # characters; a frame takes about 1,000
 
 
 def moments(file: Path) -> Iterator[Moment]:
     if file.exists() and not file.is_file():  # it is read again at each repeat
         raise JackyError(f"{file} is not a plain file.")
+    begun = False
     try:
         with file.open(encoding="utf-8-sig", newline="") as text:
             for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), 1):
                 if len(line) > LONGEST_LINE:
                     raise JackyError(f"{file}, line {number} has more than {LONGEST_LINE:,} characters.")
-                if cells := _cells(line):
+                cells = _cells(line)
+                begun = begun or number > HEADING_LINES or sum(map(_is_number, cells)) > HEADING_NUMBERS
+                if cells and begun:
                     numbers = _numbers(cells, f"{file}, line {number}")
                     yield Moment(numbers[0] / 1e7, partial(_bodies, numbers[1:].reshape(-1, 4)))
     except OSError as error:
@@ -41,13 +46,19 @@ def _cells(line: str) -> list[str]:
     return [cell for cell in row if cell.strip()]
 
 
+def _is_number(cell: str) -> bool:
+    return cell.strip().lstrip("-")[:1].isdigit()
+
+
 def _numbers(cells: list[str], place: str) -> Array:
     if len(cells) != COLUMNS:
         raise JackyError(f"{place} has {len(cells)} values, not {COLUMNS}: the time, then 25 x (X, Y, Z, state).")
     try:
         numbers = np.array(cells, float)
     except ValueError as error:
-        raise JackyError(f"{place}: {str(error)[:80]}. The file must hold numbers only, with no header.") from None
+        raise JackyError(
+            f"{place}: {str(error)[:80]}. A frame holds numbers only, and no header may follow the first."
+        ) from None
     joints = numbers[1:].reshape(-1, 4)
     if not np.isfinite(numbers).all() or abs(joints).max() > FURTHEST or not np.isin(joints[:, 3], list(State)).all():
         raise JackyError(f"{place}: positions must be in metres, and each state 0, 1 or 2.")

@@ -1,0 +1,88 @@
+"""docs/limits.md gives the numbers that the code has."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SOURCES = [*ROOT.glob("src/*/jacky_*/**/*.py"), *ROOT.glob("sim/jacky_sim/**/*.py")]
+CELLS = (line.split("|") for line in (ROOT / "docs" / "limits.md").read_text("utf-8").splitlines())
+LIMITS = {cells[1].strip(): cells[2] for cells in CELLS if len(cells) == 5}
+UNITS = {"KB": (1024,), "MB": (10**6, 2**20), "megapixels": (10**6,), "minutes": (60,), "days": (86_400,)}
+
+CONSTANTS = {
+    "A message:": "jacky_cortex/turn LONGEST_REQUEST; utterance MAX_CHARACTERS",
+    "The part of it": "intent READ_CHARACTERS; requests MAX_CLAUSES",
+    "Waiting messages": "turn_queue MAX_WAITING",
+    "Tool calls": "steps MAX_CALLS",
+    "Conversations": "conversations MAX_WORKSPACES",
+    "`cortex/set_window`": "cortex_node MAX_HISTORY",
+    "Receipts of an event": "cortex_node MAX_RECEIPTS RECEIPT_CHARACTERS",
+    "A `generate` goal": "jobs LONGEST_GOAL MAX_JOBS",
+    "A model server": "backends/server LONGEST_EVENT EVENTS_PER_TOKEN",
+    "A sentence from": "sentences LONGEST",
+    "A sentence to judge": "guard/judge MAX_SENTENCE_CHARACTERS",
+    "A reply, a request": "guard/judge MAX_REPLY_CHARACTERS MAX_SENTENCES",
+    "What comes with": "guard/judge MAX_RECEIPTS MAX_EARLIER MAX_TOOLS",
+    "`jacky guard check`": "commands/guard MAX_MEGABYTES",
+    "A call's arguments": "provider MAX_ARGUMENT_CHARACTERS",
+    "Waiting calls": "provider MAX_WAITING",
+    "A call's time": "providers CALL_SECONDS",
+    "Timers": "jacky_tools/catalog MAX_TIMER_SECONDS; timers MAX_TIMERS",
+    "Notes": "jacky_tools/notes MAX_BYTES MAX_NOTES",
+    "A spoken turn": "pcm LONGEST_TURN",
+    "A sound file": "wav_turn MAX_MEGABYTES MAX_CHANNELS LOWEST_RATE HIGHEST_RATE",
+    "Waiting recordings": "recordings MOST_RECORDINGS",
+    "Frames on": "pcm FRAME; listener_node MOST_FRAMES",
+    "Text on": "narration LONGEST_SENTENCE LONGEST_REPLY",
+    "Sound on": "playback LONGEST_QUEUE MOST_PIECES MOST_TURNS",
+    "A picture": "jacky_perception/__init__ MAX_PIXELS; jacky_perception/pictures MOST_ELONGATED; folder MAX_BYTES",
+    "People in view": "skeleton MAX_PEOPLE",
+    "A skeleton CSV": "clip LONGEST_LINE HEADING_LINES",
+    "A turn in": "records MAX_TURN MAX_NAME",
+    "What is read for facts": "clauses MAX_SENTENCE; reader MAX_STATEMENTS",
+    "A fact in": "records MAX_FACT",
+    "`recall`": "recall MAX_QUERY MAX_HITS",
+    "A fact list": "fact_list MAX_LINES; changing MAX_LIST_MEGABYTES",
+    "An import": "archive MAX_BYTES; files MAX_PIPED_MEGABYTES; fact_list MAX_LINES",
+    "`memory/curate`": "curation MAX_ARGUMENTS",
+    "`memory/weigh`": "steering MAX_REPLIES",
+    "The self-description": "self_description LIMIT REVISIONS",
+    "Lessons": "lessons MAX_LESSONS MAX_TEXT",
+    "Waiting requests to memory": "desk MAX_WAITING",
+    "Turns that wait": "unkept_turns MAX_TURNS KEPT_SECONDS",
+    "A robot's request": "fleet_door MAX_REQUEST_BYTES MAX_WAITING",
+    "A request's body": "gate MAX_BODY_MEGABYTES MAX_OWNER_UPLOAD_MEGABYTES",
+    "Rate of requests": "gate REQUESTS_A_SECOND BURST",
+    "Unanswered": "routes/talk MAX_WAITING",
+    "Updates that": "live MAX_BACKLOG",
+    "Guests' links": "capabilities MAX_GUESTS",
+    "A setting": "jacky_common/settings MAX_TEXT",
+    "A settings file": "jacky_common/settings MAX_FILE_BYTES",
+    "A launch file": "launch_file LARGEST_FILE MOST_INCLUDES MOST_NODES; substitutions LONGEST",
+    "A task": "task MAX_BYTES MAX_VALUES",
+    "`jacky replay`": "replay MAX_TASKS; bags MAX_BYTES",
+    "A flag's note": "recorder_node MAX_NOTE",
+}
+"""The start of a row, and the modules and constants behind it."""
+
+
+def constant(module, name):
+    """Read from the source, since importing every node would take many seconds."""
+    for file in (file for file in SOURCES if file.match(f"{module}.py")):
+        for line in ast.parse(file.read_bytes()).body:
+            if isinstance(line, ast.Assign) and name in ast.unparse(line.targets[0]).strip("()").split(", "):
+                exec(ast.unparse(line), values := {})
+                return values[name]
+    pytest.fail(f"{module}.py has no {name}")
+
+
+@pytest.mark.parametrize("row", CONSTANTS)
+def test_the_page_gives_the_limit_that_the_code_has(row):
+    limit = next(limit for name, limit in LIMITS.items() if name.startswith(row))
+    amounts = re.findall(r"(\d+(?:,\d{3})*) ?(\w*)", limit)
+    stated = {int(digits.replace(",", "")) * size for digits, unit in amounts for size in (1, *UNITS.get(unit, ()))}
+    for module, *names in map(str.split, CONSTANTS[row].split(";")):
+        assert {constant(module, name) for name in names} <= stated
