@@ -8,7 +8,8 @@ from staged_cortex import Jacky, call
 
 from jacky_common import forgetting, paths
 from jacky_cortex.chat import ToolCall
-from jacky_cortex.conversations import MAX_WORKSPACES, QUESTION_SECONDS
+from jacky_cortex.conversations import QUESTION_SECONDS
+from jacky_cortex.held_conversations import MAX_WORKSPACES
 from jacky_cortex.prompting import Reminder
 from jacky_cortex.turn import Fault
 
@@ -205,7 +206,7 @@ def test_the_window_is_on_disk_only_while_the_owner_wants_it(start, home):
     start(memory_persist=True).hear("Mute the sound.", call("set_muted", muted=True))
     assert stat.S_IMODE(paths.window_file("home").stat().st_mode) == 0o600
     assert start(memory_persist=True).history()[1].calls[0].name == "set_muted"
-    start().conversations.store()
+    start().conversations.held.store()
     assert not paths.window_file("home").exists()
 
 
@@ -279,3 +280,13 @@ def test_the_longest_silent_guest_makes_room_but_never_the_owner(start):
     for workspace, remembered in [("guest1", True), ("home", True), ("guest0", False)]:
         jacky.hear("Hello.", workspace=workspace)
         assert (len(jacky.prompts[-1].messages) > 1) is remembered
+
+
+@pytest.mark.parametrize(("answer", "done"), [("Yes.", ["close_app", "open_app"]), ("No.", [])])
+def test_a_restart_opens_only_after_the_yes_to_closing(start, answer, done):
+    jacky = start({"start": {"apps": ["firefox"]}})
+    asked = jacky.hear("Restart Firefox.", call("close_app", name="firefox") + call("open_app", name="firefox"))
+    assert asked.said.endswith("?")
+    assert not any(receipt.ok for receipt in asked.receipts)
+    assert [receipt.tool for receipt in jacky.hear(answer).receipts if receipt.ok] == done
+    assert jacky.pc.state().apps == ("firefox",)

@@ -58,15 +58,17 @@ class CortexNode(JackyNode):
             cancel_callback=self._cancel,
             callback_group=self.concurrent,
             result_timeout=RESULT_SECONDS,
+            goal_service_qos_profile=qos.STREAM,  # the default keeps ten, and drops the rest of a burst in silence
+            result_service_qos_profile=qos.STREAM,
         )
-        self._conversations.store()
+        self._conversations.held.store()
         self._queue.expect("")
         self._thread = threading.Thread(target=self._serve, name="turns", daemon=True)
         self._thread.start()
 
     def on_setting(self, name: str) -> None:
         if name in (MEMORY_PERSIST.name, MEMORY_MAX_TURNS.name):
-            self._conversations.store()
+            self._conversations.held.store()
 
     def close(self) -> None:
         self._queue.close()
@@ -163,7 +165,7 @@ class CortexNode(JackyNode):
 
     def _forgotten(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         # It must not wait for the turn thread, which may itself be waiting for the forgetting.
-        self._conversations.obey_epochs()
+        self._conversations.held.obey_epochs()
         self._queue.expect("")
         self._jobs.forget()
         response.success = True
@@ -176,7 +178,7 @@ class CortexNode(JackyNode):
                 Exchange(turn.request, turn.said, tuple(map(conversions.receipt_from_msg, turn.receipts)))
                 for turn in request.history
             ]
-            self._conversations.replace_window(paths.workspace_name(request.workspace), exchanges)
+            self._conversations.held.replace_window(paths.workspace_name(request.workspace), exchanges)
         except (JackyError, ValueError) as error:
             response.error_msg = str(error)
         return response

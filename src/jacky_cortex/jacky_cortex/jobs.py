@@ -9,6 +9,7 @@ from typing import Any
 from jacky_msgs.action import Generate
 from rclpy.action import ActionServer, CancelResponse
 
+from jacky_common import qos
 from jacky_common.errors import JackyError, whereabouts
 from jacky_common.node import JackyNode
 from jacky_cortex.backends.protocol import LanguageModel
@@ -38,6 +39,8 @@ class Jobs:
             cancel_callback=self._cancel,
             callback_group=node.concurrent,
             result_timeout=RESULT_SECONDS,
+            goal_service_qos_profile=qos.STREAM,  # the default keeps ten, and drops the rest of a burst in silence
+            result_service_qos_profile=qos.STREAM,
         )
 
     def forget(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor
 from typing import TypeVar
 
+from jacky_common.errors import whereabouts
 from jacky_memory.memory import as_refusals
 from jacky_memory.questions import Judge
 from jacky_memory.refusals import Refusal
@@ -45,11 +46,11 @@ class Background(threading.Thread, ABC):
                 pause = 0 if self.judge.is_there() and self.step() else PAUSE
                 if self.stalled:
                     self.wake()
-            except Refusal as refusal:
-                self.trouble, pause = f"{self._stalled_line}: {refusal}", PAUSE_AFTER_FAULT
-                self.stalled = True
             except CancelledError:
                 return
+            except Exception as error:  # noqa: BLE001  (a thread that ended would leave its work undone in silence)
+                cause = str(error) if isinstance(error, Refusal) else f"memory has a bug, {whereabouts(error)}."
+                self.trouble, self.stalled, pause = f"{self._stalled_line}: {cause}", True, PAUSE_AFTER_FAULT
             self._woken.wait(pause)
 
     @abstractmethod

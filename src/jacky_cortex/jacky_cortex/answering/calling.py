@@ -1,5 +1,6 @@
 """A turn's tool calls. Each runs at most once."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ class Calling:
         self._world = world
         self._language = language
         self._made: list[ToolCall] = []
+        self._asked_about: list[Mapping[str, Any]] = []  # as the model wrote them; a receipt may spell them otherwise
 
     def perform(self, call: ToolCall, *, confirmed: bool = False) -> Receipt | None:
         turn = self._turn
@@ -37,6 +39,8 @@ class Calling:
                 )
             )
         )
+        if receipt.outcome is Outcome.UNCONFIRMED:
+            self._asked_about.append(call.arguments)
         state = dict(receipt.state)
         turn.picture = str(state.pop("picture", turn.picture))
         turn.receipts.append(receipt := replace(receipt, state=state))
@@ -60,8 +64,7 @@ class Calling:
     def _put_off(self, call: ToolCall) -> Receipt | None:
         """A change waits for an earlier call on the same object that asked first: a restart closes, and then opens."""
         changes = any(tool.changes_world for tool in named(self._turn.tools, [call.name]))
-        waiting = [receipt.arguments for receipt in self._turn.receipts if receipt.outcome is Outcome.UNCONFIRMED]
-        if changes and call.arguments and call.arguments in waiting:
+        if changes and call.arguments and call.arguments in self._asked_about:
             return Receipt(tool=call.name, arguments=call.arguments, outcome=Outcome.UNCONFIRMED, call_id=self._next_id)
         return None
 
