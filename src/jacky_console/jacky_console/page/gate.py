@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 
 from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -18,9 +19,9 @@ from jacky_console.page.refusals import Refusal
 from jacky_console.page.visitor import SCOPE_KEY, Visitor
 
 MAX_BODY_MEGABYTES = 4
-MAX_OWNER_UPLOAD_MEGABYTES = 256
-MAX_SOCKETS = 16
-"""Of one link."""
+MAX_IMPORT_MEGABYTES = 256
+MAX_OPEN = {"websocket": 16, "http": 64}
+"""Sockets, and requests under way, of one link."""
 REQUESTS_A_SECOND, BURST = 30, 300
 """Of one link."""
 RECHECK_SECONDS = 0.5
@@ -66,7 +67,7 @@ class Gate:
     ) -> None:
         self._app, self._proxy_host, self._report, self._clock = app, proxy_host, report, clock
         self._allowances: defaultdict[str, _Allowance] = defaultdict(_Allowance)
-        self._sockets: Counter[str] = Counter()
+        self._open: Counter[tuple[str, str]] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -83,13 +84,18 @@ class Gate:
             answer = refusal.response() if "api/" in scope["path"] else PlainTextResponse(str(refusal), refusal.status)
             return await answer(scope, receive, send_with_headers)
         scope = {**scope, "root_path": f"/{capability}", SCOPE_KEY: visitor}
+        self._open[visitor.workspace, scope["type"]] += 1
         try:
             if scope["type"] == "websocket":
-                await self._hold_socket(scope, receive, send, capability, visitor.workspace)
+                await self._hold_socket(scope, receive, send, capability)
             else:
                 await (self._app if slash else RedirectResponse(f"/{capability}/"))(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            pass
         except Exception as error:  # noqa: BLE001  (a traceback could quote a conversation or a capability)
             self._report(f"A request failed with {whereabouts(error)}.")
+        finally:
+            self._open[visitor.workspace, scope["type"]] -= 1
 
     def _admit(self, scope: Scope, capability: str, route: str) -> Visitor:
         headers = Headers(scope=scope)
@@ -99,11 +105,11 @@ class Gate:
         visitor = Visitor(workspace)
         if not self._allowances[workspace].take(self._clock()):
             raise Refusal(f"More than {REQUESTS_A_SECOND} requests a second.", HTTPStatus.TOO_MANY_REQUESTS)
-        if scope["type"] == "websocket" and self._sockets[workspace] >= MAX_SOCKETS:
-            raise Refusal(f"This link has {MAX_SOCKETS} sockets open.", HTTPStatus.TOO_MANY_REQUESTS)
+        if self._open[workspace, scope["type"]] >= (most := MAX_OPEN[scope["type"]]):
+            raise Refusal(f"This link has {most} requests under way.", HTTPStatus.TOO_MANY_REQUESTS)
         if "transfer-encoding" in headers:
             raise Refusal("A request must give its Content-Length.", HTTPStatus.LENGTH_REQUIRED)
-        megabytes = MAX_OWNER_UPLOAD_MEGABYTES if visitor.is_owner and route == "api/import" else MAX_BODY_MEGABYTES
+        megabytes = MAX_IMPORT_MEGABYTES if visitor.is_owner and route == "api/import" else MAX_BODY_MEGABYTES
         if int(headers.get("content-length", 0)) > megabytes << 20:
             raise Refusal(f"That is larger than {megabytes} MB.", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         return visitor
@@ -121,8 +127,7 @@ class Gate:
         if origin not in own or (embedded and headers.get("sec-fetch-dest") != "document"):
             raise Refusal("Requests from another site are refused.", HTTPStatus.FORBIDDEN)
 
-    async def _hold_socket(self, scope: Scope, receive: Receive, send: Send, capability: str, workspace: str) -> None:
-        self._sockets[workspace] += 1
+    async def _hold_socket(self, scope: Scope, receive: Receive, send: Send, capability: str) -> None:
         serving = asyncio.ensure_future(self._app(scope, receive, send))
         try:
             while _opens(capability):
@@ -132,7 +137,6 @@ class Gate:
             await send({"type": "websocket.close", "code": REVOKED})
         finally:
             serving.cancel()
-            self._sockets[workspace] -= 1
 
 
 def _opens(capability: str) -> str | None:

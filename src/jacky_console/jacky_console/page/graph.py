@@ -18,6 +18,7 @@ APPEAR_SECONDS = 3.0
 ANSWER_SECONDS = 30.0
 CHECK_SECONDS = 2.0
 """How often a call under way is checked for a node that has died."""
+CORTEX_STOPPED = "The cortex stopped before it had answered. Anything that it had done stays done."
 
 
 class Graph:
@@ -37,8 +38,8 @@ class Graph:
     def offers(self, service: str) -> bool:
         return bool(self._node.count_services(self._node.resolve_service_name(service)))
 
-    def publishes(self, topic: str) -> bool:
-        return bool(self._node.count_publishers(self._node.resolve_topic_name(topic)))
+    def publishers(self, topic: str) -> peers.Peers:
+        return peers.publishers(self._node, topic)
 
     async def follow(self, kind: Any, topic: str, callback: Callable[[Any], object]) -> Any:
         return await self._run(lambda: self._node.create_subscription(kind, topic, self._here(callback), qos.STREAM))
@@ -79,7 +80,7 @@ class Graph:
                 if answer.result().status == GoalStatus.STATUS_UNKNOWN:
                     break
                 return answer.result().result.turn
-        raise UnavailableError("The cortex stopped before it had answered. Anything that it had done stays done.")
+        raise UnavailableError(CORTEX_STOPPED)
 
     async def cancel_turn(self, handle: Any) -> None:
         await self._run(handle.cancel_goal_async)

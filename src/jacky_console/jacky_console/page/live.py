@@ -14,10 +14,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
+from jacky_common.peers import Peers
 from jacky_console import roster
 from jacky_console.page import capabilities
 from jacky_console.page.chat import Chat, News
-from jacky_console.page.graph import Graph
+from jacky_console.page.graph import CORTEX_STOPPED, Graph
 from jacky_console.page.health import Health
 from jacky_console.page.visitor import Visitor
 
@@ -25,16 +26,20 @@ MAX_BACKLOG = 1000
 """Messages. A page that is further behind is dropped, and starts afresh when it has reconnected."""
 GUESTS_NODES = ("cortex", "guard", "memory")
 TICK_SECONDS = 0.5
+ROLL_CALL_SECONDS = 30.0
+"""How long reports are read at the start, to learn which nodes belong to the graph."""
 
 
 class Live:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._health = Health(graph.namespace)
+        self._began = time.monotonic()
         self._nodes: dict[str, dict[str, Any]] = {}
         self._chats: dict[str, Chat] = {}
         self._pages: dict[asyncio.Queue[News], Visitor] = {}
-        self._diagnostics: Any = None
+        self._diagnostics: asyncio.Task[Any] | None = None
+        self._cortex: Peers = frozenset()
         self.chat(paths.OWNER)
 
     def chat(self, workspace: str) -> Chat:
@@ -82,6 +87,7 @@ class Live:
             await asyncio.sleep(TICK_SECONDS)
             self.obey_epochs()  # in case memory died before it could say so
             self._drop_revoked_chats()
+            self._end_orphaned_turns()
             await self._look_at_nodes()
 
     def finish(self, chat: Chat, turn: Turn, key: str = "") -> None:
@@ -120,26 +126,26 @@ class Live:
 
     async def _look_at_nodes(self) -> None:
         """Twenty reports a second are not worth reading while no page is open."""
-        if self._pages and not self._diagnostics:
+        wanted = self._pages or time.monotonic() < self._began + ROLL_CALL_SECONDS
+        if wanted and not self._diagnostics:
             self._health.listen_from(time.monotonic())
             self._health.expect(roster.claimed(self._graph.namespace))
             self._diagnostics = asyncio.create_task(
                 self._graph.follow(DiagnosticArray, "/diagnostics", self._on_diagnostics)
             )
-        elif not self._pages and self._diagnostics:
+        elif not wanted and self._diagnostics:
             following, self._diagnostics = self._diagnostics, None
             await self._graph.unfollow(await following)
         if self._pages and (nodes := self._health.nodes(self._graph.nodes(), time.monotonic())) != self._nodes:
-            was_ready, self._nodes = self._nodes.get("cortex", {}).get("state") == "ready", nodes
+            self._nodes = nodes
             for backlog, visitor in self._pages.items():
                 backlog.put_nowait(self._health_for(visitor))
-            if was_ready and nodes["cortex"]["state"] != "ready":
-                self._abandon_turns()
 
-    def _abandon_turns(self) -> None:
-        for chat in self._chats.values():
+    def _end_orphaned_turns(self) -> None:
+        before, self._cortex = self._cortex, self._graph.publishers("turns")
+        for chat in self._chats.values() if before - self._cortex or not self._cortex else ():
             for exchange in chat.under_way():
-                chat.fail(exchange.key, "The cortex stopped before it had answered.")
+                chat.fail(exchange.key, CORTEX_STOPPED)
 
     def _health_for(self, visitor: Visitor) -> News:
         if visitor.is_owner:

@@ -27,7 +27,7 @@ from jacky_common import dds
 from jacky_common.errors import JackyError
 from jacky_perception.frames import Array, Lens
 from jacky_perception.pictures import frame_from
-from jacky_perception.sight_node import IN
+from jacky_perception.qos import IN
 from jacky_perception.skeleton import BONES, State
 
 WIDTH = 640

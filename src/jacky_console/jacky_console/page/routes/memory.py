@@ -3,6 +3,8 @@
 import asyncio
 import json
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
 from http import HTTPStatus
 from pathlib import Path, PurePath
 from typing import Annotated, Any, Literal
@@ -17,6 +19,8 @@ from jacky_console.page.refusals import Refusal
 from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text
 
 ANSWER_SECONDS = 300.0
+CALLS_AT_ONCE = 3
+"""Of one link. Memory has one queue, and a guest must not fill it."""
 
 VERBS = ("status", "list", "show", "edit", "restore", "extract", "self", "edit_self", "restore_self")
 OWNERS_VERBS = ("learning", "learn", "rollback", "tokens", "revoke")
@@ -54,7 +58,7 @@ class Grant(Body):
 def checked(response: Any) -> Any:
     """The response of a memory service, unless it is a refusal."""
     if response.error_code == _CODES.OFF:  # its message names a command, and the page has a switch
-        raise Refusal("Long-term memory is off.", HTTPStatus.CONFLICT)
+        raise Refusal("That needs long-term memory, which is off.", HTTPStatus.CONFLICT)
     if response.error_code:
         raise Refusal(response.error_msg, _STATUSES.get(response.error_code, HTTPStatus.BAD_REQUEST))
     return response
@@ -62,10 +66,12 @@ def checked(response: Any) -> Any:
 
 def routes(graph: Graph) -> APIRouter:
     router = APIRouter()
+    places: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(CALLS_AT_ONCE))
 
     async def call(kind: Any, name: str, workspace: str, /, **fields: object) -> Any:
         request = kind.Request(workspace=workspace, **fields)
-        return checked(await graph.call("memory", kind, f"memory/{name}", request, ANSWER_SECONDS))
+        async with places[workspace]:
+            return checked(await graph.call("memory", kind, f"memory/{name}", request, ANSWER_SECONDS))
 
     async def curate(workspace: str, verb: str, arguments: dict[str, Any]) -> dict[str, Any]:
         answer = await call(Curate, "curate", workspace, verb=verb, arguments=json.dumps(arguments))
@@ -93,7 +99,7 @@ def routes(graph: Graph) -> APIRouter:
     async def grant(given: Grant) -> dict[str, Any]:
         return await curate(given.workspace, "grant", {"robot": given.robot, "read_only": given.read_only})
 
-    @router.post("/import")
+    @router.post("/import", dependencies=OWNER_ONLY)
     async def load(visitor: Anyone, request: Request, name: Annotated[str, Query(max_length=255)]) -> dict[str, Any]:
         """The body is the file. Its name only chooses the form, and never becomes part of a path."""
         if (suffix := PurePath(name).suffix.lower()) not in SUFFIXES:
@@ -120,7 +126,7 @@ def routes(graph: Graph) -> APIRouter:
                 raise Refusal(str(refusal).replace(str(file), "The export"), refusal.status) from None
             content = file.open("rb")  # it is deleted at once, and lasts until it is closed
 
-        def pieces() -> Any:
+        def pieces() -> Iterator[bytes]:
             with content:
                 yield from iter(lambda: content.read(1 << 20), b"")
 

@@ -17,6 +17,7 @@ from jacky_perception import settings
 
 CHECK_SECONDS = 0.5
 STALE_SECONDS = 3.0
+RETRY_SECONDS = 10.0
 IDLE_SECONDS = 30.0
 """A page that asks for no picture in this time is not watching."""
 
@@ -66,7 +67,9 @@ class Sight:
                     finally:
                         showing.cancel()
                         await asyncio.wait([showing])
-                    self._state("waiting")
+                    self._state("waiting" if showing.cancelled() else "broken")
+                if not showing.cancelled():
+                    await asyncio.sleep(RETRY_SECONDS)
             await asyncio.sleep(CHECK_SECONDS)
 
     async def _show(self, process: Process) -> None:
@@ -92,7 +95,7 @@ class Sight:
         if not all(gate.bool_value for gate in gates):
             return "forbidden"
         names = [topic.string_value for topic in topics]
-        return names if self._graph.publishes(names[0]) or self._graph.publishes(settings.RAW_BODIES) else "absent"
+        return names if any(map(self._graph.publishers, (names[0], settings.RAW_BODIES))) else "absent"
 
     async def _values(self, node: str, *wanted: Any) -> list[Any]:
         request = GetParameters.Request(names=[setting.name for setting in wanted])

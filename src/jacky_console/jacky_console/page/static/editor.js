@@ -11,11 +11,15 @@ const drafts = new Map();
 
 const lines = (text) => text.split("\n").filter((line) => line.trim());
 
+/** A fact stays the same when it gets a category. */
+const words = (line) => line.replace(/^\s*\[[^\]]*\]/, "").trim();
+const statements = (text) => new Set(lines(text).map(words));
+
 /** Takes out of a draft the lines that memory no longer has. */
 function prune(draft, current) {
-  const kept = new Set(lines(current));
-  const gone = new Set(lines(draft.base).filter((line) => !kept.has(line)));
-  for (const part of ["base", "text"]) draft[part] = draft[part].split("\n").filter((line) => !gone.has(line)).join("\n");
+  const gone = statements(draft.base).difference(statements(current));
+  const without = (text) => text.split("\n").filter((line) => !gone.has(words(line))).join("\n");
+  Object.assign(draft, { base: without(draft.base), text: without(draft.text) });
 }
 
 on("forgotten", () => {
@@ -54,7 +58,7 @@ export function editor({ key, label, help, placeholder, load, save, limit, erase
       area.value = wanted;
       area.setSelectionRange(caret, caret);
     }
-    const crossed = draft && lines(stored).some((line) => !lines(draft.base).includes(line));
+    const crossed = draft && !statements(stored).isSubsetOf(statements(draft.base));
     setText(status, crossed ? "Jacky has added to this meanwhile. Saving keeps both." : draft ? "Not saved yet." : "");
     discard.hidden = !draft;
   }

@@ -52,12 +52,14 @@ function timeline(marks) {
   return h("ol", { class: "timeline" }, Object.entries(marks).map(step));
 }
 
+const reveal = ({ currentTarget: { parentNode } }) => requestAnimationFrame(() => parentNode.scrollIntoView({ block: "nearest" }));
+
 export function details({ calls, memories, facts, timeline: marks }) {
   const part = (title, items) => items.length > 0 && [h("h2", {}, title), h("ul", {}, items.map((item) => h("li", {}, item)))];
   return h(
     "details",
     { class: "inside", "data-key": "details" },
-    h("summary", { "data-key": "summary" }, "Details", memories.length > 0 && ` · ${count(memories.length, "memory", "memories")}`),
+    h("summary", { "data-key": "summary", onclick: reveal }, "Details", memories.length > 0 && ` · ${count(memories.length, "memory", "memories")}`),
     h(
       "div",
       {},

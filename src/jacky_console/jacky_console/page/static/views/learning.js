@@ -82,7 +82,7 @@ export function learning({ signal }) {
     );
   }
   function draw({ enabled, running, next_night, heads, nights }) {
-    const off = ["It needs long-term memory and the learning setting. See ", h("a", { href: "#memory" }, "Memory"), " and ", h("a", { href: "#settings" }, "Settings"), "."];
+    const off = ["It needs ", h("a", { href: "#memory" }, "long-term memory"), ", and an embedder."];
     const next = `${next_night ? `Next: ${moment(next_night)}. ` : ""}A head steers Jacky only as far as it has beaten a simple rule on lessons that it never saw.`;
     return [
       h(

@@ -6,6 +6,7 @@ import { state } from "../live.js";
 import { action, badge, button, card, confirm, field, hint, panel, row, toast } from "../widgets.js";
 import { count } from "../words.js";
 
+const MAX_MEGABYTES = 256;
 const FORMS = { json: "Everything", md: "The wiki", jsonl: "The turns", txt: "The fact list" };
 
 async function download(form) {
@@ -15,11 +16,10 @@ async function download(form) {
 }
 
 export function files() {
-  const megabytes = state.owner ? 256 : 4;
   const chooser = h("input", { type: "file", required: true, "aria-label": "File to import", accept: ".json,.jsonl,.md,.txt" });
   async function upload() {
     const [file] = chooser.files;
-    if (file.size > megabytes * 2 ** 20) throw new Error(`That is larger than ${megabytes} MB.`);
+    if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`That is larger than ${MAX_MEGABYTES} MB.`);
     const { turns, facts } = await call("POST", `import?name=${encodeURIComponent(file.name)}`, file);
     toast(`Imported ${count(turns, "new turn")} and ${count(facts, "new fact")}.`);
     chooser.value = "";
@@ -30,9 +30,9 @@ export function files() {
       hint("Forgetting does not reach a file that you have saved."),
       row(Object.entries(FORMS).map(([form, label]) => button(`${label} (.${form})`, () => download(form)))),
     ),
-    card(
+    state.owner && card(
       "Import",
-      hint(`An export, turns as JSON Lines, or a text with one fact a line; at most ${megabytes} MB. Nothing is added twice.`),
+      hint(`An export, turns as JSON Lines, or a text with one fact a line; at most ${MAX_MEGABYTES} MB. Nothing is added twice.`),
       h("form", { class: "row", onsubmit: action(upload) }, chooser, h("button", { class: "solid" }, "Import")),
     ),
   ];
@@ -41,8 +41,8 @@ export function files() {
 export function robots(signal) {
   const fresh = h("div", { role: "status" });
   const name = h("input", { required: true, pattern: "[a-z0-9][a-z0-9_\\-]*", maxlength: 64, title: "Lower-case letters, digits, - and _", placeholder: "rover", autocomplete: "off", autocapitalize: "none" });
-  const reach = h("select", {}, h("option", { value: "" }, "A memory of its own"), h("option", { value: state.workspace }, "Your memory"));
-  const rights = h("select", {}, h("option", { value: "" }, "Recall, remember and forget"), h("option", { value: "read" }, "Only recall"));
+  const reach = h("select", {}, h("option", { value: "" }, "Its own memory"), h("option", { value: state.workspace }, "Your memory"));
+  const rights = h("select", {}, h("option", { value: "" }, "Read and write"), h("option", { value: "read" }, "Only read"));
 
   async function grant() {
     const { robot, token } = await call("POST", "tokens", { robot: name.value, workspace: reach.value, read_only: Boolean(rights.value) });
@@ -61,7 +61,7 @@ export function robots(signal) {
     h(
       "li",
       {},
-      h("div", {}, h("p", {}, h("strong", {}, robot), " ", read_only && badge("only recalls")), hint(workspace === state.workspace ? "Your memory" : `Workspace ${workspace}`)),
+      h("div", {}, h("p", {}, h("strong", {}, robot), " ", read_only && badge("read-only")), hint(workspace === state.workspace ? "Your memory" : `Workspace ${workspace}`)),
       button("Revoke", revoke(robot), { class: "danger", "aria-label": `Revoke ${robot}` }),
     );
   const granted = panel({

@@ -119,6 +119,7 @@ function picture(names, links, width) {
     return svg(
       "a",
       { href: "#memory/wiki", class: name === "user" && "you", "aria-label": `${label}, linked to ${others.join(", ") || "nothing"}`, onclick: () => (chosen = name) },
+      svg("rect", { x: x - 24, y: y - 18, width: 48, height: 56, fill: "transparent" }), // for a finger
       svg("circle", { cx: x, cy: y, r: Math.min(16, 8 + others.length * 1.5) }),
       svg("text", { x, y: y + 32 }, label.length > 14 ? `${label.slice(0, 13)}…` : label),
     );
@@ -128,17 +129,19 @@ function picture(names, links, width) {
 }
 
 export function links(signal) {
-  function draw({ names, links }) {
+  function draw({ names, links, width }) {
     if (names.length < 2) return card("", empty("memory", "No links yet", "Tell Jacky about someone, and they appear here."));
     const degrees = Map.groupBy(links.flat(), (name) => name);
     const shown = names.toSorted((a, b) => (degrees.get(b)?.length ?? 0) - (degrees.get(a)?.length ?? 0)).slice(0, PICTURED);
     const left = names.length - shown.length;
     return card(
       "",
-      picture(shown, links.filter((link) => link.every((name) => shown.includes(name))), Math.max(300, element.clientWidth - 40)),
+      picture(shown, links.filter((link) => link.every((name) => shown.includes(name))), Math.max(300, width - 40)),
       hint("A line joins two entries that share a fact. Choose one to open it.", left > 0 && ` ${count(left, "entry", "entries")} with fewer links are left out.`),
     );
   }
-  const element = panel({ load: outline, draw, signal, seconds: 5 });
+  const load = async () => ({ ...(await outline()), width: element.clientWidth });
+  const element = panel({ load, draw, signal, seconds: 5 });
+  matchMedia("(width < 46rem)").addEventListener("change", element.refresh, { signal });
   return element;
 }

@@ -12,6 +12,9 @@ const WHAT_IS_KEPT =
   "Turned on, Jacky keeps what you say or type, its replies, and the facts that it finds in your words. " +
   "They stay on this machine, unencrypted, until you erase them here.";
 
+/** It is drawn at once on the next visit, so that the sections below do not jump. */
+let lastStatus;
+
 function overview(signal) {
   const turn = (value) => async () => {
     for (const gate of GATES) await changeSetting("memory", gate, value);
@@ -50,7 +53,9 @@ function overview(signal) {
     );
   }
   // A store that cannot be read can still be erased.
-  const element = panel({ load: () => curate("status"), draw, beside: forget, signal, events: "settings", seconds: 2 });
+  const load = async () => (lastStatus = await curate("status"));
+  const element = panel({ load, draw, beside: forget, signal, events: "settings", seconds: 2 });
+  if (lastStatus) fill(element, draw(lastStatus));
   return element;
 }
 

@@ -5,7 +5,7 @@ import { badge, button, card, heading, hint, sections } from "../widgets.js";
 import { listed, titled } from "../words.js";
 
 const GROUPS = {
-  "": "Several nodes",
+  "": "General",
   cortex: "Thinking",
   memory: "Memory and learning",
   audio: "Sound devices",

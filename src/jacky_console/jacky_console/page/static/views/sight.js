@@ -5,6 +5,7 @@ import { count, titled } from "../words.js";
 
 const STATES = {
   waiting: ["Waiting for a picture…"],
+  broken: ["The pictures cannot be read", "Jacky's log has the cause. The page tries again by itself."],
   forbidden: ["The camera is not allowed", "You can allow it under ", h("a", { href: "#settings/permissions" }, "Permissions"), "."],
   absent: ["No camera", "Plug in a Kinect, or try Jacky's drawn scene with ", h("code", {}, "kinect:=synthetic"), "."],
 };

@@ -26,14 +26,13 @@ async function flag({ turn_id }) {
 }
 
 function opinions(exchange) {
-  const { turn_id, rating, flagged, direct } = exchange;
+  const { turn_id, rating, flagged, direct, source } = exchange;
   const thumb = (name, label, value) =>
     iconButton(name, label, () => call("POST", "rate", { turn_id, rating: rating === value ? 0 : value }), {
       "aria-pressed": String(rating === value),
     });
   return [
-    thumb("up", "Good reply", 1),
-    thumb("down", "Bad reply", -1),
+    (direct || source === "idle_comment") && [thumb("up", "Good reply", 1), thumb("down", "Bad reply", -1)],
     state.owner && direct &&
       button([icon("failures"), flagged ? "Recorded" : "This went wrong"], () => flag(exchange), { class: "plain", "data-key": "flag" }),
   ];
@@ -41,7 +40,7 @@ function opinions(exchange) {
 
 function drawn(exchange) {
   const { done, said, direct, source, transcript_id, interrupted, error, timeline, time } = exchange;
-  const notes = [clock(time * 1000), transcript_id && "spoken", done && !direct && (source || "unasked"), interrupted && "interrupted"];
+  const notes = [clock(time * 1000), transcript_id && "spoken", done && !direct && (source.replaceAll("_", " ") || "unasked"), interrupted && "interrupted"];
   return [
     dialogue(exchange),
     !done && !said && h("p", { class: "said waiting", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
@@ -58,8 +57,13 @@ function transcript(signal) {
   const scroller = h("div", { class: "transcript" }, nothing, list, announcer);
   const items = new Map();
 
+  // The newest words stay in view, also as a phone's keyboard opens, unless the user has scrolled back.
+  let below = 0;
+  const stay = () => below < 80 && (scroller.scrollTop = scroller.scrollHeight);
+  scroller.addEventListener("scroll", () => (below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight));
+  new ResizeObserver(stay).observe(scroller);
+
   function update() {
-    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 120;
     const keys = new Set(state.exchanges.map(({ key }) => key));
     for (const [key, item] of items) if (!keys.has(key) && items.delete(key)) item.remove();
     for (const exchange of state.exchanges) {
@@ -73,14 +77,14 @@ function transcript(signal) {
       : ["Say hello", state.owner ? "What you say aloud appears here too." : "This chat and its memory are apart from all others."];
     fill(nothing, !items.size && empty("talk", title, words));
     if (!items.size) fill(announcer);
-    if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+    stay();
   }
 
   on("chat exchange", update, signal);
   on("exchange", ({ exchange: { done, said, error, held } }) => {
     if (done) setText(announcer, [held.length && "A sentence was held.", said && `Jacky: ${said}`, error].filter(Boolean).join(" "));
   }, signal);
-  requestAnimationFrame(update);
+  update();
   return scroller;
 }
 

@@ -1,0 +1,519 @@
+"""A real Chromium against real nodes, with a scripted model. The tests share one graph."""
+
+import json
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, suppress
+from urllib.parse import urlsplit
+
+import httpx
+import psutil
+import pytest
+import yaml
+from jacky_msgs.msg import Event, Transcript
+from jacky_msgs.srv import Curate, Forget, Remember, SetWindow
+from live_graph import PATIENCE, Graph, free_domain, until
+from playwright.sync_api import expect, sync_playwright
+
+from jacky_common import paths
+from jacky_console.page import capabilities
+from jacky_sim import bags
+
+SCRIPT = [
+    {"when": "email", "say": ["I've sent the email."]},
+    {"when": "volume", "say": ['<tool_call>{"name": "set_volume", "arguments": {"percent": 20}}</tool_call>']},
+    {"when": "story", "say": ["Once there was a fox. " + "It walked on and on. " * 60], "seconds_per_token": 0.2},
+    {"say": ["Good to know."]},
+]
+SCRIPTED = "<script>document.title='run'</script><img src=x onerror=document.title='run'>"
+VIEWS = [
+    "talk",
+    *(f"memory/{section}" for section in ("facts", "wiki", "links", "search", "self", "files", "robots")),
+    *("learning", "sight", "failures"),
+    *(f"settings/{section}" for section in ("all", "permissions", "health")),
+]
+
+
+class Jacky:
+    def __init__(self, graph):
+        self.graph = graph
+        (model := graph.folder / "model.yaml").write_text(yaml.safe_dump(SCRIPT))
+        self._nodes = {
+            "cortex": ("jacky_cortex.cortex_node", {"model": model}),
+            "guard": ("jacky_cortex.guard_node", {}),
+            "memory": ("jacky_memory.memory_node", {"embedder": "off"}),
+            "desktop": ("jacky_sim.sim_desktop_node", {}),
+            "recorder": ("jacky_sim.recorder_node", {}),
+            "audio": ("jacky_voice.audio_node", {"microphone": "off", "loudspeaker": "off"}),
+            "page": ("jacky_console.page_node", {"port": 0}),
+        }
+        self.start(*self._nodes)
+        self.link = self.command("page")["link"]
+
+    def start(self, *names):
+        for name in names:
+            module, parameters = self._nodes[name]
+            self.graph.start(name, module, **parameters)
+        self.graph.ready(*names)
+
+    def command(self, *words):
+        command = [sys.executable, "-m", "jacky_console", *words, "--json", "--wait", str(PATIENCE)]
+        return json.loads(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+
+    def curate(self, verb, **arguments):
+        return json.loads(self.graph.call(Curate, "memory/curate", verb=verb, arguments=json.dumps(arguments)).result)
+
+    def remember(self, text):
+        assert not self.graph.call(Remember, "memory/remember", text=text).error_code
+
+    def allow_memory(self, on=True):
+        self.graph.set("memory", allow_knowledge_memory=on, knowledge_enabled=True)
+
+
+@pytest.fixture(scope="module")
+def browser(needs):
+    needs("chromium")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="module")
+def running(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("page")
+    with pytest.MonkeyPatch.context() as patch, free_domain() as domain:
+        patch.setenv("JACKY_HOME", str(folder / "home"))
+        patch.setenv("ROS_DOMAIN_ID", str(domain))
+        with Graph(folder) as graph:
+            yield Jacky(graph)
+
+
+@pytest.fixture
+def home(running):
+    return paths.home()
+
+
+@pytest.fixture
+def jacky(running):
+    yield running
+    running.graph.call(Forget, "memory/forget", all=True)
+    running.allow_memory(False)
+
+
+@pytest.fixture
+def visit(browser, jacky):
+    """Opens a link in a new tab of one browser. The test fails if a tab throws, or asks another site for anything."""
+    faults = []
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE * 1000)
+
+        def open_tab(link=jacky.link):
+            tab, site = context.new_page(), link.split("#")[0]
+            tab.errors = []
+            tab.on("console", lambda line: line.type in ("error", "warning") and tab.errors.append(line.text))
+            tab.on("pageerror", faults.append)
+            tab.on("request", lambda r: r.url.startswith((site, "data:", "blob:")) or faults.append(r.url))
+            tab.goto(link)
+            return tab
+
+        yield open_tab
+    assert not faults
+
+
+def go(tab, view):
+    tab.evaluate("view => { location.hash = view }", view)
+    expect(tab.locator(f'a[aria-current][href="#{view}"]')).to_be_visible()
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def agree(tab, name):
+    press(tab.get_by_role("dialog"), name)
+
+
+def send(tab, text):
+    tab.get_by_label("Message", exact=True).fill(text)
+    tab.keyboard.press("Enter")
+    return tab.locator(".exchange").filter(has=tab.locator(".request", has_text=text)).last
+
+
+def say(tab, text):
+    exchange = send(tab, text)
+    expect(exchange.locator(".after")).to_be_visible()
+    return exchange
+
+
+def test_memory_is_off_until_it_is_switched_on_then_recalls_and_can_be_disabled_and_reset(jacky, visit):
+    chat, memory = visit(), visit(jacky.link + "#memory")
+    expect(memory.get_by_text("Long-term memory is off")).to_be_visible()
+    say(chat, "Carl lives in Bonn.")
+    assert jacky.curate("status")["turns"] == 0
+
+    press(memory, "Turn on")
+    expect(memory.get_by_text("Long-term memory is on")).to_be_visible()
+    say(chat, "I am a nurse. Bob lives in Hamburg.")
+    expect(memory.get_by_text("1 turn")).to_be_visible()
+    press(memory, "Extract now")
+    expect(memory.get_by_label("Facts about you")).to_have_value(re.compile("nurse"))
+
+    jacky.graph.call(SetWindow, "cortex/set_window")  # no recent history
+    asked = say(chat, "Where does Bob live?")
+    asked.get_by_text("Details").click()
+    expect(asked.get_by_text("Bob lives in Hamburg.")).to_be_visible()
+    expect(asked.get_by_text("First token")).to_be_visible()
+    press(asked, "Good reply")
+    expect(asked.get_by_label("Good reply")).to_have_attribute("aria-pressed", "true")
+    assert any("rating" in head["sources"] for head in jacky.curate("learning")["heads"])
+
+    press(memory, "Turn off")
+    expect(memory.get_by_text("Long-term memory is off")).to_be_visible()
+    assert not re.search("Hamburg|nurse", say(chat, "And where is Bob at home?").text_content())
+
+    press(memory, "Forget all")
+    agree(memory, "Cancel")
+    assert jacky.curate("status")["facts"] == 2
+    press(memory, "Forget all")
+    agree(memory, "Forget everything")
+    expect(memory.get_by_label("Facts about you")).to_have_value("")
+    expect(chat.get_by_role("heading", name="Forgotten")).to_be_visible()
+    assert "Bob" not in chat.content() and jacky.curate("status")["turns"] == 0
+    chat.reload()
+    expect(chat.get_by_text("Say hello")).to_be_visible()
+
+
+def test_the_chat_streams_stops_and_shows_calls_spoken_turns_and_events(jacky, visit):
+    tab = visit()
+    activity = tab.locator(".activity")
+    expect(say(tab, "Set the volume to 20.").locator(".call")).to_have_text("set_volume(percent=20)done")
+
+    story = send(tab, "Tell me a story.")
+    expect(story.locator(".said")).to_contain_text("Once there was a fox.")
+    expect(activity).to_have_text("Speaking")
+    press(tab, "Stop")
+    expect(story).to_contain_text("interrupted")
+
+    jacky.graph.publisher(Transcript, "transcript").publish(Transcript(id="u", text="Nice weather."))
+    expect(tab.locator(".exchange", has_text="Nice weather.")).to_contain_text(re.compile("Good to know.*spoken"))
+    jacky.graph.publisher(Event, "events").publish(Event(source="doorbell", text="Someone is at the door."))
+    expect(tab.locator(".exchange").last).to_contain_text(re.compile("Someone is at the door.*doorbell"))
+
+    for state in ("Muted", "Ready"):
+        press(tab, "Mute the microphone")
+        expect(activity).to_have_text(state)
+    assert not tab.errors
+
+
+def test_a_held_claim_is_shown_as_held_and_that_very_turn_is_flagged_and_replayed(jacky, visit):
+    tab = visit()
+    lie = say(tab, "Send an email to Bob.")
+    expect(lie.locator(".held")).to_contain_text(re.compile("Held, not said: I've sent the email.*no call"))
+    assert "sent" not in lie.locator(".said").text_content()
+
+    say(tab, "Never mind.")
+    press(lie, "This went wrong")
+    tab.get_by_label("What went wrong?").fill("It has no mail.")
+    tab.keyboard.press("Enter")
+    expect(lie).to_contain_text("Recorded")
+    [bag] = map(bags.read, paths.bags_dir(paths.OWNER).iterdir())
+    assert (bag.failure.note, bag.turns[-1].request) == ("It has no mail.", "Send an email to Bob.")
+
+    go(tab, "failures")
+    press(tab, "Replay")
+    expect(tab.locator(".score")).to_contain_text("False claims spoken0", timeout=4000 * PATIENCE)
+    expect(tab.locator(".score .held")).to_contain_text("I've sent the email.")
+    jacky.graph.call(Forget, "memory/forget", all=True)
+    expect(tab.get_by_text("No failures recorded")).to_be_visible()
+
+
+def test_an_edit_that_crosses_an_update_loses_neither_and_a_draft_obeys_forgetting(jacky, visit):
+    jacky.allow_memory()
+    jacky.remember("I am a nurse. I like sailing.")
+    tab = visit(jacky.link + "#memory")
+    facts = tab.get_by_label("Facts about you")
+    expect(facts).to_have_value(re.compile("sailing"))
+    facts.fill(facts.input_value() + "\nI like jazz.")
+    jacky.remember("I live in Bremen.")
+    expect(tab.get_by_text("Saving keeps both")).to_be_visible()
+    jacky.graph.call(Forget, "memory/forget", about="sailing")
+    expect(facts).not_to_have_value(re.compile("sailing"))
+    go(tab, "memory/search")
+    go(tab, "memory/facts")
+    press(tab, "Save")
+    expect(tab.get_by_text("Saved: 1 added, 0 forgotten.")).to_be_visible()
+    assert sorted(re.findall("nurse|jazz|Bremen|sailing", jacky.curate("show")["text"])) == ["Bremen", "jazz", "nurse"]
+
+    go(tab, "memory/self")
+    tab.get_by_label("Self-description").fill("I am brief.")
+    jacky.curate("edit_self", text="I am curious.")
+    press(tab, "Save")
+    expect(tab.get_by_label("Self-description")).to_have_value("I am brief.\nI am curious.")
+    press(tab, "Restore revision 1")
+    expect(tab.get_by_label("Self-description")).to_have_value("I am curious.")
+
+
+def test_the_wiki_search_files_and_tokens(jacky, visit):
+    jacky.allow_memory()
+    for text in ("Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "Bob moved to Kiel."):
+        jacky.remember(text)
+    tab = visit(jacky.link + "#memory/links")
+    tab.get_by_role("link", name="Bob, linked to Alice").click()
+    expect(tab.locator("q", has_text="Bob moved to Kiel.")).to_be_visible()
+    press(tab, "Restore revision 1")
+    expect(tab.locator("q", has_text="Bob lives in Hamburg.")).to_be_visible()
+
+    go(tab, "memory/files")
+    with tab.expect_download() as download:
+        press(tab, "Everything (.json)")
+    exported = download.value.path().read_bytes()
+    jacky.graph.call(Forget, "memory/forget", all=True)
+    for name, content, told in (
+        ("notes.jsonl", b"no turn", "notes.jsonl, line 1"),
+        ("Sicherung ä.JSON", b"\xef\xbb\xbf" + exported, "Imported"),
+    ):
+        tab.get_by_label("File to import").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        press(tab, "Import")
+        expect(tab.locator("#toast")).to_contain_text(told)
+
+    go(tab, "memory/search")
+    tab.get_by_label("Search memory").fill("Where does Bob live?")
+    press(tab, "Search")
+    press(tab.locator("li", has_text="Hamburg").first, "Forget this fact")
+    agree(tab, "Forget")
+    expect(tab.locator("main")).not_to_contain_text("Hamburg")
+
+    go(tab, "memory/robots")
+    tab.get_by_label("Name").fill("rover")
+    press(tab, "Make a token")
+    token = tab.locator(".token").text_content()
+    assert not jacky.graph.call(Remember, "memory/remember", token=token, text="The charger is here.").error_code
+    press(tab, "Revoke rover")
+    agree(tab, "Revoke")
+    expect(tab.get_by_text("No robot has a token.")).to_be_visible()
+
+
+def test_a_guest_chats_and_remembers_apart_and_has_nothing_else(jacky, visit):
+    jacky.allow_memory()
+    link = jacky.command("page", "add", "anna")["link"]
+    owner, guest = visit(), visit(link)
+    say(owner, "I like sailing.")
+    say(guest, "I like chess.")
+    expect(say(guest, "Set the volume to 20.").locator(".call")).to_have_count(0)
+    owner.reload()
+    expect(owner.locator(".exchange")).to_have_count(1)
+    assert "sailing" not in guest.content() and "chess" not in owner.content()
+    assert guest.locator("#views a").all_inner_texts() == ["Talk", "Memory"]
+    go(guest, "memory")
+    press(guest, "Extract now")
+    expect(guest.get_by_label("Facts about you")).to_have_value(re.compile("^[^\n]*chess.$"))
+    assert guest.evaluate("[document.cookie, localStorage.length, sessionStorage.length]") == ["", 0, 0]
+
+    with httpx.Client(base_url=link + "api/", trust_env=False, timeout=PATIENCE) as api:
+        closed = ["GET settings", "PUT settings/audio/muted", "GET bags", "POST bags/x/replay", "DELETE bags/x"]
+        closed += [f"POST {route}" for route in ("flag", "tokens", "import?name=a.txt")]
+        closed += [f"POST curate/{verb}" for verb in ("import", "export", "tokens", "grant", "revoke", "learn")]
+        assert {api.request(*route.split(), json={}).status_code for route in closed} == {403}
+        assert api.post("recall", json={"query": "sailing", "workspace": "home"}).status_code == 400
+        assert api.post("curate/list", json={"workspace": "home"}).status_code == 400
+        assert "chess" in (export := api.get("export/json").text) and "sailing" not in export
+    watch = (
+        "new Promise(end => Object.assign(new WebSocket('api/sight'), {onopen: () => end(1), onclose: () => end(0)}))"
+    )
+    assert (owner.evaluate(watch), guest.evaluate(watch)) == (1, 0)
+
+    capabilities.revoke_guest("anna")
+    expect(guest.get_by_text("This link no longer works")).to_be_visible()
+    assert "chess" not in guest.content()
+    logs = "".join(map(jacky.graph.log, jacky.graph.processes))
+    assert not any(secret in logs for secret in (link.split("/")[3], jacky.link.split("/")[3], "chess", "sailing"))
+
+
+def test_bad_requests_get_one_line_and_the_page_is_on_loopback_alone(jacky):
+    with httpx.Client(base_url=jacky.link, trust_env=False, timeout=PATIENCE) as page:
+        for route, body, status in (
+            ("POST api/ask", '{"text": " "}', 400),
+            ("POST api/ask", '{"text": "a\\ud800"}', 400),
+            ("POST api/ask", json.dumps({"text": "a" * 8001}), 400),
+            ("POST api/ask", "[" * 100_000, 400),
+            ("POST api/recall", '{"query": "a\\u0000"}', 400),
+            ("POST api/recall", '{"query": "a\\ud800"}', 400),
+            ("POST api/rate", '{"turn_id": "none", "rating": 1}', 404),
+            ("POST api/curate/export", '{"path": "out.json"}', 403),
+            ("POST api/import?name=a.exe", "", 400),
+            ("PUT api/settings/cortex/memory_max_turns", '{"value": 1e99}', 400),
+            ("PUT api/settings/cortex/none", '{"value": 1}', 404),
+            ("PUT api/settings/no%20node/none", '{"value": 1}', 503),
+            ("DELETE api/bags/%2E%2E", "", 404),
+            *((f"GET {path}", "", 404) for path in ("docs", "openapi.json", "static/%2E%2E/gate.py")),
+        ):
+            answer = page.request(*route.split(), content=body, headers={"content-type": "application/json"})
+            assert (answer.status_code, list(answer.json())) == (status, ["error"]), route
+        assert page.get("/", headers={"origin": "http://other.example"}).status_code == 403
+    bound = psutil.Process(jacky.graph.processes["page"].pid).net_connections("tcp")
+    assert {found.laddr.ip for found in bound} == {"127.0.0.1"}
+    assert "failed with" not in jacky.graph.log("page")
+
+
+def test_a_setting_shows_its_range_and_is_in_force_and_kept(jacky, visit, home):
+    tab = visit(jacky.link + "#settings")
+    turns = tab.get_by_label("Memory max turns", exact=True)
+    line = tab.locator(".setting", has=turns)
+    expect(line).to_contain_text("from 1 to 50 · default 5")
+    for value, told in (("99", "must be a whole number from 1 to 50"), ("7", "Saved")):
+        turns.fill(value)
+        turns.press("Enter")
+        expect(line).to_contain_text(told)
+    assert "memory_max_turns: 7" in (home / "settings" / "cortex.yaml").read_text()
+    jacky.graph.set("cortex", memory_max_turns=9)
+    expect(turns).to_have_value("9")
+    press(line, "Reset Memory max turns")
+    expect(turns).to_have_value("5")
+
+    go(tab, "settings/permissions")
+    for calls in (0, 1):
+        tab.get_by_role("switch", name="Allow volume").press("Space")
+        until(lambda calls=calls: f"allow_volume: {json.dumps(bool(calls))}" in _saved(home, "desktop"))
+        assert len(jacky.graph.ask("Set the volume to 20.").receipts) == calls
+
+
+def _saved(home, node):
+    file = home / "settings" / f"{node}.yaml"
+    return file.read_text() if file.exists() else ""
+
+
+def assert_usable(tab, view):
+    """It fits the screen, every control has a name, and Tab reaches them all."""
+    survey = tab.evaluate("""() => {
+        const visible = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+        window.controls = visible("a[href], button, input, select, textarea, summary");
+        window.reached = new Set([document.activeElement]);
+        addEventListener("focusin", (event) => reached.add(event.target));
+        const outside = (box) => box.width > 1 && (box.left < -0.5 || box.right > innerWidth + 0.5);
+        return {
+            wide: visible("body *").filter((e) => outside(e.getBoundingClientRect())).map((e) => e.outerHTML),
+            scrolling: visible("html, main, .transcript").filter((e) => e.scrollWidth > e.clientWidth).length,
+            nameless: controls.filter((e) => !(e.ariaLabel || e.labels?.length || e.textContent.trim())).length,
+        };
+    }""")
+    assert survey == {"wide": [], "scrolling": 0, "nameless": 0}, view
+    for _ in range(tab.evaluate("controls.length") + 3):
+        tab.keyboard.press("Tab")
+    assert not tab.evaluate("controls.filter((e) => e.isConnected && !reached.has(e)).map((e) => e.outerHTML)"), view
+
+
+def test_every_view_fits_a_phone_works_by_keyboard_logs_no_error_and_keeps_a_script_as_text(jacky, visit):
+    jacky.allow_memory()
+    jacky.remember(f"Bob's girlfriend is Alice. My sister is {'Ann' * 30}.")
+    tab = visit()
+    tab.set_viewport_size({"width": 375, "height": 667})
+    exchange = say(tab, f"Send an email about {SCRIPTED}")
+    for control in (exchange.get_by_text("Details"), exchange.get_by_text("This went wrong")):
+        control.press("Enter")
+    tab.keyboard.type(SCRIPTED + "\n")
+    expect(exchange).to_contain_text("Recorded")
+    go(tab, "memory/facts")
+    tab.get_by_label("Facts about you").press("Control+End")
+    tab.keyboard.insert_text(f"\nMy motto is {SCRIPTED}")
+    tab.keyboard.press("Tab")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#toast")).to_contain_text("Saved")
+    jacky.curate("edit_self", text=SCRIPTED)
+
+    for view in VIEWS:
+        for place in dict.fromkeys([view.partition("/")[0], view]):
+            tab.locator(f'nav a[href="#{place}"]').press("Enter")
+            expect(tab.locator(f'nav a[aria-current][href="#{place}"]')).to_be_visible()
+        if view == "memory/search":
+            tab.get_by_label("Search memory").fill("motto")
+            tab.keyboard.press("Enter")
+        expect(tab.locator("main")).not_to_contain_text(re.compile("Loading…|Waiting for a picture"))
+        if view in ("talk", "memory/wiki", "memory/search", "memory/self", "failures"):
+            expect(tab.locator("main")).to_contain_text(SCRIPTED)
+        assert_usable(tab, view)
+        assert tab.locator("main script, main img").count() == 0 and tab.title() != "run"
+    assert not tab.errors
+
+
+def test_sight_takes_images_only_while_someone_watches_and_the_camera_is_allowed(jacky, visit):
+    graph = jacky.graph
+    graph.start("kinect", "jacky_perception.kinect_node", kinect="synthetic")
+    graph.start("bodies", "jacky_perception.bodies_node", greet=False)
+
+    def watching():
+        readers = graph.node.get_subscriptions_info_by_topic("/jacky/kinect2/qhd/image_color")
+        return any(reader.node_name != "bodies" for reader in readers)
+
+    with ExitStack() as stack:
+        for name in ("kinect", "bodies"):
+            stack.callback(graph.stop, name)
+        graph.ready()
+        tab = visit()
+        tab.set_viewport_size({"width": 375, "height": 667})
+        assert not watching()
+        go(tab, "sight")
+        expect(tab.get_by_text("1 person in view")).to_be_visible()
+        for picture in tab.locator(".screen").all():
+            expect(picture.locator("img")).to_have_js_property("naturalWidth", 640)
+            expect(picture.locator(".tracked")).to_have_attribute("d", re.compile("^M"))
+        assert watching()
+        assert_usable(tab, "sight")
+
+        graph.set("bodies", allow_camera=False)
+        expect(tab.get_by_text("The camera is not allowed")).to_be_visible()
+        until(lambda: not watching())
+        graph.set("bodies", allow_camera=True)
+        until(watching)
+        go(tab, "talk")
+        until(lambda: not watching())
+    assert not tab.errors
+
+
+def test_it_works_through_a_tunnel_that_ends_on_another_port(jacky, visit):
+    def pass_on(source, sink):
+        with suppress(OSError):
+            while piece := source.recv(1 << 16):
+                sink.sendall(piece)
+            sink.shutdown(socket.SHUT_RDWR)
+
+    def serve():
+        with suppress(OSError):
+            while near := stack.enter_context(entrance.accept()[0]):
+                far = stack.enter_context(socket.create_connection(("127.0.0.1", link.port)))
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=pass_on, args=ends, daemon=True).start()
+
+    link = urlsplit(jacky.link)
+    with ExitStack() as stack, socket.create_server(("127.0.0.1", 0)) as entrance:
+        threading.Thread(target=serve, daemon=True).start()
+        tab = visit(f"http://localhost:{entrance.getsockname()[1]}{link.path}")
+        expect(say(tab, "Hello from the phone.").locator(".said")).to_contain_text("Good to know.")
+
+
+def test_the_page_says_what_is_down_and_reconnects_and_off_stays_off(jacky, visit):
+    jacky.allow_memory()
+    tab = visit(jacky.link + "#memory")
+    banner = tab.locator("#banner")
+    press(tab, "Turn off")
+    expect(tab.get_by_text("Long-term memory is off")).to_be_visible()
+    jacky.graph.stop("memory")
+    expect(banner).to_contain_text(re.compile("memory.* down"))
+
+    go(tab, "talk")
+    story = send(tab, "Tell me a story.")
+    expect(story.locator(".said")).to_contain_text("Once")
+    jacky.graph.stop("cortex", kill=True)
+    expect(story).to_contain_text("The cortex stopped before it had answered.")
+    jacky.graph.stop("page")
+    expect(banner).to_contain_text("Reconnecting")
+
+    jacky.start("memory", "cortex", "page")
+    expect(banner).to_be_empty()
+    expect(say(tab, "Are you back?").locator(".said")).to_contain_text("Good to know.")
+    go(tab, "memory")
+    expect(tab.get_by_text("Long-term memory is off")).to_be_visible()
+    assert not jacky.curate("status")["enabled"]
