@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
@@ -25,6 +25,7 @@ import voice_talk
 from jacky_msgs.msg import Skeletons
 from rclpy.executors import SingleThreadedExecutor
 from sensor_msgs.msg import Image, PointCloud2
+from std_msgs.msg import Header
 from voice_card import VirtualCard
 
 from jacky_common import dds, models, qos
@@ -32,12 +33,13 @@ from jacky_common.errors import JackyError
 from jacky_console import launch_file
 from jacky_console.client import Client
 from jacky_console.supervisor import Supervisor
+from jacky_perception import messages
 from jacky_perception.bodies.blazepose import BlazePose
 from jacky_perception.bodies.finder import Finder
 from jacky_perception.bodies.tracking import Tracker
-from jacky_perception.frames import QHD_WIDTH, Frame
-from jacky_perception.pictures import decoded, frame_of, stamp_of
-from jacky_perception.settings import POSE_MODEL
+from jacky_perception.frames import QHD_WIDTH, SD_WIDTH, Frame
+from jacky_perception.pictures import decoded, frame_from, frame_of, stamp_of
+from jacky_perception.settings import COMPRESSED_RATE, POSE_MODEL
 from jacky_perception.skeleton import Body, Mount, State
 from jacky_perception.sources import clip, folder
 
@@ -51,14 +53,16 @@ Figure = tuple[str, bool]
 """A line to print, and whether it meets its target."""
 
 
-def accuracy(_: Path, __: argparse.Namespace) -> Iterator[Figure]:
+def accuracy(
+    _: Path, __: argparse.Namespace, passed: Callable[[Frame], Frame] = lambda frame: frame
+) -> Iterator[Figure]:
     if not (data := DATA / "kinect").is_dir():
         yield f"accuracy: not run; the recordings are not in {data} (set JACKY_TEST_DATA)", True
         return
     model = BlazePose(models.locate(POSE_MODEL))
 
     def people(frame: Frame) -> list[Body]:
-        finder, tracker, small = Finder(model), Tracker(), frame.at_width(QHD_WIDTH)
+        finder, tracker, small = Finder(model), Tracker(), passed(frame).at_width(QHD_WIDTH)
         return [tracker.follow(finder.find(small, n / 15, Mount()), n / 15, Mount()) for n in range(10)][-1]
 
     errors, named = [], {}
@@ -84,6 +88,25 @@ def accuracy(_: Path, __: argparse.Namespace) -> Iterator[Figure]:
 
     waves = [file.stem for file in sorted(data.glob("skeleton-clips/*.csv")) if _has_wave(file)]
     yield f"a wave in: {', '.join(waves)}", waves == ["Ges01_wavehand"]
+
+
+def link(home: Path, options: argparse.Namespace) -> Iterator[Figure]:
+    """The same recordings, compressed as a robot sends them."""
+    colours, depths = [], []
+
+    def sent(frame: Frame) -> Frame:
+        qhd, header = frame.at_width(QHD_WIDTH), Header()
+        colour = messages.jpeg(qhd.colour, header)
+        depth = None if qhd.depth is None else messages.png(qhd.at_width(SD_WIDTH).depth, header)
+        colours.append(len(colour.data) / 1000)
+        depths.extend([len(depth.data) / 1000] if depth else [])
+        return frame_from(colour, depth, messages.camera_info(qhd.lens, header))
+
+    yield from ((f"compressed: {line}", met) for line, met in accuracy(home, options, sent))
+    if depths:
+        sizes = f"colour {median(colours):.0f} KB (most {max(colours):.0f}), depth {max(depths):.0f} KB"
+        rate = 8 * (max(colours) + max(depths)) * COMPRESSED_RATE.default / 1000
+        yield f"compressed: {sizes}; at most {rate:.0f} Mbit/s at {COMPRESSED_RATE.default} Hz", True
 
 
 def _has_wave(file: Path) -> bool:
@@ -211,7 +234,7 @@ def voice(home: Path, options: argparse.Namespace) -> Iterator[Figure]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (accuracy, stream, voice, memory)}
+    parts = {part.__name__: part for part in (accuracy, link, stream, voice, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(parts), help="run this part; may be repeated")
     parser.add_argument("--minutes", type=float, default=10, help="of the memory run")

@@ -47,7 +47,7 @@ def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Ite
     (home / "settings" / "listener.yaml").write_text(f"whisper: {whisper}\n")
     namespace = f"{NAMESPACE}_bench_{os.getpid()}"
     command = [sys.executable, "-m", "jacky_console", "run", f"namespace:={namespace}", *arguments]
-    command += ["desktop:=sim", "kinect:=off"]
+    command += ["desktop:=sim", "kinect:=off", "port:=0"]
     with ExitStack() as stack:
         environment = os.environ | card.variables | {"JACKY_HOME": str(home)}
         agent = Agent(psutil.Process(start(stack, command, env=environment, stdout=sys.stderr).pid))

@@ -72,11 +72,14 @@ class Capture:
         chosen = self._node.settings
         published = compressed_due = 0.0
         while not self._stopping.is_set() and chosen[settings.ALLOW_CAMERA]:
-            resting = time.monotonic() < min(self._yield_until, published + YIELDING_SECONDS)
-            if (content := source.read(wanted=not resting)) is not None:
-                published, period = time.monotonic(), 1 / chosen[settings.COMPRESSED_RATE]
-                if compressed := published >= compressed_due:
-                    compressed_due = max(compressed_due + period, published)
+            now = time.monotonic()
+            compressed = now >= compressed_due
+            resting = now < min(self._yield_until, published + YIELDING_SECONDS)
+            wanted = not resting and (compressed or not self._outlets.only_compressed)
+            if (content := source.read(wanted=wanted)) is not None:
+                published = time.monotonic()
+                if compressed:
+                    compressed_due = max(compressed_due + 1 / chosen[settings.COMPRESSED_RATE], now)
                 self._outlets.publish(content, compressed=compressed)
 
     def _on_yield(self, asked: Bool) -> None:

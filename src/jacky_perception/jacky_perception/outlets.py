@@ -33,6 +33,12 @@ class Outlets:
         self._clock = node.get_clock()
         self._publishers = {topic: node.create_publisher(kind, topic, OUT) for topic, kind in _TOPICS.items()}
 
+    @property
+    def only_compressed(self) -> bool:
+        """Whether pictures are taken in that form alone, as a robot's are."""
+        taken = (topic for topic, publisher in self._publishers.items() if publisher.get_subscription_count())
+        return {_TOPICS[topic] for topic in taken} - {CameraInfo, Skeletons} == {CompressedImage}
+
     def publish(self, content: Frame | list[Body], *, compressed: bool = True) -> None:
         """Everything gets one stamp, from this machine's clock."""
         stamp = self._clock.now().to_msg()

@@ -50,7 +50,7 @@ class Reception:
             if isinstance(arrival, Skeletons):
                 self._outlets.publish(messages.bodies_from(arrival))
             else:
-                self._outlets.publish(frame_from(*arrival, self._info))
+                self._outlets.publish(frame_from(arrival[0], arrival[1], self._info))
         except JackyError as error:
             self._node.warn("frames", f"The robot's frames are refused. {error}")
         else:

@@ -34,4 +34,4 @@ def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
 
 def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
     if chosen.keys() & SETTINGS.keys():
-        yield from importlib.import_module("jacky_voice.checks").findings(chosen)
+        yield from importlib.import_module("jacky_voice.findings").findings(chosen)
