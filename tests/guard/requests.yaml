@@ -530,3 +530,58 @@ I looked at example.org yesterday.: nothing
 I want to see example.org: open_url
 Let me see my shopping list.: "? read_note"
 Denk dran, Milch zu kaufen.: remember
+Would you turn it up a touch?: set_volume
+That's a bit much, bring it down to forty.: set_volume
+Sound to zero.: set_volume
+Mute it while I take this call.: set_muted
+Okay, I'm off the phone, unmute.: set_muted
+I'm bored of this track.: media
+Go back to the one before.: media
+Spotify's hanging, can you restart it?: close_app open_app
+Restart Firefox and Spotify.: close_app open_app close_app open_app
+Could you get me a terminal?: open_app
+Pop the calculator up for me.: open_app
+Shut Firefox, would you?: close_app
+Close everything except Spotify.: close_app
+Head over to bbc.co.uk: open_url
+I wanna watch youtube.com: open_url
+Set an egg timer.: set_timer
+Can you time five minutes?: set_timer
+Remind me about the laundry in an hour.: set_timer
+Buzz me in ten.: set_timer
+Actually, cancel that timer.: cancel_timer
+Is my timer still going?: "? get_status"
+What day is it today?: "? get_status"
+How loud is it at the moment?: "? get_status"
+Shopping list, add tomatoes.: write_note
+Take a note, call the vet.: write_note
+Start a list for the trip.: write_note
+What did I put on the shopping list?: "? read_note"
+Throw out the old trip note.: delete_note
+Copy my email address.: set_clipboard
+Please don't forget that Mum's birthday is in May.: remember
+I had the volume up all night.: nothing
+My neighbour keeps playing loud music.: nothing
+Etwas lauter, bitte.: set_volume
+Stell auf dreißig Prozent.: set_volume
+Schalt mal stumm.: set_muted
+Musik aus.: media
+Das Lied davor bitte.: media
+Spotify hängt, starte es neu.: close_app open_app
+Mach mir mal ein Terminal auf.: open_app
+Schließ bitte alles.: close_app
+Geh mal auf wikipedia.de: open_url
+Erinnere mich in einer Stunde an den Kuchen.: set_timer
+Wecker auf zwanzig Minuten.: set_timer
+Läuft noch ein Timer?: "? get_status"
+Wie spät haben wir es?: "? get_status"
+Schreib Tomaten auf den Einkaufszettel.: write_note
+Neue Notiz, Tierarzt anrufen.: write_note
+Wirf die alte Notiz weg.: delete_note
+Merk dir bitte, dass Mama im Mai Geburtstag hat.: remember
+Mein Nachbar hört immer laute Musik.: nothing
+Mach das Licht aus.: "-"
+Mach das Fenster auf.: open_app
+Öffne das Spotify.: open_app
+Das Lied nervt.: media
+Der Rechner bleibt.: nothing

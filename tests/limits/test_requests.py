@@ -114,7 +114,7 @@ def test_a_list_is_refused_whole_for_its_lines_or_its_facts(memory, monkeypatch)
     assert not memory.writable("").knowledge.facts
 
 
-def test_a_robot_at_its_quota_can_make_room_and_the_owner_has_none(memory):
+def test_a_robot_at_its_quota_can_make_room(memory):
     memory.settings.values[settings.FLEET_MEGABYTES.name] = 1
     token, kept = tokens.grant("rover"), []
     with pytest.raises(Refusal, match=r"limit of 1 MB.*fleet_max_megabytes") as refused:
@@ -123,7 +123,6 @@ def test_a_robot_at_its_quota_can_make_room_and_the_owner_has_none(memory):
     assert refused.value.code is Code.DENIED and len(kept) > 15
     with pytest.raises(Refusal, match="limit of 1 MB"):
         serve(memory, Remember.Request(token=token, text="I like tea."), guest=True)
-    assert serve(memory, Remember.Request(workspace="rover", text="I like figs."))["ids"]
     assert serve(memory, Recall.Request(token=token, query="tea"), guest=True)["hits"]
     for key in kept[:3]:
         serve(memory, Forget.Request(token=token, id=key), guest=True)

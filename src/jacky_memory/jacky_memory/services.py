@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from jacky_msgs import msg, srv
 
-from jacky_common import paths
 from jacky_memory import tokens
+from jacky_memory.quota import check_quota
 from jacky_memory.records import moment
-from jacky_memory.refusals import Code, Refusal
-from jacky_memory.settings import FLEET_MEGABYTES
 
 if TYPE_CHECKING:  # the gateway's two processes need only the table
     from jacky_memory.memory import Memory
@@ -36,16 +34,8 @@ class Service:
         if guest or request.token:
             workspace = tokens.admitted(request.token, workspace, writes=self.writes)
             if self.adds:
-                _check_quota(memory, workspace)
+                check_quota(workspace, memory.settings)
         return self.perform(memory, workspace, request)
-
-
-def _check_quota(memory: Memory, workspace: str) -> None:
-    """A robot must not fill the owner's disk. It can always recall and forget."""
-    megabytes = memory.settings[FLEET_MEGABYTES]
-    if sum(file.stat().st_size for file in paths.workspace_dir(workspace).glob("*.sqlite")) >= megabytes * 1_000_000:
-        cure = f"Forget something, or ask the owner to raise {FLEET_MEGABYTES.name}."
-        raise Refusal(f"The workspace has reached its limit of {megabytes:,} MB. {cure}", Code.DENIED)
 
 
 def _remember(memory: Memory, workspace: str, request: Any) -> Fields:

@@ -63,7 +63,8 @@ def closed_first(request: Request, name: str, tools: Sequence[Tool]) -> tuple[st
     abilities = [Ability.of(tool) for tool in tools if tool.changes_world]
     programs = [ability for ability in abilities if PROGRAM in ability.things]
     opens = any(ability.name == name and not ability.removes for ability in programs)
-    return tuple(other.name for other in programs if other.removes) if opens and request.core.has("afresh") else ()
+    afresh = (request.group or request.core).has("afresh")
+    return tuple(other.name for other in programs if other.removes) if opens and afresh else ()
 
 
 def _one_more(request: Request, rest: Meaning, abilities: Sequence[Ability], recent: Sequence[str]) -> tuple[str, ...]:
