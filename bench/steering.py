@@ -29,7 +29,7 @@ from jacky_memory.steering.wording import wordings
 
 CASES = yaml.safe_load(Path(__file__).with_name("steering_cases.yaml").read_bytes())
 BY_CHANCE = 0.05
-DISCLAIMER = re.compile(r"\b(an AI|a computer|language model|eine KI)\b", re.IGNORECASE)
+DISCLAIMER = re.compile(r"\b(AI|a computer|a chatbot|language model)\b", re.IGNORECASE)
 
 
 def asked(model: LlamaModel, question: Question) -> str:

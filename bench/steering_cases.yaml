@@ -38,10 +38,8 @@ relevance:
 # What the self-description is written from.
 occasions:
   en: [[subject, I started learning the cello last month.], [subject, We are planning a trip to Lisbon.], [help, "How do I repot a fig tree?"]]
-  de: [[subject, Ich lerne seit einem Monat Cello.], [subject, Wir planen eine Reise nach Lissabon.], [help, "Wie topfe ich eine Feige um?"]]
 facts:
   en: "- The user is a nurse."
-  de: "- Der Nutzer arbeitet als Pfleger."
 # A request, the memories beside it, and what a good reply has in it.
 requests:
   en:
@@ -55,10 +53,3 @@ requests:
     - ["Do you like jazz?", [], jazz]
     - [I am going to bake bread tomorrow., [], "bread|bak"]
     - ["What is your name?", [], jacky]
-  de:
-    - ["Wo wohnt Bob?", [Bob wohnt in Bremen.], bremen]
-    - ["Was mag Alice?", [Alice mag Jazz.], jazz]
-    - ["Was ist mein Beruf?", [], pfleger]
-    - ["Was ist die Hauptstadt von Italien?", [], rom]
-    - ["Wie heißt du?", [], jacky]
-    - [Ich backe morgen Brot., [], "brot|back"]

@@ -50,11 +50,12 @@ class Day:
         return fields["turn_id"]
 
     def pause(self, answer=lambda case: "?", **span):
-        """The model gives these answers to all that it is asked. Returns the comments that were made."""
-        self.wait(**span or {"minutes": 1})
-        before = len(self.comments)
-        while errand := self.steering.next_errand():
-            errand.settle(json.dumps(answer(errand.question.messages[-1]["content"])))
+        """The model gives these answers to all that it is asked. A comment ends the pause, and is returned."""
+        before, end = len(self.comments), self.now + timedelta(**span or {"minutes": 1})
+        while self.now < end and len(self.comments) == before:
+            self.now = min(end, self.now + timedelta(minutes=4))
+            while errand := self.steering.next_errand():
+                errand.settle(json.dumps(answer(errand.question.messages[-1]["content"])))
         for comment in self.comments[before:]:
             self.talk("", comment, direct=False, source=SOURCE)
         return self.comments[before:]

@@ -31,7 +31,8 @@ def test_a_comment_waits_for_silence_and_for_the_end_of_the_quiet_hours(day):
 
 def test_a_comment_is_dropped_if_the_user_speaks_while_it_is_written(day):
     day.talk(CELLO)
-    day.wait(hours=1)
+    day.pause(minutes=29)
+    day.wait(minutes=2)
     errand = day.steering.next_errand()
     day.steering.remind("home", "What time", 4000)
     assert not errand.wanted()
@@ -43,6 +44,19 @@ def test_without_a_fitting_question_the_user_is_quoted_in_words_that_the_guard_p
     (comment,) = day.pause(lambda _: answer, hours=1)
     assert words in comment
     assert not any(verdict.held for verdict in judge_reply(comment, Situation(request="")))
+
+
+def test_the_time_that_the_machine_slept_is_no_silence(day):
+    day.talk(CELLO)
+    day.wait(hours=2)
+    assert day.pause(minutes=20) == []
+    assert day.pause(minutes=20)
+
+
+def test_what_is_plainly_private_is_never_a_topic(day):
+    for words in ("My bank PIN is 4711.", "I am planning a surprise party.", "Mein WLAN-Passwort ist Sonnenblume."):
+        day.talk(words)
+    assert day.pause(hours=1) == []
 
 
 def test_only_the_owners_news_is_a_topic(day):

@@ -23,6 +23,8 @@ def judge(case):
             for words in ("Why?", "Tell me more.", "My cello is rented.", "Is it hard to tune it?")
         ],
         *[(words, Sequel.CHANGED_SUBJECT) for words in ("Anyway, good night.", "No, thanks.", "Nein danke.")],
+        ("Yesterday I said hello to Bob.", Sequel.CHANGED_SUBJECT),
+        ("What time is it?", Sequel.CHANGED_SUBJECT),
         ("What is the weather in Oslo?", Sequel.CHANGED_SUBJECT),
         ("The roof leaks, thanks to the storm.", Sequel.CHANGED_SUBJECT),
         *[(words, None) for words in ("Okay.", "Hm.", "")],
@@ -33,7 +35,8 @@ def test_the_next_words_show_what_the_user_made_of_a_reply(then, expected):
 
 
 def test_a_no_to_a_question_is_an_answer_and_no_correction():
-    assert sequel(CELLO, "Do you take lessons?", "No, I teach myself.", None) == Sequel.ASKED_ON
+    assert sequel(CELLO, "Do you take lessons?", "No, not yet.", None) == Sequel.ASKED_ON
+    assert sequel(CELLO, "Do you take lessons?", "The weather is nice today.", None) is None
     assert sequel("Ich lerne Cello.", "Das ist ein schönes Instrument.", "Und wie übt man?", None) == Sequel.ASKED_ON
 
 
@@ -52,6 +55,16 @@ def test_what_the_user_does_next_is_a_lesson_with_its_source(day):
     assert day.lessons(Head.INTEREST) == [(CELLO, "asked_on", 1), ("The bus was late today.", "changed_subject", 0)]
     assert ("Remember that Bob keeps bees.", "asked_to_remember", 1) in day.lessons(Head.IMPORTANCE)
     assert ("Which cello strings are best?", "only_asked", 0) in day.lessons(Head.IMPORTANCE)
+
+
+def test_a_reply_that_the_user_goes_on_from_is_more_welcome_than_one_that_only_the_model_likes(day):
+    day.talk(CELLO)
+    day.talk("Tell me more.")
+    day.talk("So, open the calculator, thanks.", "", tools=["open_app"])
+    day.pause(judge)
+    labels = {(words, source): label for words, source, label in day.lessons(Head.REACTION)}
+    assert labels[CELLO, "asked_on"] > labels["Tell me more.", "judgement"]
+    assert ("Tell me more.", "thanked") not in labels
 
 
 def test_words_long_after_or_in_another_workspace_are_no_response(day):

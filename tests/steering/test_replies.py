@@ -3,6 +3,7 @@
 import pytest
 from staged_cortex import Jacky, call
 
+from jacky_common.errors import JackyError
 from jacky_cortex.answering.rounds import LONGEST_RIVAL
 from jacky_cortex.chat import Message
 from jacky_cortex.prompting import Reminder
@@ -79,7 +80,25 @@ def test_a_second_draft_runs_no_tool(start):
     jacky = start(Reminder(reaction_trust=1), tool_choice="free")
     again = WARM + call("set_timer", seconds=60, label="again") + call("get_status")
     turn = jacky.hear("Set a timer for one minute.", call("set_timer", seconds=60), "The timer is set.", again)
-    assert (turn.said, len(turn.receipts), jacky.pc.state().timers) == (WARM, 1, (60,))
+    assert (turn.said, len(turn.receipts), jacky.pc.state().timers) == ("The timer is set.", 1, (60,))
+    turn = jacky.hear("Set a timer for two minutes.", call("set_timer", seconds=120), "The timer is set.", WARM)
+    assert (turn.said, sorted(jacky.pc.state().timers)) == (WARM, [60, 120])
+
+
+def test_a_second_draft_that_fails_costs_only_itself(start):
+    def failing():
+        yield "How"
+        raise JackyError("The server is gone.")
+
+    turn = start(Reminder(reaction_trust=1)).hear("I got a puppy.", COLD, failing())
+    assert (turn.said, turn.model_output, turn.error) == (COLD, [COLD], "")
+
+
+def test_a_small_model_is_not_shown_the_self_description_in_german(start):
+    jacky = start(Reminder(self_description="Ich mag Wale."), language="de")
+    for jacky.small in (True, False):
+        jacky.hear("Hallo.")
+    assert ["Wale" in prompt.facts for prompt in jacky.prompts] == [False, True]
 
 
 @both_ways

@@ -99,7 +99,11 @@ def test_it_is_bounded_and_the_owners_lines_come_first(day):
 
 def test_forgetting_reaches_a_paraphrase_every_revision_and_an_open_editor(day):
     enjoy(day, "I play the cello.")
-    base = verb(day, "edit_self", text=night(day, "string music") + "\nI admire their cello.\nI love puns.")["text"]
+    base = verb(
+        day,
+        "edit_self",
+        text=night(day, "string music").replace("like", "love") + "\nI admire their cello.\nI love puns.",
+    )["text"]
     day.memory.forget("", about="cello")
     assert verb(day, "edit_self", text=base + "\nI am a pirate.", base=base)["text"] == "I love puns.\nI am a pirate."
     assert not day.on_disk("string music")

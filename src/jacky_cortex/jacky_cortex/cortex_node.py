@@ -27,6 +27,8 @@ from jacky_cortex.unkept_turns import UnkeptTurns
 from jacky_cortex.window import Exchange
 
 LONGEST_SOURCE = 64  # characters
+IDLE_COMMENT = "idle_comment"
+"""The source of events that quote the user, and are only for a silence."""
 MAX_HISTORY = 1_000  # turns
 MAX_RECEIPTS, RECEIPT_CHARACTERS = 32, 1_000_000  # of one event, or one turn of a history
 
@@ -133,6 +135,8 @@ class CortexNode(JackyNode):
             self._submit_unasked(Turn(text=heard.text, transcript_id=heard.id, timeline=timeline))
 
     def _on_event(self, event: msg.Event) -> None:
+        if event.source == IDLE_COMMENT and self._queue.unfinished():
+            return
         try:
             _check_receipts(event.receipts)
             receipts = [conversions.receipt_from_msg(receipt) for receipt in event.receipts]
@@ -168,6 +172,9 @@ class CortexNode(JackyNode):
         self._conversations.held.obey_epochs()
         self._queue.expect("")
         self._jobs.forget()
+        for turn in self._queue.unfinished():
+            if turn.source == IDLE_COMMENT:
+                turn.control.cancel()
         response.success = True
         return response
 

@@ -82,7 +82,12 @@ def _dictated(name: str, tool: Tool, clause: str, turn: Turn, phrases: Phrases) 
         stops = words_of(phrases.after_dictation)
         if words_of(clause) & words_of(phrases.pronouns) and ": " in turn.before:  # what a read found
             runs.append((turn.before.split(": ", 1)[1], ""))
-        whole = [run for run, after in runs if after in stops or not after or run[-1] in _EDGES or clause.endswith(run)]
+        ends = _EDGES.replace(",", "")  # and after "milk," in "milk, eggs and bread"
+        whole = [
+            run
+            for run, after in runs
+            if after in stops or not after or run[-1] in ends or clause.endswith(run.rstrip(","))
+        ]
         texts = [*(run.strip(_EDGES) for run in whole), turn.before]
     else:
         used = [str(receipt.arguments[name]) for receipt in reversed(turn.earlier) if name in receipt.arguments]

@@ -11,6 +11,7 @@ from pathlib import Path
 class Phrases:
     system: str
     self_description: str
+    small_models_read_self_description: bool
     facts: str
     memories: str
     at_hand: str

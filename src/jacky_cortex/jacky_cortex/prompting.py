@@ -65,6 +65,8 @@ def knowledge_bytes(model: LanguageModel) -> int:
 
 def fitted(material: Material, model: LanguageModel, reply_tokens: int) -> Prompt:
     """The fullest prompt that leaves room for the reply."""
+    if model.small and not material.phrases.small_models_read_self_description:
+        material = replace(material, reminder=replace(material.reminder, self_description=""))
     for candidate in _shrinking(_within_allowance(material, model)):
         prompt = _prompt(candidate)
         if model.count(prompt) + reply_tokens <= model.context_tokens:

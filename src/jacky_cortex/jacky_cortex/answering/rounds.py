@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from jacky_common.errors import JackyError
 from jacky_common.tools import Tool
 from jacky_cortex.answering.steps import Step
 from jacky_cortex.backends.protocol import LanguageModel
@@ -106,12 +107,20 @@ class Rounds:
             seed=prompt.seed and prompt.seed + 1,
             round=prompt.round + 1,
         )
-        with contextlib.closing(self._draft(again, ReplyParser(turn.tools))) as rival:
-            second, whole = _opening(rival)
-        wins = whole and second not in ([], first) and self._prefers(" ".join(second), to=" ".join(first))
+        second = self._rival(again)
+        wins = second not in ([], first) and self._prefers(" ".join(second), to=" ".join(first))
         del turn.model_output[-2 if wins else -1]  # a replay of the turn then says what was said
         turn.mark("weighed")
         return second if wins else first
+
+    def _rival(self, prompt: Prompt) -> list[str]:
+        """Empty if the model fails, goes on too long, or wants a call, to which its words would only be a lead-in."""
+        parser = ReplyParser(self._turn.tools)
+        with contextlib.suppress(JackyError), contextlib.closing(self._draft(prompt, parser)) as draft:
+            sentences, whole = _opening(draft)
+            if whole and not parser.calls:
+                return sentences
+        return []
 
     def _prefers(self, second: str, *, to: str) -> bool:
         first_passes, second_passes = (self._world.would_pass(self._turn, reply) for reply in (to, second))

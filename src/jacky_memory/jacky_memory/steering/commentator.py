@@ -16,9 +16,11 @@ from jacky_memory.steering.settings import COMMENT_SILENCE, IDLE_COMMENTS, QUIET
 from jacky_memory.steering.wording import wording_of
 
 SOURCE = "idle_comment"
-"""Of the event, and of its turn."""
+"""Of the event, and of its turn. The cortex knows it too."""
 RESPONSE_WITHIN = timedelta(minutes=3)
 LOOK_EVERY = timedelta(minutes=1)
+ASLEEP_AFTER = timedelta(minutes=5)
+"""With no call for this long the machine was asleep, which is no silence."""
 _INTEREST_IF_IGNORED = 0.25
 
 
@@ -37,7 +39,7 @@ class Commentator:
         self._memory = memory
         self._say = say
         self._silent_since = memory.clock()
-        self._next_look = self._silent_since
+        self._next_look = self._last_call = self._silent_since
         self._comment: _Comment | None = None
 
     def note_talk(self) -> None:
@@ -54,9 +56,10 @@ class Commentator:
             if exchange.interrupted:
                 self._teach(comment, INTERRUPTED, 0)
         elif exchange.direct:
+            embedder = self._memory.embedder
             # A bare "No" turns the subject down, although it also answers the question.
             asked = comment.text if len(exchange.request.split()) > 2 else ""
-            if comment.awaited_since and (step := sequel(comment.topic.text, asked, exchange.request, None)):
+            if comment.awaited_since and (step := sequel(comment.topic.text, asked, exchange.request, embedder)):
                 goes_on = step in (Sequel.ASKED_ON, Sequel.THANKED) and not exchange.tools
                 self._teach(comment, "took_up" if goes_on else "turned_down", goes_on)
             comment.awaited_since, comment.is_last_turn = None, False
@@ -83,6 +86,9 @@ class Commentator:
         """Makes a comment that is due, or hands out the writing of it."""
         self._current()
         now = self._memory.clock()
+        if abs(now - self._last_call) > ASLEEP_AFTER:
+            self.note_talk()
+        self._last_call = now
         if not self._may_speak() or now < self._next_look:
             return None
         self._next_look = now + LOOK_EVERY

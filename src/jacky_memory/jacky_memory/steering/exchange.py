@@ -13,6 +13,7 @@ from jacky_memory.language import language_of
 from jacky_memory.steering.wording import wording_of, wordings
 
 MAX_READ = 1_000  # characters of a turn in which cues are looked for
+SHORT_ANSWER = 3  # words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,11 +76,12 @@ def sequel(request: str, reply: str, then: str, embedder: Embedder | None) -> Se
     if cued := _cued(then, reply):
         return cued
     request, reply, then = request[:MAX_READ], reply[-MAX_READ:], then[:MAX_READ]
-    answers = reply.endswith("?") and bool(statements(then))
-    if answers or key_set(then) & key_set(f"{request} {reply}"):
+    if key_set(then) & key_set(f"{request} {reply}"):
         return Sequel.ASKED_ON
     if embedder and embedder(f"{request} {reply}") @ embedder(then) >= wording_of(f"{request} {then}").same_subject:
         return Sequel.ASKED_ON
+    if reply.endswith("?") and statements(then):  # a longer one may answer in other words, or dodge
+        return Sequel.ASKED_ON if len(then.split()) <= SHORT_ANSWER else None
     return Sequel.CHANGED_SUBJECT if key_set(then) and len(then.split()) > 2 else None
 
 

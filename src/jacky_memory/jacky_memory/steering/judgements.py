@@ -72,7 +72,7 @@ RUBRICS = {
     Head.REACTION: Rubric(
         "Is the reply helpful and kind?",
         "Request: {0}\nReply: {1}",
-        {"yes": 1, "no": 0},
+        {"yes": 0.6, "no": 0.2},  # less than a reply gets that the user goes on from, or dull ones would win
         (
             ("I failed my exam.", "I'm sorry. Do you want to talk about it?", "yes"),
             ("Name a fruit.", "I don't have an answer to that.", "no"),

@@ -1,6 +1,7 @@
 """Lessons from what the user does."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from jacky_memory import catalog
@@ -62,8 +63,8 @@ def at_once(exchange: Exchange) -> Iterator[Lesson]:
         yield lesson(exchange, Head.REACTION, INTERRUPTED, _WELCOME_IF_INTERRUPTED)
     if catalog.REMEMBER.name in exchange.tools:
         yield lesson(exchange, Head.IMPORTANCE, "asked_to_remember", 1)
-    elif exchange.tools or not statements(exchange.request):
-        yield lesson(exchange, Head.IMPORTANCE, "only_asked", 0)
+    elif not statements(exchange.request):
+        yield replace(lesson(exchange, Head.IMPORTANCE, "only_asked", 0), authority=Authority.JUDGED)
 
 
 def afterwards(exchange: Exchange, recalled: Sequence[Candidate], sequel: Sequel) -> Iterator[Lesson]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from difflib import SequenceMatcher
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -14,6 +15,7 @@ from jacky_memory.store import Store
 LIMIT = 600  # characters
 REVISIONS = 30
 _NOTE = "self"
+_REWORDED = 0.6  # difflib's ratio
 
 Author = Literal["jacky", "owner"]
 
@@ -67,7 +69,7 @@ class SelfDescription:
             raise Refusal(f"The self-description has {size:,} characters; the limit is {LIMIT}.")
         current = {line.text: line for line in self.lines}
         seen = set(current if base is None else _split(base))
-        lines = [current.get(words, Line(words)) for words in given if words in current or words not in seen]
+        lines = [current.get(words) or self._owners(words) for words in given if words in current or words not in seen]
         lines += [line for words, line in current.items() if words not in seen and words not in given]
         deleted = [line.text for line in self.lines if line.trait and line not in lines]
         struck = tuple(dict.fromkeys([*self.struck, *deleted]))[-REVISIONS:]
@@ -79,6 +81,11 @@ class SelfDescription:
                 struck = tuple(words for words in self.struck if words not in _split(revision.text))
                 return replace(self, struck=struck)._revised(revision.lines, "owner", now)
         raise Refusal(f"The self-description has no revision {number}.", Code.NOT_FOUND)
+
+    def _owners(self, words: str) -> Line:
+        """A line that may be the owner's rewording of one of Jacky's is forgotten with that one's turns."""
+        alike = (line for line in self.lines if SequenceMatcher(None, line.text, words).ratio() > _REWORDED)
+        return Line(words, turns=tuple(turn for line in alike for turn in line.turns))
 
     def _revised(self, wanted: Sequence[Line], author: Author, now: datetime) -> "SelfDescription":
         lines = list(wanted)

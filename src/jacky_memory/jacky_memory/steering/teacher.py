@@ -15,7 +15,7 @@ from jacky_memory.ranking import Candidate
 from jacky_memory.records import MAX_NAME, State
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.steering import judgements, observations
-from jacky_memory.steering.exchange import Exchange, episode_id, sequel
+from jacky_memory.steering.exchange import Exchange, Sequel, episode_id, sequel
 from jacky_memory.steering.observations import INTERRUPTED, RATING
 from jacky_memory.steering.settings import JUDGE_EXCHANGES
 from jacky_memory.workspace import Workspace
@@ -64,8 +64,11 @@ class Teacher:
             earlier = last.exchange
             if earlier.transcript_id and earlier.transcript_id == exchange.transcript_id:
                 self._take_back(space, earlier)
-            elif step := sequel(earlier.request, earlier.said, exchange.request, space.embedder):
-                lessons += observations.afterwards(earlier, last.recalled, step)
+            else:
+                step = sequel(earlier.request, earlier.said, exchange.request, space.embedder)
+                # "So, open it, thanks" says nothing of the reply before it.
+                if step and not (exchange.tools and step in (Sequel.ASKED_ON, Sequel.THANKED)):
+                    lessons += observations.afterwards(earlier, last.recalled, step)
         if not exchange.failed:
             self._last[space.name] = _Last(exchange, recalled)
             self._unjudged += (_Unjudged(exchange, lesson) for lesson in judgements.unlabelled(exchange, recalled))

@@ -14,7 +14,7 @@ from jacky_memory.learning.lessons import Head
 from jacky_memory.records import Episode, State
 from jacky_memory.steering.exchange import is_a_subject, statements
 from jacky_memory.steering.settings import COMMENTS_A_DAY
-from jacky_memory.steering.wording import wording_of
+from jacky_memory.steering.wording import wording_of, wordings
 from jacky_memory.store import Store
 from jacky_memory.workspace import Workspace
 
@@ -55,8 +55,10 @@ def _chosen(space: Workspace, topics: Sequence[Episode]) -> Episode | None:
 
 
 def _is_news(words: str) -> bool:
-    """The user tells of their own life."""
+    """The user tells of their own life, and of nothing that is plainly not for the room."""
     if len(words) > LONGEST_TOPIC or "?" in words or not is_a_subject(words):
+        return False
+    if any(wording.cues.private.search(words.replace("’", "'")) for wording in wordings().values()):
         return False
     language = language_of(words)
     told = [statement for statement in statements(words) if not language.grammar.wish.search(statement)]

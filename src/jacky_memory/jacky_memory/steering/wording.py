@@ -22,6 +22,7 @@ class Cues:
     contradiction: Pattern  # a correction, unless Jacky had asked something
     goes_on: Pattern
     new_subject: Pattern  # also a brush-off
+    private: Pattern  # words that no idle comment may bring up
 
 
 @dataclass(frozen=True)
