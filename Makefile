@@ -49,7 +49,8 @@ setup: $(ENGINES)
 
 test: $(MADE) $(BUILT)
 ifdef BUILT
-	@$(PIP) install --quiet $$($(BIN)/python packaging/requirements.py dev)
+# Jazzy's launch_pytest fails with a newer pytest, so the pins cannot hold here.
+	@$(BIN)/python -m pip install --quiet 'pytest<8.4' $$($(BIN)/python packaging/requirements.py dev)
 endif
 	$(SOURCED) JACKY_HOME=$(VENV)/no-settings $(BIN)/python -m jacky_console models fetch model:=smollm2-135m kinect:=synthetic kokoro
 	$(SOURCED) $(BIN)/python -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
@@ -88,7 +89,8 @@ ifeq ($(VENV),.venv)
 	@sed -i '/^import /d' $(VENV)/lib/python*/site-packages/_editable_skbc_jacky.pth
 else
 	@$(PYTHON) -m venv --system-site-packages $(VENV)
-	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install $$($(BIN)/python packaging/requirements.py)
+# PyTorch would bring the newest setuptools, and colcon asks for an older one.
+	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install 'setuptools<80' $$($(BIN)/python packaging/requirements.py)
 endif
 	@touch $@
 

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import httpx
 import psutil
 from jacky_msgs.msg import Speech
 from live_graph import PATIENCE, until
@@ -19,13 +20,25 @@ SCRIPT = [
     {"when": "story", "say": ["Once there was a fox. " + "It walked on. " * 60], "seconds_per_token": 0.2},
     {"say": ["Hello there. Nice weather today."]},
 ]
-COMPANION = {"cortex", "guard", "desktop", "recorder", "memory", "audio", "listener", "speaker", "kinect", "bodies"}
+COMPANION = {
+    "cortex",
+    "guard",
+    "desktop",
+    "recorder",
+    "memory",
+    "audio",
+    "listener",
+    "speaker",
+    "kinect",
+    "bodies",
+    "page",
+}
 
 
 def companion_arguments(folder, **changes):
     script = folder / "model: #1 ü.yaml"  # a name that breaks if any step reads it as YAML
     script.write_text(json.dumps(SCRIPT))
-    return {"model": str(script), "desktop": "sim", "memory_max_turns": "7", **changes}
+    return {"model": str(script), "desktop": "sim", "memory_max_turns": "7", "port": "0", **changes}
 
 
 def command(*words):
@@ -67,6 +80,7 @@ def companion(graph, launcher):
     assert set(node_processes(launcher)) == COMPANION
     _an_argument_holds_for_this_run_only(graph)
     _every_socket_is_on_loopback(launcher)
+    _status_shows_every_node_and_a_link_that_opens()
     _a_timer_is_set_and_a_false_claim_is_held(graph)
     _a_killed_node_comes_back(graph, launcher)
     return list(node_processes(launcher).values())
@@ -89,6 +103,12 @@ def _an_argument_holds_for_this_run_only(graph):
 def _every_socket_is_on_loopback(launcher):
     for name, process in node_processes(launcher).items():
         assert {socket.laddr.ip for socket in process.net_connections("inet")} == {"127.0.0.1"}, name
+
+
+def _status_shows_every_node_and_a_link_that_opens():
+    status = json.loads(jacky("status", "--json", "--wait", str(PATIENCE)).stdout)
+    assert {node["name"] for node in status["nodes"] if node["pid"]} == COMPANION
+    assert httpx.get(status["page"], timeout=PATIENCE, trust_env=False).status_code == 200
 
 
 def _a_timer_is_set_and_a_false_claim_is_held(graph):

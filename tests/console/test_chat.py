@@ -74,7 +74,7 @@ def test_piped_lines_are_each_answered_and_bad_ones_each_get_a_line(domain, tmp_
 
 
 def test_a_chat_at_the_terminal(terminal, graph):
-    terminal.expect("Jacky is ready.", "You:")
+    terminal.expect("Page: http://127.0.0.1:", "Jacky is ready.", "You:")
     terminal.type("Tell me a story.\r")
     terminal.expect("Jacky: Once there was a fox.")
     terminal.process.send_signal(signal.SIGINT)

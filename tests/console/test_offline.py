@@ -13,7 +13,7 @@ from jacky_console import launch_file
 from jacky_console.needs import choose
 from jacky_console.needs import models as models_needed
 
-ARGUMENTS = ["model:=smollm2-135m", "threads:=1", "desktop:=sim", "kinect:=synthetic"]
+ARGUMENTS = ["model:=smollm2-135m", "threads:=1", "desktop:=sim", "kinect:=synthetic", "port:=0"]
 ISOLATED = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
 
 

@@ -38,6 +38,7 @@ def test_companion_until_ctrl_c(run, graph, tmp_path):
     log = (tmp_path / "run.log").read_text()
     assert log.count("The node guard died of signal 9 (Killed); restarting it.") == 1
     assert "Traceback" not in log
+    assert "http://" not in log
 
 
 def test_memory_alone_refuses_a_twin_and_ends_with_a_killed_launcher(run, graph):

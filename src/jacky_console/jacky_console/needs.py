@@ -9,6 +9,7 @@ from typing import Protocol, cast
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
 from jacky_console.launch_file import NodeSpec
+from jacky_console.page.settings import PAGE
 
 PACKAGES = ("jacky_cortex", "jacky_tools", "jacky_voice", "jacky_memory", "jacky_perception", "jacky_sim")
 
@@ -32,7 +33,7 @@ def declared() -> list[Readiness]:
 
 
 def known_settings() -> dict[str, Sequence[AnySetting]]:
-    return {node: known for package in declared() for node, known in package.SETTINGS.items()}
+    return {"page": PAGE} | {node: known for package in declared() for node, known in package.SETTINGS.items()}
 
 
 def conversions() -> dict[str, Conversion]:
