@@ -46,6 +46,21 @@ def test_an_edit_that_crosses_an_extraction_loses_neither(house, curate):
     ]
 
 
+def test_a_deletion_that_crosses_a_correction_is_still_forgotten(house, curate):
+    house.teach("I live in Hamburg.")
+    base = curate("show")["text"]
+    house.teach("I moved to Bremen.")
+    assert curate("edit", base=base, text="")["forgotten"] == 1
+    assert house.facts() == ["The user lives in Bremen."]
+    assert not house.on_disk("Hamburg")
+
+
+@pytest.mark.parametrize("robot", ["home", "guest-anna"])
+def test_a_robots_name_alone_opens_no_persons_memory(curate, robot):
+    with pytest.raises(Refusal, match="in so many words"):
+        curate("grant", robot=robot)
+
+
 def test_the_list_is_merged_beyond_its_limit_and_says_what_it_leaves_out(house, curate):
     house.settings.values[settings.MAX_FACTS.name] = 5
     curate("edit", text="\n".join([*(f"I like thing{n}." for n in range(20)), *(f"Owns item{n}" for n in range(9))]))

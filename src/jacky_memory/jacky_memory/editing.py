@@ -45,6 +45,8 @@ def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dic
             kept |= {fact.id for fact in facts}
     left = {fact.id for fact in knowledge.having(State.CURRENT, name)} - kept
     removed = [fact for line, fact in current.items() if line in before and fact.id in left]
+    deleted = before - typed - current.keys()  # and corrected by talk while the owner was editing
+    removed += [fact for fact in space.knowledge.having(State.SUPERSEDED, name) if item_of(fact).text in deleted]
     added = len(knowledge.facts.keys() - space.knowledge.facts.keys())
     if removed:
         space.forget(Target(removed, spared=kept), knowledge)

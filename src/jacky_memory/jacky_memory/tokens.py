@@ -41,8 +41,8 @@ def grant(robot: str, workspace: str = "", *, read_only: bool = False) -> str:
     """A new token, by default for a workspace of the robot's name."""
     if not robot or robot in grants():
         raise Refusal(f"{robot[:64]!r} already has a token. Revoke it first." if robot else "Name the robot.")
-    if robot == paths.OWNER and not workspace:
-        raise Refusal(f"To open the owner's memory to a robot, give the workspace {paths.OWNER} in so many words.")
+    if not workspace and (robot == paths.OWNER or robot.startswith("guest-")):
+        raise Refusal(f"To open a person's memory to a robot, give the workspace {robot[:64]} in so many words.")
     token = f"jk_{secrets.token_hex(20)}"
     new = Grant(paths.workspace_name(workspace or robot), read_only, _digest(token))
     _save({**grants(), paths.workspace_name(robot): new})
