@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from jacky_common.paths import OWNER
 from jacky_cortex.control import Control
 from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 
@@ -77,7 +78,7 @@ class TurnQueue:
                 self._changed.wait_for(lambda: self._closed or self._waiting or self._guess is not None, pause)
                 if self._closed:
                     return
-                self._live, done = self._waiting.popleft() if self._waiting else (None, None)
+                self._live, done = self._take_next() if self._waiting else (None, None)
                 turn, guess = self._live, self._guess or ""
                 self._guess = "" if turn else None
                 self._reading = reading = Control()
@@ -87,6 +88,13 @@ class TurnQueue:
             else:
                 with contextlib.suppress(Exception):  # the next turn meets the same fault, and reports it
                     self._read_ahead(guess, reading)
+
+    def _take_next(self) -> tuple[Turn, Future[Turn]]:
+        """In order of arrival, but the owner's go before any guest's."""
+        place = next((place for place, (turn, _) in enumerate(self._waiting) if turn.workspace == OWNER), 0)
+        taken = self._waiting[place]
+        del self._waiting[place]
+        return taken
 
     def _run_once(self, turn: Turn) -> Turn:
         """An event with a call's id may be sent until it is seen to have been said. A repeat ends in silence."""
