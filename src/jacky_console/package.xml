@@ -30,7 +30,8 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: fastapi, httpx2, huggingface-hub, soxr, uvicorn, websockets. -->
+  <!-- No system package; `make ros` installs them with pip: fastapi, httpx2, huggingface-hub, soxr, starlette,
+       uvicorn, websockets. -->
 
   <export>
     <build_type>ament_python</build_type>

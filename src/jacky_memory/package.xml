@@ -17,7 +17,7 @@
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, sentencex,
-       threadpoolctl, tokenizers. -->
+       threadpoolctl, tokenizers, torch. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -15,7 +15,8 @@
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: ai-edge-litert, onnxruntime, opencv-python-headless, rosbags. -->
+  <!-- No system package; `make ros` installs them with pip: ai-edge-litert, onnxruntime, opencv-python-headless,
+       rosbags, safetensors. -->
 
   <test_depend>sensor_msgs_py</test_depend>
 

@@ -15,6 +15,8 @@ REPORT_SECONDS = 1.5
 """Time enough for every running node to be discovered and to report."""
 STAND_INS = (".sim_desktop_node", "_relay_node")
 """These nodes take the name of one that has a device or a desktop, and need neither here."""
+FACING = (".gateway_node", "_relay_node")
+"""These face the network."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +49,8 @@ def _findings(given: dict[str, str]) -> Iterator[Finding]:
     yield checkup.shared_memory()
     try:
         with Client(argparse.Namespace(namespace=given.get("namespace", NAMESPACE), wait=None)) as client:
-            yield Finding("ROS", "ok", "Fast DDS, on loopback only")
+            facing = ", ".join(node.name for node in nodes if node.module.endswith(FACING))
+            yield Finding("ROS", "ok", "Fast DDS, on loopback only" + (f", but for {facing}" if facing else ""))
             time.sleep(REPORT_SECONDS)
             yield from checkup.running_nodes(client.health())
     except JackyError as error:
