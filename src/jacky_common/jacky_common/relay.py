@@ -17,7 +17,7 @@ from jacky_common.node import JackyNode
 from jacky_common.settings import AnySetting
 
 ABSENT_SECONDS = 3.0
-"""Without a report of its health, after which the robot's node counts as gone."""
+"""Without a sign of it, after which the robot's node counts as gone."""
 ANSWER_SECONDS = 2.0
 MOST_CALLS = 8
 """That wait for the robot at once."""
@@ -61,6 +61,9 @@ class RelayNode(JackyNode):
         """Whether exactly one robot answers."""
         return self.single and time.monotonic() - self._heard_at < ABSENT_SECONDS
 
+    def note_presence(self) -> None:
+        self._heard_at = time.monotonic()
+
     def close(self) -> None:
         self._caller.shutdown(wait=False, cancel_futures=True)
 
@@ -75,12 +78,15 @@ class RelayNode(JackyNode):
             absent = (
                 f"The robot's {self.get_name()} node is not connected. Start `jacky run senses network:=lan` there."
             )
-            twice = f"Two nodes are called {self._far}, and Jacky uses neither. Stop one, or give it another namespace."
+            twice = (
+                f"Two nodes are called {self._far}, and Jacky uses neither. Unless one has just restarted, "
+                "stop one robot or give it another namespace:=."
+            )
             self.warn("robot", absent if self.single else twice)
 
     def _on_health(self, health: DiagnosticArray) -> None:
         if status := next((status for status in health.status if status.name == self._far), None):
-            self._heard_at = time.monotonic()
+            self.note_presence()
             if self.single:
                 lines = {pair.key[:40]: pair.value[:LONGEST_TROUBLE] for pair in status.values[:MOST_TROUBLES]}
                 self.ready = lines.pop("ready", "") == "true"

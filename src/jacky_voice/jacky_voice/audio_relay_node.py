@@ -49,6 +49,7 @@ class AudioRelayNode(RelayNode):
             self._audible.publish(Bool(data=audible))
 
     def _on_pong(self, pong: String) -> None:
+        self.note_presence()
         self._link.answered(pong.data, time.monotonic())
 
     def _on_audible(self, audible: Bool) -> None:
