@@ -40,7 +40,7 @@ class Site:
     def socket(self, capability, headers=()):
         return self.client.websocket_connect(f"ws://{HERE}/{capability}/live", headers=dict(headers))
 
-    def admits(self, capability, headers=()):
+    def admits(self, capability, headers=(), status=403):
         """The workspace, or None; a request and a socket must agree."""
         answer = self.client.get(f"/{capability}/api/link", headers=dict(headers))
         try:
@@ -48,7 +48,7 @@ class Site:
                 assert socket.receive_text() == answer.text
                 return answer.text
         except WebSocketDisconnect:
-            assert answer.status_code == 403
+            assert answer.status_code == status
             return None
 
 
@@ -147,7 +147,7 @@ def test_the_file_is_private_holds_no_guests_link_and_refuses_a_newer_format(sit
         file.write_text(content)
         with pytest.raises(JackyError, match=cause):
             capabilities.renew_owner()
-        assert file.read_text() == content and not site.admits(site.owner)
+        assert file.read_text() == content and not site.admits(site.owner, status=503)
 
 
 def test_a_taken_port_gives_way_to_the_last_one_or_to_any():

@@ -21,6 +21,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from jacky_common import paths
 from jacky_console.page import capabilities
+from jacky_console.page.transfers import Transfers
 from jacky_sim import bags
 
 SCRIPT = [
@@ -169,7 +170,8 @@ def test_memory_is_off_until_it_is_switched_on_then_recalls_and_can_be_disabled_
     expect(asked.get_by_text("First token")).to_be_visible()
     press(asked, "Good reply")
     expect(asked.get_by_label("Good reply")).to_have_attribute("aria-pressed", "true")
-    assert any("rating" in head["sources"] for head in jacky.curate("learning")["heads"])
+    learning = visit(jacky.link + "#learning")
+    expect(learning.locator(".head", has_text="Reaction")).to_contain_text("Rating1")
 
     press(memory, "Turn off")
     expect(memory.get_by_text("Long-term memory is off")).to_be_visible()
@@ -247,6 +249,10 @@ def test_an_edit_that_crosses_an_update_loses_neither_and_a_draft_obeys_forgetti
     press(tab, "Save")
     expect(tab.get_by_text("Saved: 1 added, 0 forgotten.")).to_be_visible()
     assert sorted(re.findall("nurse|jazz|Bremen|sailing", jacky.curate("show")["text"])) == ["Bremen", "jazz", "nurse"]
+    facts.fill(re.sub(".*nurse.*", "I like chess.", facts.input_value()))
+    press(tab, "Save")
+    agree(tab, "Save and forget")
+    expect(tab.get_by_text("Saved: 1 added, 1 forgotten.")).to_be_visible()
 
     go(tab, "memory/self")
     tab.get_by_label("Self-description").fill("I am brief.")
@@ -268,10 +274,14 @@ def test_the_wiki_search_files_and_tokens(jacky, visit):
     expect(tab.locator("q", has_text="Bob lives in Hamburg.")).to_be_visible()
 
     go(tab, "memory/files")
+    with Transfers().folder() as stray:
+        pass
+    paths.write_private(stray / "late.json", "Bob")  # as memory does with an export that the page gave up on
     with tab.expect_download() as download:
         press(tab, "Everything (.json)")
     exported = download.value.path().read_bytes()
     jacky.graph.call(Forget, "memory/forget", all=True)
+    assert not stray.exists()
     for name, content, told in (
         ("notes.jsonl", b"no turn", "notes.jsonl, line 1"),
         ("Sicherung ä.JSON", b"\xef\xbb\xbf" + exported, "Imported"),
@@ -320,6 +330,9 @@ def test_a_guest_chats_and_remembers_apart_and_has_nothing_else(jacky, visit):
         assert {api.request(*route.split(), json={}).status_code for route in closed} == {403}
         assert api.post("recall", json={"query": "sailing", "workspace": "home"}).status_code == 400
         assert api.post("curate/list", json={"workspace": "home"}).status_code == 400
+        assert "A guest can add" in api.post("curate/edit", json={"text": "I like tea.\n" * 400}).text
+        assert [api.post("ask", json={"text": "Tell me a story."}).status_code for _ in "ab"] == [202, 429]
+        api.post("stop")
         assert "chess" in (export := api.get("export/json").text) and "sailing" not in export
     watch = (
         "new Promise(end => Object.assign(new WebSocket('api/sight'), {onopen: () => end(1), onclose: () => end(0)}))"

@@ -18,6 +18,7 @@ from jacky_console.page.live import Live
 from jacky_console.page.refusals import Refusal
 from jacky_console.page.replays import Replays
 from jacky_console.page.routes import failures, memory, settings, sight, talk
+from jacky_console.page.transfers import Transfers
 from jacky_console.page.visitor import visitor_of
 
 STATIC = Path(__file__).with_name("static")
@@ -27,6 +28,7 @@ class Page:
     def __init__(self, graph: Graph, *, proxy_host: Callable[[], str], report: Callable[[str], object]) -> None:
         self._live = live = Live(graph)
         self._replays = Replays(graph.namespace, lambda: live.tell(paths.OWNER, {"type": "bags"}))
+        self._transfers = Transfers()
         api = FastAPI(
             openapi_url=None,  # and with it the documentation pages
             redirect_slashes=False,
@@ -35,7 +37,7 @@ class Page:
         )
         for router in (
             talk.routes(graph, live),
-            memory.routes(graph),
+            memory.routes(graph, self._transfers),
             sight.routes(graph),
             failures.routes(self._replays),
             settings.routes(graph),
@@ -51,6 +53,7 @@ class Page:
     async def obey_epochs(self) -> None:
         self._live.obey_epochs()
         self._replays.obey_epoch()
+        self._transfers.sweep()
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -40,7 +40,7 @@ class Capabilities(_Format):
 
 
 def workspace_of(guest: str) -> str:
-    """The prefix keeps a guest out of the owner's workspace and out of any robot's."""
+    """The prefix keeps a guest named `home`, or named like a robot, out of that workspace."""
     return f"guest-{guest}"
 
 

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jacky_common.errors import JackyError, whereabouts
 from jacky_console.page import capabilities
-from jacky_console.page.refusals import Refusal
+from jacky_console.page.refusals import Refusal, UnavailableError, UnknownLinkError
 from jacky_console.page.visitor import SCOPE_KEY, Visitor
 
 MAX_BODY_MEGABYTES = 4
@@ -100,9 +100,7 @@ class Gate:
     def _admit(self, scope: Scope, capability: str, route: str) -> Visitor:
         headers = Headers(scope=scope)
         self._check_site(headers)
-        if not (workspace := _opens(capability)):
-            raise Refusal("This link opens nothing. `jacky page` prints the owner's.", HTTPStatus.FORBIDDEN)
-        visitor = Visitor(workspace)
+        visitor = Visitor(workspace := _opened_by(capability))
         if not self._allowances[workspace].take(self._clock()):
             raise Refusal(f"More than {REQUESTS_A_SECOND} requests a second.", HTTPStatus.TOO_MANY_REQUESTS)
         if self._open[workspace, scope["type"]] >= (most := MAX_OPEN[scope["type"]]):
@@ -130,17 +128,21 @@ class Gate:
     async def _hold_socket(self, scope: Scope, receive: Receive, send: Send, capability: str) -> None:
         serving = asyncio.ensure_future(self._app(scope, receive, send))
         try:
-            while _opens(capability):
-                if (await asyncio.wait([serving], timeout=RECHECK_SECONDS))[0]:
-                    return serving.result()
+            while not (await asyncio.wait([serving], timeout=RECHECK_SECONDS))[0]:
+                _opened_by(capability)
+            serving.result()
+        except Refusal:
             serving.cancel()
             await send({"type": "websocket.close", "code": REVOKED})
         finally:
             serving.cancel()
 
 
-def _opens(capability: str) -> str | None:
+def _opened_by(capability: str) -> str:
     try:
-        return known.opens(capability) if (known := capabilities.read()) else None
-    except JackyError:  # `jacky page` names the fault
-        return None
+        known = capabilities.read()
+    except JackyError:
+        raise UnavailableError("The page's links cannot be read. `jacky page` names the cause.") from None
+    if not (workspace := known and known.opens(capability)):
+        raise UnknownLinkError
+    return workspace

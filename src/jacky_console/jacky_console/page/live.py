@@ -26,6 +26,8 @@ MAX_BACKLOG = 1000
 """Messages. A page that is further behind is dropped, and starts afresh when it has reconnected."""
 GUESTS_NODES = ("cortex", "guard", "memory")
 TICK_SECONDS = 0.5
+BEAT_SECONDS = 10.0
+"""The longest silence on a socket. A script cannot see pings, and must be able to tell that a tunnel has died."""
 ROLL_CALL_SECONDS = 30.0
 """How long reports are read at the start, to learn which nodes belong to the graph."""
 
@@ -98,7 +100,11 @@ class Live:
     async def _send(self, socket: WebSocket, backlog: asyncio.Queue[News], visitor: Visitor) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # both say that the socket has closed
             while backlog.qsize() <= MAX_BACKLOG:
-                await socket.send_text(visitor.screened(json.dumps(await backlog.get(), ensure_ascii=False)))
+                try:
+                    news = await asyncio.wait_for(backlog.get(), BEAT_SECONDS)
+                except TimeoutError:
+                    news = {"type": "beat"}
+                await socket.send_text(visitor.screened(json.dumps(news, ensure_ascii=False)))
             await socket.close()
 
     def _route(self, take: Any, message: Any) -> None:

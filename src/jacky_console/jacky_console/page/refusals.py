@@ -16,6 +16,16 @@ class Refusal(JackyError):
         return JSONResponse({"error": str(self)}, self.status)
 
 
+class UnknownLinkError(Refusal):
+    """The one refusal after which an open page stops trying."""
+
+    def __init__(self) -> None:
+        super().__init__("This link opens nothing. `jacky page` prints the owner's.", HTTPStatus.FORBIDDEN)
+
+    def response(self) -> JSONResponse:
+        return JSONResponse({"error": str(self), "revoked": True}, self.status)
+
+
 class UnavailableError(Refusal):
     """A node that is needed is down, or did not answer."""
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from http import HTTPStatus
@@ -16,11 +15,12 @@ from pydantic import Field
 
 from jacky_console.page.graph import Graph
 from jacky_console.page.refusals import Refusal
+from jacky_console.page.transfers import Transfers
 from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text
 
 ANSWER_SECONDS = 300.0
-CALLS_AT_ONCE = 3
-"""Of one link. Memory has one queue, and a guest must not fill it."""
+MAX_GUEST_ADDS = 4000
+"""Characters of new lines in one edit. Memory has one worker, and the owner's turn must not wait for a guest."""
 
 VERBS = ("status", "list", "show", "edit", "restore", "extract", "self", "edit_self", "restore_self")
 OWNERS_VERBS = ("learning", "learn", "rollback", "tokens", "revoke")
@@ -64,9 +64,15 @@ def checked(response: Any) -> Any:
     return response
 
 
-def routes(graph: Graph) -> APIRouter:
+def _added(edit: dict[str, Any]) -> int:
+    base = set(str(edit.get("base") or "").splitlines())
+    return sum(len(line) + 1 for line in str(edit.get("text") or "").splitlines() if line not in base)
+
+
+def routes(graph: Graph, transfers: Transfers) -> APIRouter:
     router = APIRouter()
-    places: defaultdict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(CALLS_AT_ONCE))
+    places: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+    """A link has one place in memory's queue, which a guest therefore cannot fill."""
 
     async def call(kind: Any, name: str, workspace: str, /, **fields: object) -> Any:
         request = kind.Request(workspace=workspace, **fields)
@@ -81,6 +87,8 @@ def routes(graph: Graph) -> APIRouter:
     async def perform(visitor: Anyone, verb: str, arguments: dict[str, Any]) -> dict[str, Any]:
         if verb not in (VERBS + OWNERS_VERBS if visitor.is_owner else VERBS):
             raise Refusal(f"This link has no verb {verb[:40]!r}.", HTTPStatus.FORBIDDEN)
+        if not visitor.is_owner and verb == "edit" and _added(arguments) > MAX_GUEST_ADDS:
+            raise Refusal(f"A guest can add {MAX_GUEST_ADDS:,} characters in one edit.")
         result = await curate(visitor.workspace, verb, arguments)
         # Extraction's trouble is the machine's, and may name the model's file.
         return result if visitor.is_owner or "trouble" not in result else {**result, "trouble": ""}
@@ -104,7 +112,7 @@ def routes(graph: Graph) -> APIRouter:
         """The body is the file. Its name only chooses the form, and never becomes part of a path."""
         if (suffix := PurePath(name).suffix.lower()) not in SUFFIXES:
             raise Refusal(f"Only {', '.join(SUFFIXES)} files can be imported.")
-        with tempfile.TemporaryDirectory(prefix="jacky-") as folder:
+        with transfers.folder() as folder:
             file = Path(folder, name if name in _NAMES_THAT_MATTER else f"upload{suffix}")
             try:
                 with file.open("wb") as copy:
@@ -118,7 +126,7 @@ def routes(graph: Graph) -> APIRouter:
 
     @router.get("/export/{form}")
     async def export(visitor: Anyone, form: Literal["json", "jsonl", "md", "txt"]) -> StreamingResponse:
-        with tempfile.TemporaryDirectory(prefix="jacky-") as folder:
+        with transfers.folder() as folder:
             file = Path(folder, f"jacky-memory.{form}")
             try:
                 await curate(visitor.workspace, "export", {"path": str(file)})

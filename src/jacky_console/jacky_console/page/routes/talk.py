@@ -10,6 +10,7 @@ from jacky_msgs.action import Ask
 from jacky_msgs.srv import Flag, Rate
 from std_srvs.srv import Trigger
 
+from jacky_common import paths
 from jacky_console import utterance
 from jacky_console.page.chat import Exchange
 from jacky_console.page.graph import Graph
@@ -19,7 +20,7 @@ from jacky_console.page.routes.memory import checked
 from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text, Visitor
 
 MAX_WAITING = 3
-"""Unanswered messages of one link. The cortex has one queue, and a guest must not fill it."""
+"""Unanswered messages: the owner's, and all guests' together. Each guest has one, since the cortex has one queue."""
 
 
 class Message(Body):
@@ -68,8 +69,9 @@ def routes(graph: Graph, live: Live) -> APIRouter:
     @router.post("/ask", status_code=HTTPStatus.ACCEPTED)
     async def ask(visitor: Anyone, message: Message) -> dict[str, str]:
         workspace, text = visitor.workspace, utterance.checked(message.text)
-        if len(handles[workspace]) >= MAX_WAITING:
-            raise Refusal(f"{MAX_WAITING} of your messages still wait for an answer.", HTTPStatus.TOO_MANY_REQUESTS)
+        waiting = sum(len(own) for name, own in handles.items() if (name == paths.OWNER) == visitor.is_owner)
+        if waiting >= MAX_WAITING or (handles[workspace] and not visitor.is_owner):
+            raise Refusal("Jacky is still answering. Send it again in a moment.", HTTPStatus.TOO_MANY_REQUESTS)
         chat = live.chat(workspace)
         key = chat.typed(text)
         handles[workspace][key] = None

@@ -1,9 +1,9 @@
 // Calls to the page node. Every address is relative, and so carries the link's capability.
 
 export class Refusal extends Error {
-  constructor(line, status = 0) {
+  constructor(line, { status = 0, revoked = false } = {}) {
     super(line);
-    this.status = status;
+    Object.assign(this, { status, revoked });
   }
 }
 
@@ -15,7 +15,10 @@ export async function request(method, route, body) {
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.error ?? `The page failed with status ${response.status}.`, response.status);
+  throw new Refusal(answer.error ?? `The page failed with status ${response.status}.`, {
+    status: response.status,
+    revoked: answer.revoked,
+  });
 }
 
 export async function call(method, route, body) {

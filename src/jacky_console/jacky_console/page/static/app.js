@@ -40,11 +40,17 @@ function show() {
 }
 
 function showHealth() {
-  const lines = [["down", "down"], ["failed", "not working"], ["starting", "starting"]].flatMap(([wanted, words]) => {
+  const lines = [
+    ["down", "down"],
+    ["failed", "not working"],
+    ["starting", "starting"],
+  ].flatMap(([wanted, words]) => {
     const names = Object.keys(state.nodes).filter((name) => state.nodes[name].state === wanted);
-    return names.length ? `The ${names.length > 1 ? `nodes ${listed(names)} are` : `node ${names[0]} is`} ${words}.` : [];
+    return names.length
+      ? `The ${names.length > 1 ? `nodes ${listed(names)} are` : `node ${names[0]} is`} ${words}.`
+      : [];
   });
-  setText(banner, state.online ? lines.join(" ") : "Jacky has stopped, or its node page is down. Reconnecting…");
+  setText(banner, lines.join(" "));
 }
 
 on("link", () => {
@@ -52,13 +58,22 @@ on("link", () => {
   addEventListener("hashchange", show, { signal: session.signal });
   show();
 });
-on("health offline", showHealth);
+on("health", showHealth);
+on("offline", (refusal) =>
+  setText(
+    banner,
+    `${refusal?.status ? refusal.message : "Jacky has stopped, or its node page is down."} Reconnecting…`,
+  ),
+);
 on("revoked", () => {
   session.abort();
   visit.abort();
   for (const element of [nav, banner, whose]) fill(element);
   document.querySelector("dialog")?.close();
   main.dataset.view = "";
-  fill(main, empty("held", "This link no longer works", "It was revoked. Jacky's owner can make a new one with jacky page."));
+  fill(
+    main,
+    empty("held", "This link no longer works", "It was revoked. Jacky's owner can make a new one with jacky page."),
+  );
 });
 connect();

@@ -6,6 +6,10 @@ import { on } from "./live.js";
 import { button, confirm, row, toast } from "./widgets.js";
 import { count } from "./words.js";
 
+const ERASES =
+  "Unless a new line corrects it, such a line is erased for good with the turns that it came from. " +
+  "Forgetting also clears the chat and the recorded failures.";
+
 /** Edits that are not saved yet, by key. They outlive a visit to another view. */
 const drafts = new Map();
 
@@ -18,12 +22,20 @@ const statements = (text) => new Set(lines(text).map(words));
 /** Takes out of a draft the lines that memory no longer has. */
 function prune(draft, current) {
   const gone = statements(draft.base).difference(statements(current));
-  const without = (text) => text.split("\n").filter((line) => !gone.has(words(line))).join("\n");
+  const without = (text) =>
+    text
+      .split("\n")
+      .filter((line) => !gone.has(words(line)))
+      .join("\n");
   Object.assign(draft, { base: without(draft.base), text: without(draft.text) });
 }
 
 on("forgotten", () => {
-  for (const [key, draft] of drafts) draft.load().then((text) => prune(draft, text), () => drafts.delete(key));
+  for (const [key, draft] of drafts)
+    draft.load().then(
+      (text) => (prune(draft, text), draft.show(text)),
+      () => drafts.delete(key),
+    );
 });
 on("revoked", () => drafts.clear());
 addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
@@ -43,7 +55,7 @@ export function editor({ key, label, help, placeholder, load, save, limit, erase
     oninput() {
       const base = drafts.get(key)?.base ?? stored;
       if (area.value === base) drafts.delete(key);
-      else drafts.set(key, { base, text: area.value, load });
+      else drafts.set(key, { base, text: area.value, load, show });
       show(stored);
     },
   });
@@ -51,7 +63,7 @@ export function editor({ key, label, help, placeholder, load, save, limit, erase
   function show(text) {
     stored = text;
     const draft = drafts.get(key);
-    if (draft) prune(draft, stored);
+    if (draft) draft.show = show;
     const wanted = draft?.text ?? stored;
     if (area.value !== wanted) {
       const caret = area.selectionStart;
@@ -59,16 +71,16 @@ export function editor({ key, label, help, placeholder, load, save, limit, erase
       area.setSelectionRange(caret, caret);
     }
     const crossed = draft && !statements(stored).isSubsetOf(statements(draft.base));
-    setText(status, crossed ? "Jacky has added to this meanwhile. Saving keeps both." : draft ? "Not saved yet." : "");
+    setText(status, crossed ? "Jacky has changed this meanwhile. Saving keeps both." : draft ? "Not saved yet." : "");
     discard.hidden = !draft;
   }
 
   async function store() {
     const draft = drafts.get(key);
     if (!draft) return toast("Nothing has changed.");
-    const fewer = lines(draft.base).length - lines(draft.text).length;
-    const content = "What you deleted is erased for good, with the turns that it came from. This also clears the chat.";
-    if (erases && fewer > 0 && !(await confirm({ title: `Forget ${count(fewer, "line")}?`, content, yes: "Save and forget" }))) return;
+    const gone = statements(draft.base).difference(statements(draft.text)).size;
+    const title = `${count(gone, "line")} deleted or rewritten`;
+    if (erases && gone && !(await confirm({ title, content: ERASES, yes: "Save and forget" }))) return;
     area.readOnly = true;
     try {
       const told = await save(draft.text, draft.base);

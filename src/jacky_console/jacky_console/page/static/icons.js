@@ -7,7 +7,8 @@ const PATHS = {
   talk: "M6 4.5h12a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3h-7l-4.5 4v-4H6a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3Z",
   memory: "M12 6.5C10 4.8 7 4.3 3.5 5v13c3.5-.7 6.5-.2 8.5 1.5 2-1.7 5-2.2 8.5-1.5V5C17 4.3 14 4.8 12 6.5Zm0 0v13",
   learning: "M4 4v16h16M8 15l3.5-4 3 2.5L20 7",
-  sight: "M2.5 12C5 7.5 8.2 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-5.7 6.5-9.5 6.5S5 16.5 2.5 12ZM9 12a3 3 0 1 0 6 0 3 3 0 0 0-6 0",
+  sight:
+    "M2.5 12C5 7.5 8.2 5.5 12 5.5s7 2 9.5 6.5c-2.5 4.5-5.7 6.5-9.5 6.5S5 16.5 2.5 12ZM9 12a3 3 0 1 0 6 0 3 3 0 0 0-6 0",
   failures: "M5.5 21V4m0 .5H19l-3 4.2 3 4.3H5.5",
   settings: "M4 7.5h9m4 0h3M4 16.5h3m4 0h9M13 7.5a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 16.5a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
   send: "M12 19V5m-6 6 6-6 6 6",
@@ -27,4 +28,8 @@ const PATHS = {
 };
 
 export const icon = (name) =>
-  svg("svg", { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+  svg(
+    "svg",
+    { class: `icon icon-${name}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: PATHS[name] }),
+  );

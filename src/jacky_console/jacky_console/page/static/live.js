@@ -3,6 +3,7 @@
 import { call, socket } from "./api.js";
 
 const RETRY_MS = 1000;
+const SILENT_MS = 25000; // the node sends something every 10 s
 const news = new EventTarget();
 
 export const state = { owner: false, workspace: "", online: false, nodes: {}, epoch: null, exchanges: [] };
@@ -30,9 +31,9 @@ function take(message) {
 }
 
 export async function connect() {
-  const retry = () => {
+  const retry = (refusal) => {
     state.online = false;
-    emit("offline");
+    emit("offline", refusal);
     setTimeout(connect, RETRY_MS);
   };
   try {
@@ -40,13 +41,24 @@ export async function connect() {
     Object.assign(state, await call("GET", "link"));
     if (first) emit("link");
   } catch (refusal) {
-    if (refusal.status !== 403) return retry();
+    if (!refusal.revoked) return retry(refusal);
     state.exchanges = [];
     return emit("revoked");
   }
   const live = socket("live");
-  live.onmessage = ({ data }) => take(JSON.parse(data));
-  live.onclose = retry;
+  const drop = () => {
+    clearTimeout(silence);
+    live.onclose = live.onmessage = null;
+    live.close();
+    retry();
+  };
+  let silence = setTimeout(drop, SILENT_MS);
+  live.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = setTimeout(drop, SILENT_MS);
+    take(JSON.parse(data));
+  };
+  live.onclose = drop;
   live.onopen = () => {
     state.online = true;
     emit("online");
@@ -73,7 +85,10 @@ export function follow({ load, draw, fail, signal, events = "", seconds = 0 }) {
   }
   on(`forgotten online health ${events}`.trim(), refresh, signal);
   if (seconds) {
-    const timer = setInterval(() => state.online && !document.hidden && asked === answered && refresh(), seconds * 1000);
+    const timer = setInterval(
+      () => state.online && !document.hidden && asked === answered && refresh(),
+      seconds * 1000,
+    );
     signal.addEventListener("abort", () => clearInterval(timer));
   }
   refresh();

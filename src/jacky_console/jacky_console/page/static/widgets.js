@@ -36,7 +36,11 @@ export function action(work) {
 }
 
 export const button = (label, work, attributes = {}) =>
-  h("button", { type: "button", "data-key": attributes["aria-label"] ?? label, onclick: action(work), ...attributes }, label);
+  h(
+    "button",
+    { type: "button", "data-key": attributes["aria-label"] ?? label, onclick: action(work), ...attributes },
+    label,
+  );
 
 export const iconButton = (name, label, work, attributes = {}) =>
   button(icon(name), work, { class: "plain square", "aria-label": label, title: label, ...attributes });
@@ -57,7 +61,11 @@ export const empty = (name, title, ...words) =>
 export const heading = (title, ...beside) => h("div", { class: "heading" }, h("h1", { tabindex: -1 }, title), beside);
 
 export const figures = (pairs) =>
-  h("dl", { class: "figures" }, pairs.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, String(value)))));
+  h(
+    "dl",
+    { class: "figures" },
+    pairs.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, String(value)))),
+  );
 
 /** An element that `follow` keeps filled with what `draw` returns, or with a refusal and `beside`. It has `refresh`. */
 export function panel({ draw, beside, ...options }) {
@@ -74,7 +82,11 @@ export function panel({ draw, beside, ...options }) {
 export function sections(view, known, { section, signal }) {
   const chosen = Object.hasOwn(known, section) ? section : Object.keys(known)[0];
   const links = Object.entries(known).map(([name, [label]]) =>
-    h("a", { href: `#${view}/${name}`, "data-key": `section ${name}`, "aria-current": name === chosen && "page" }, label),
+    h(
+      "a",
+      { href: `#${view}/${name}`, "data-key": `section ${name}`, "aria-current": name === chosen && "page" },
+      label,
+    ),
   );
   return [h("nav", { class: "tabs", "aria-label": "Sections" }, links), known[chosen][1](signal)];
 }
@@ -88,7 +100,12 @@ export function confirm({ title, content, yes, danger = true }) {
     { method: "dialog", class: "stack" },
     h("h2", { id }, title),
     typeof content === "string" ? h("p", {}, content) : content,
-    h("div", { class: "row end" }, cancel, h("button", { value: "yes", class: danger ? "danger solid" : "solid" }, yes)),
+    h(
+      "div",
+      { class: "row end" },
+      cancel,
+      h("button", { value: "yes", class: danger ? "danger solid" : "solid" }, yes),
+    ),
   );
   const dialog = h("dialog", { "aria-labelledby": id }, form);
   document.body.append(dialog);

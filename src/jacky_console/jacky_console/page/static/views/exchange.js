@@ -5,7 +5,12 @@ import { icon } from "../icons.js";
 import { count, titled } from "../words.js";
 
 const OUTCOMES = { succeeded: "done", failed: "failed", unknown: "no answer", unconfirmed: "waits for your yes" };
-const MARKS = { start: "Turn began", recall: "Memories recalled", guard: "Guard's first verdict", first_audio: "First sound" };
+const MARKS = {
+  start: "Turn began",
+  recall: "Memories recalled",
+  guard: "Guard's first verdict",
+  first_audio: "First sound",
+};
 
 const speaker = (name) => h("span", { class: "unseen" }, `${name}: `);
 
@@ -25,7 +30,13 @@ const heldSentence = ({ text, reason }) =>
     "div",
     { class: "held" },
     icon("held"),
-    h("p", {}, h("strong", {}, "Held, not said: "), h("s", {}, text), reason && h("span", { class: "reason" }, titled(reason))),
+    h(
+      "p",
+      {},
+      h("strong", {}, "Held, not said: "),
+      h("s", {}, text),
+      reason && h("span", { class: "reason" }, titled(reason)),
+    ),
   );
 
 export const dialogue = ({ request, held, calls, said }) => [
@@ -39,33 +50,61 @@ function timeline(marks) {
   const end = Math.max(...Object.values(marks), 0.001);
   let before = 0;
   const step = ([name, seconds]) => {
-    const span = { x: `${(97 * before) / end}%`, width: `${3 + (97 * (seconds - before)) / end}%`, height: "100%", rx: 3 };
+    const span = {
+      x: `${(97 * before) / end}%`,
+      width: `${3 + (97 * (seconds - before)) / end}%`,
+      height: "100%",
+      rx: 3,
+    };
     before = seconds;
     return h(
       "li",
       {},
       h("span", {}, MARKS[name] ?? titled(name)),
       svg("svg", { "aria-hidden": "true" }, svg("rect", span)),
-      h("span", {}, `${Math.round(seconds * 1000).toLocaleString("en")} ms`),
+      h("span", {}, `${seconds.toFixed(2)} s`),
     );
   };
   return h("ol", { class: "timeline" }, Object.entries(marks).map(step));
 }
 
-const reveal = ({ currentTarget: { parentNode } }) => requestAnimationFrame(() => parentNode.scrollIntoView({ block: "nearest" }));
+const reveal = ({ currentTarget: { parentNode } }) =>
+  requestAnimationFrame(() => parentNode.scrollIntoView({ block: "nearest" }));
 
 export function details({ calls, memories, facts, timeline: marks }) {
-  const part = (title, items) => items.length > 0 && [h("h2", {}, title), h("ul", {}, items.map((item) => h("li", {}, item)))];
+  const part = (title, items) =>
+    items.length > 0 && [
+      h("h2", {}, title),
+      h(
+        "ul",
+        {},
+        items.map((item) => h("li", {}, item)),
+      ),
+    ];
   return h(
     "details",
     { class: "inside", "data-key": "details" },
-    h("summary", { "data-key": "summary", onclick: reveal }, "Details", memories.length > 0 && ` · ${count(memories.length, "memory", "memories")}`),
+    h(
+      "summary",
+      { "data-key": "summary", onclick: reveal },
+      "Details",
+      memories.length > 0 && ` · ${count(memories.length, "memory", "memories")}`,
+    ),
     h(
       "div",
       {},
-      part("Receipts", calls.map(({ tool, summary }) => `${tool}: ${summary}`)),
+      part(
+        "Receipts",
+        calls.map(({ tool, summary }) => `${tool}: ${summary}`),
+      ),
       part("Recalled for this turn", memories),
-      part("Facts in the prompt", facts.split("\n").filter(Boolean).map((line) => line.replace(/^- /, ""))),
+      part(
+        "Facts in the prompt",
+        facts
+          .split("\n")
+          .filter(Boolean)
+          .map((line) => line.replace(/^- /, "")),
+      ),
       h("h2", {}, "Timeline"),
       timeline(marks),
     ),

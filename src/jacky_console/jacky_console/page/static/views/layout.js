@@ -5,7 +5,8 @@ const ROUNDS = 120;
 /** A map from each name to its `{x, y}` within the width and height. */
 export function arranged(names, links, width, height) {
   const hops = names.map((a) => names.map((b) => (a === b ? 0 : Infinity)));
-  for (const [a, b] of links.map((link) => link.map((name) => names.indexOf(name)))) if (a !== b) hops[a][b] = hops[b][a] = 1;
+  for (const [a, b] of links.map((link) => link.map((name) => names.indexOf(name))))
+    if (a !== b) hops[a][b] = hops[b][a] = 1;
   for (const via of names.keys()) {
     for (const from of hops) for (const to of names.keys()) from[to] = Math.min(from[to], from[via] + hops[via][to]);
   }

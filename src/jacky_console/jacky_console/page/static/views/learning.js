@@ -1,38 +1,55 @@
 import { curate } from "../api.js";
 import { h, svg } from "../dom.js";
-import { badge, button, card, confirm, figures, heading, hint, panel, row, toast } from "../widgets.js";
+import { badge, button, card, figures, heading, hint, panel, row } from "../widgets.js";
 import { count, day, moment, titled } from "../words.js";
 
 const JOBS = {
   importance: "Which turns will matter later",
-  appraisal: "Whether something is good or bad news for you",
+  appraisal: "What is good or bad news for you",
   reaction: "How you will take a reply",
   relevance: "Which memories fit a request",
   interest: "What is worth a remark",
 };
-const DECISIONS = { promoted: ["new version kept", "good"], discarded: ["discarded", "bad"], kept: ["unchanged", ""], waiting: ["waiting", ""], failed: ["failed", "bad"] };
+const DECISIONS = {
+  promoted: ["new version kept", "good"],
+  discarded: ["discarded", "bad"],
+  kept: ["unchanged", ""],
+  waiting: ["waiting", ""],
+  failed: ["failed", "bad"],
+};
 const PLOTTED_NIGHTS = 30;
 
-const percent = (share) => `${Math.round(100 * share)}%`;
+const percent = (share) => `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
 const decided = (decision) => badge(...(DECISIONS[decision] ?? [decision]));
 
 /** One head's trust by night. */
 function plot(name, nights) {
-  const points = nights.slice(-PLOTTED_NIGHTS).flatMap(({ time, heads }) => heads.filter((head) => head.name === name).map((head) => ({ ...head, time })));
+  const points = nights
+    .slice(-PLOTTED_NIGHTS)
+    .flatMap(({ time, heads }) => heads.filter((head) => head.name === name).map((head) => ({ ...head, time })));
   if (!points.length) return hint("No night yet.");
   const [left, right, top, bottom] = [42, 310, 10, 100];
   const x = (n) => (points.length > 1 ? left + 8 + (n * (right - left - 8)) / (points.length - 1) : (left + right) / 2);
-  const y = (trust) => bottom - trust * (bottom - top);
-  const told = ({ time, trust, decision }) => `${day(time)}: ${percent(trust)}, ${DECISIONS[decision]?.[0] ?? decision}`;
+  const ceiling = [0.1, 0.2, 0.5].find((level) => points.every(({ trust }) => trust <= level)) ?? 1;
+  const y = (trust) => bottom - (trust / ceiling) * (bottom - top);
+  const told = ({ time, trust, decision }) =>
+    `${day(time)}: ${percent(trust)}, ${DECISIONS[decision]?.[0] ?? decision}`;
   return svg(
     "svg",
-    { class: "plot", viewBox: "0 0 320 124", role: "img", "aria-label": `Trust by night. ${points.slice(-7).map(told).join("; ")}.` },
-    [0, 0.5, 1].map((level) => [
+    {
+      class: "plot",
+      viewBox: "0 0 320 124",
+      role: "img",
+      "aria-label": `Trust by night. ${points.slice(-7).map(told).join("; ")}.`,
+    },
+    [0, ceiling / 2, ceiling].map((level) => [
       svg("path", { class: "grid", d: `M${left} ${y(level)}H${right + 6}` }),
       svg("text", { x: left - 6, y: y(level) + 4, "text-anchor": "end" }, percent(level)),
     ]),
     svg("polyline", { points: points.map(({ trust }, n) => `${x(n)},${y(trust)}`).join(" ") }),
-    points.map((point, n) => svg("circle", { class: point.decision, cx: x(n), cy: y(point.trust), r: 3.5 }, svg("title", {}, told(point)))),
+    points.map((point, n) =>
+      svg("circle", { class: point.decision, cx: x(n), cy: y(point.trust), r: 3.5 }, svg("title", {}, told(point))),
+    ),
     svg("text", { x: x(0), y: 120, "text-anchor": points.length > 1 ? "start" : "middle" }, day(points[0].time)),
     points.length > 1 && svg("text", { x: right + 6, y: 120, "text-anchor": "end" }, day(points.at(-1).time)),
   );
@@ -40,8 +57,15 @@ function plot(name, nights) {
 
 function night({ time, heads }, place) {
   const outcome = ({ name, decision, trust, reason }) =>
-    h("li", {}, h("div", {}, h("strong", {}, titled(name)), hint(`${reason} Trust ${percent(trust)}.`)), decided(decision));
-  const tally = Object.entries(Object.groupBy(heads, ({ decision }) => decision)).map(([decision, { length }]) => `${length} ${DECISIONS[decision]?.[0] ?? decision}`);
+    h(
+      "li",
+      {},
+      h("div", {}, h("strong", {}, titled(name)), hint(`${reason} Trust ${percent(trust)}.`)),
+      decided(decision),
+    );
+  const tally = Object.entries(Object.groupBy(heads, ({ decision }) => decision)).map(
+    ([decision, { length }]) => `${length} ${DECISIONS[decision]?.[0] ?? decision}`,
+  );
   return h(
     "details",
     { open: !place, "data-key": time },
@@ -52,46 +76,85 @@ function night({ time, heads }, place) {
 
 export function learning({ signal }) {
   const learn = async () => (await curate("learn"), element.refresh());
-  const rollBack = (name) => async () => {
-    const content = "Jacky goes back to the version before this one. Its lessons stay.";
-    if (!(await confirm({ title: `Roll back ${name}?`, content, yes: "Roll back" }))) return;
-    await curate("rollback", { head: name });
-    toast("Rolled back.");
-    await element.refresh();
-  };
-  function head({ name, lessons, sources, held_out, baseline, baseline_error, error, trust, used, why, version }, nights) {
-    const errors = error == null ? [] : [["Its error", error.toFixed(3)], [`Error of ${baseline}`, baseline_error?.toFixed(3) ?? "–"]];
+  /** A button for each other version that is kept. Version 0 is none. */
+  const otherVersions = (name, current, versions) =>
+    [...versions, 0]
+      .filter((version) => version !== current)
+      .map((version) => {
+        const label = version ? `Use version ${version}` : "Switch off";
+        const use = async () => (await curate("rollback", { head: name, version }), element.refresh());
+        return button(label, use, { class: "chip", "aria-label": `${titled(name)}: ${label}` });
+      });
+  function head(
+    { name, lessons, sources, held_out, baseline, baseline_error, error, trust, used, why, version, versions },
+    nights,
+  ) {
+    const errors =
+      error == null
+        ? []
+        : [
+            ["Its error", error.toFixed(3)],
+            [`Error of ${baseline}`, baseline_error?.toFixed(3) ?? "–"],
+          ];
     return h(
       "section",
       { class: "card head" },
-      h("div", { class: "row between" }, h("h2", {}, titled(name)), badge(used ? `trust ${percent(trust)}` : "not in use", used ? "good" : "")),
+      h(
+        "div",
+        { class: "row between" },
+        h("h2", {}, titled(name)),
+        badge(used ? `trust ${percent(trust)}` : "not in use", used ? "good" : ""),
+      ),
       hint(JOBS[name]),
       plot(name, nights),
       h("p", {}, why),
       h(
         "details",
         { "data-key": name },
-        h("summary", { "data-key": `summary ${name}` }, count(lessons, "lesson"), version ? ` · version ${version}` : ""),
+        h(
+          "summary",
+          { "data-key": `summary ${name}` },
+          count(lessons, "lesson"),
+          version ? ` · version ${version}` : "",
+        ),
         h(
           "div",
           { class: "stack" },
-          figures([...Object.entries(sources).map(([source, number]) => [titled(source), number]), ["Held out", held_out], ...errors]),
-          version > 0 && row(button("Roll back", rollBack(name), { "aria-label": `Roll back ${name}` })),
+          figures([
+            ...Object.entries(sources).map(([source, number]) => [titled(source), number]),
+            ["Held out", held_out],
+            ...errors,
+          ]),
+          versions.length > 0 && row(otherVersions(name, version, versions)),
         ),
       ),
     );
   }
   function draw({ enabled, running, next_night, heads, nights }) {
-    const off = ["It needs ", h("a", { href: "#memory" }, "long-term memory"), ", and an embedder."];
+    const off = ["It needs ", h("a", { href: "#memory" }, "long-term memory"), "."];
     const next = `${next_night ? `Next: ${moment(next_night)}. ` : ""}A head steers Jacky only as far as it has beaten a simple rule on lessons that it never saw.`;
     return [
       h(
         "section",
         { class: "card overview" },
-        h("div", {}, h("h2", {}, running ? "Jacky is learning now" : enabled ? "Jacky learns at night" : "Learning is off"), hint(enabled ? next : off)),
-        enabled && button(running ? "Learning…" : "Learn now", learn, { "data-key": "learn", "aria-busy": running && "true" }),
+        h(
+          "div",
+          {},
+          h("h2", {}, running ? "Jacky is learning now" : enabled ? "Jacky learns at night" : "Learning is off"),
+          hint(enabled ? next : off),
+        ),
+        enabled &&
+          button(running ? "Learning…" : "Learn now", learn, { "data-key": "learn", "aria-busy": running && "true" }),
       ),
-      h("div", { class: "heads" }, heads.map((each) => head(each, nights))),
+      nights.length > 0 &&
+        hint(
+          "The plots show trust by night. A filled dot is a new version that was kept, and a red ring one that was discarded.",
+        ),
+      h(
+        "div",
+        { class: "heads" },
+        heads.map((each) => head(each, nights)),
+      ),
       nights.length > 0 && card("Kept or discarded", nights.slice(-PLOTTED_NIGHTS).toReversed().map(night)),
     ];
   }

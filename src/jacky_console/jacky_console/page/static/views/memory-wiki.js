@@ -20,7 +20,16 @@ async function outline() {
 }
 
 const evidence = ({ text, category, quote, time }) =>
-  h("li", {}, h("div", {}, h("p", {}, text, " ", category && badge(category)), hint(quote && [h("q", {}, quote), " · "], moment(time))));
+  h(
+    "li",
+    {},
+    h(
+      "div",
+      {},
+      h("p", {}, text, " ", category && badge(category)),
+      hint(quote && [h("q", {}, quote), " · "], moment(time)),
+    ),
+  );
 
 /** The forms of one entry. They are made once, so that a background update does not disturb typing. */
 function forms(name, refresh) {
@@ -35,8 +44,15 @@ function forms(name, refresh) {
   const [summary, triggers] = [0, 1].map(() => h("input", { autocomplete: "off", spellcheck: "false" }));
   const edited = (input) => input.value !== input.defaultValue;
   async function describe() {
-    const words = triggers.value.split(",").map((word) => word.trim()).filter(Boolean);
-    await curate("edit", { name, ...(edited(summary) && { summary: summary.value }), ...(edited(triggers) && { triggers: words }) });
+    const words = triggers.value
+      .split(",")
+      .map((word) => word.trim())
+      .filter(Boolean);
+    await curate("edit", {
+      name,
+      ...(edited(summary) && { summary: summary.value }),
+      ...(edited(triggers) && { triggers: words }),
+    });
     await refresh();
     about.reset();
     toast("Saved.");
@@ -65,12 +81,15 @@ export function wiki(signal) {
     toast(`Revision ${revision} is back.`);
     await element.refresh();
   };
-  const forget = ({ id, name }) => async () => {
-    const content = "The entry is erased for good, with every fact and turn that names it. This also clears the chat.";
-    if (!(await confirm({ title: `Forget ${name}?`, content, yes: "Forget" }))) return;
-    await call("POST", "forget", { id });
-    toast("Forgotten.");
-  };
+  const forget =
+    ({ id, name }) =>
+    async () => {
+      const content =
+        "The entry is erased for good, with every fact and turn that names it. This also clears the chat.";
+      if (!(await confirm({ title: `Forget ${name}?`, content, yes: "Forget" }))) return;
+      await call("POST", "forget", { id });
+      toast("Forgotten.");
+    };
 
   function draw({ names, entry }) {
     const { name, summary, facts, links, revisions } = entry;
@@ -80,10 +99,18 @@ export function wiki(signal) {
       h(
         "li",
         {},
-        h("div", {}, h("p", {}, [summary, ...facts].filter(Boolean).join(" ") || "(empty)"), hint(`${number} · ${moment(time)}`)),
-        place ? button("Restore", restore(name, number), { "aria-label": `Restore revision ${number}` }) : badge("current"),
+        h(
+          "div",
+          {},
+          h("p", {}, [summary, ...facts].filter(Boolean).join(" ") || "(empty)"),
+          hint(`${number} · ${moment(time)}`),
+        ),
+        place
+          ? button("Restore", restore(name, number), { "aria-label": `Restore revision ${number}` })
+          : badge("current"),
       );
-    const entryButton = (other) => button(person(other), open(other), { class: "plain", "aria-current": other === name && "true" });
+    const entryButton = (other) =>
+      button(person(other), open(other), { class: "plain", "aria-current": other === name && "true" });
     return h(
       "div",
       { class: "wiki" },
@@ -94,8 +121,14 @@ export function wiki(signal) {
         card(
           person(name),
           summary && h("p", {}, summary),
-          links.length > 0 && row(hint("Linked to"), links.map((other) => button(person(other), open(other), { class: "chip" }))),
-          facts.length ? [h("h3", {}, "Facts, and the words that they came from"), h("ul", { class: "rows" }, facts.map(evidence))] : hint("No facts yet."),
+          links.length > 0 &&
+            row(
+              hint("Linked to"),
+              links.map((other) => button(person(other), open(other), { class: "chip" })),
+            ),
+          facts.length
+            ? [h("h3", {}, "Facts, and the words that they came from"), h("ul", { class: "rows" }, facts.map(evidence))]
+            : hint("No facts yet."),
         ),
         editing.element,
         revisions.length > 0 && card("Revisions", h("ul", { class: "rows" }, revisions.toReversed().map(revision))),
@@ -114,30 +147,52 @@ function picture(names, links, width) {
   const at = (name) => [places.get(name).x + 55, places.get(name).y + 30];
   function node(name) {
     const [x, y] = at(name);
-    const others = links.filter((link) => link.includes(name)).map((link) => person(link.find((end) => end !== name) ?? name));
+    const others = links
+      .filter((link) => link.includes(name))
+      .map((link) => person(link.find((end) => end !== name) ?? name));
     const label = person(name);
     return svg(
       "a",
-      { href: "#memory/wiki", class: name === "user" && "you", "aria-label": `${label}, linked to ${others.join(", ") || "nothing"}`, onclick: () => (chosen = name) },
+      {
+        href: "#memory/wiki",
+        class: name === "user" && "you",
+        "aria-label": `${label}, linked to ${others.join(", ") || "nothing"}`,
+        onclick: () => (chosen = name),
+      },
       svg("rect", { x: x - 24, y: y - 18, width: 48, height: 56, fill: "transparent" }), // for a finger
       svg("circle", { cx: x, cy: y, r: Math.min(16, 8 + others.length * 1.5) }),
       svg("text", { x, y: y + 32 }, label.length > 14 ? `${label.slice(0, 13)}…` : label),
     );
   }
   const line = ([from, to]) => svg("path", { d: `M${at(from)} L${at(to)}` });
-  return svg("svg", { class: "links", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Links between entries" }, links.map(line), names.map(node));
+  return svg(
+    "svg",
+    { class: "links", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": "Links between entries" },
+    links.map(line),
+    names.map(node),
+  );
 }
 
 export function links(signal) {
   function draw({ names, links, width }) {
-    if (names.length < 2) return card("", empty("memory", "No links yet", "Tell Jacky about someone, and they appear here."));
+    if (names.length < 2)
+      return card("", empty("memory", "No links yet", "Tell Jacky about someone, and they appear here."));
     const degrees = Map.groupBy(links.flat(), (name) => name);
-    const shown = names.toSorted((a, b) => (degrees.get(b)?.length ?? 0) - (degrees.get(a)?.length ?? 0)).slice(0, PICTURED);
+    const shown = names
+      .toSorted((a, b) => (degrees.get(b)?.length ?? 0) - (degrees.get(a)?.length ?? 0))
+      .slice(0, PICTURED);
     const left = names.length - shown.length;
     return card(
       "",
-      picture(shown, links.filter((link) => link.every((name) => shown.includes(name))), Math.max(300, width - 40)),
-      hint("A line joins two entries that share a fact. Choose one to open it.", left > 0 && ` ${count(left, "entry", "entries")} with fewer links are left out.`),
+      picture(
+        shown,
+        links.filter((link) => link.every((name) => shown.includes(name))),
+        Math.max(300, width - 40),
+      ),
+      hint(
+        "A line joins two entries that share a fact. Choose one to open it.",
+        left > 0 && ` ${count(left, "entry", "entries")} with fewer links are left out.`,
+      ),
     );
   }
   const load = async () => ({ ...(await outline()), width: element.clientWidth });

@@ -2,7 +2,20 @@ import { call, changeSetting, curate } from "../api.js";
 import { fill, h } from "../dom.js";
 import { editor } from "../editor.js";
 import { follow, on, state } from "../live.js";
-import { action, badge, button, card, confirm, heading, hint, iconButton, panel, row, sections, toast } from "../widgets.js";
+import {
+  action,
+  badge,
+  button,
+  card,
+  confirm,
+  heading,
+  hint,
+  iconButton,
+  panel,
+  row,
+  sections,
+  toast,
+} from "../widgets.js";
 import { count, moment, person } from "../words.js";
 import { files, robots } from "./memory-access.js";
 import { links, wiki } from "./memory-wiki.js";
@@ -27,7 +40,8 @@ function overview(signal) {
     await element.refresh();
   }
   async function forgetAll() {
-    const content = "Every turn, fact and entry is erased for good, with the chat and all that was learned or recorded from them.";
+    const content =
+      "Every turn, fact and entry is erased for good, with the chat and all that was learned or recorded from them.";
     if (!(await confirm({ title: "Forget everything?", content, yes: "Forget everything" }))) return;
     await call("POST", "forget", { all: true });
     toast("Everything is forgotten.");
@@ -36,8 +50,16 @@ function overview(signal) {
   const forget = button("Forget all", forgetAll, { class: "danger" });
 
   function draw({ enabled, turns, facts, entries, unextracted, trouble }) {
-    const held = [count(facts, "fact"), count(entries, "entry", "entries"), count(turns, "turn"), unextracted && `${unextracted} to extract`];
-    const gate = button(enabled ? "Turn off" : "Turn on", turn(!enabled), { class: !enabled && "solid", "data-key": "gate" });
+    const held = [
+      count(facts, "fact"),
+      count(entries, "entry", "entries"),
+      count(turns, "turn"),
+      unextracted && `${unextracted} to extract`,
+    ];
+    const gate = button(enabled ? "Turn off" : "Turn on", turn(!enabled), {
+      class: !enabled && "solid",
+      "data-key": "gate",
+    });
     return h(
       "section",
       { class: "card overview" },
@@ -46,7 +68,8 @@ function overview(signal) {
         {},
         h("h2", {}, `Long-term memory is ${enabled ? "on" : "off"}`),
         (enabled || turns + facts > 0) && hint(held.filter(Boolean).join(" · ")),
-        !enabled && hint(state.owner ? WHAT_IS_KEPT : "Nothing is stored or recalled. Only Jacky's owner can turn it on."),
+        !enabled &&
+          hint(state.owner ? WHAT_IS_KEPT : "Nothing is stored or recalled. Only Jacky's owner can turn it on."),
         trouble && h("p", { class: "notice" }, trouble),
       ),
       row(state.owner && gate, enabled && button("Extract now", extract), forget),
@@ -65,7 +88,7 @@ function facts(signal) {
     key: "entry user",
     label: "Facts about you",
     help: "One fact a line, with an optional [category] in front. A line that you delete is forgotten.",
-    placeholder: "[work] I am a nurse.",
+    placeholder: "Nothing yet. For example: [work] I am a nurse.",
     erases: true,
     load,
     async save(text, base) {
@@ -86,9 +109,25 @@ function facts(signal) {
 }
 
 function search(signal) {
-  const query = h("input", { type: "search", "aria-label": "Search memory", placeholder: "A question, or a few words", autocomplete: "off", spellcheck: "false", required: true });
-  const kinds = [["", "Facts and turns"], ["fact", "Facts"], ["turn", "Turns"], ["entry", "Entries"]];
-  const kind = h("select", { "aria-label": "What to search" }, kinds.map(([value, label]) => h("option", { value }, label)));
+  const query = h("input", {
+    type: "search",
+    "aria-label": "Search memory",
+    placeholder: "A question, or a few words",
+    autocomplete: "off",
+    spellcheck: "false",
+    required: true,
+  });
+  const kinds = [
+    ["", "Facts and turns"],
+    ["fact", "Facts"],
+    ["turn", "Turns"],
+    ["entry", "Entries"],
+  ];
+  const kind = h(
+    "select",
+    { "aria-label": "What to search" },
+    kinds.map(([value, label]) => h("option", { value }, label)),
+  );
   const [summary, results] = [h("p", { class: "hint", role: "status" }), h("ul", { class: "rows" })];
 
   async function forget({ id, kind }) {
@@ -107,7 +146,11 @@ function search(signal) {
         {},
         h("p", {}, found.text),
         found.reply && hint(`Jacky: ${found.reply}`),
-        hint(badge(found.kind), found.outdated && badge("since corrected", "warn"), [person(found.speaker), found.time && moment(found.time)].filter(Boolean).join(" · ")),
+        hint(
+          badge(found.kind),
+          found.outdated && badge("since corrected", "warn"),
+          [person(found.speaker), found.time && moment(found.time)].filter(Boolean).join(" · "),
+        ),
       ),
       iconButton("erase", `Forget this ${found.kind}`, () => forget(found)),
     );
@@ -119,7 +162,18 @@ function search(signal) {
     fill(results, hits.map(hit));
   }
   on("forgotten", () => (fill(results), fill(summary), (query.value = "")), signal);
-  return card("", h("form", { class: "row search", role: "search", onsubmit: action(run) }, query, kind, h("button", { class: "solid" }, "Search")), summary, results);
+  return card(
+    "",
+    h(
+      "form",
+      { class: "row search", role: "search", onsubmit: action(run) },
+      query,
+      kind,
+      h("button", { class: "solid" }, "Search"),
+    ),
+    summary,
+    results,
+  );
 }
 
 function self(signal) {
@@ -133,7 +187,12 @@ function self(signal) {
     h(
       "li",
       {},
-      h("div", {}, h("p", { class: "lines" }, text || "(empty)"), hint(`${number} · ${author === "jacky" ? "Jacky" : "You"} · ${moment(time)}`)),
+      h(
+        "div",
+        {},
+        h("p", { class: "lines" }, text || "(empty)"),
+        hint(`${number} · ${author === "jacky" ? "Jacky" : "You"} · ${moment(time)}`),
+      ),
       place ? button("Restore", restore(number), { "aria-label": `Restore revision ${number}` }) : badge("current"),
     );
   function draw({ text: stored, limit, revisions }) {
@@ -149,7 +208,8 @@ function self(signal) {
     text.show(stored);
     return [
       card("How Jacky describes itself", text),
-      revisions.length > 0 && card("Revisions", h("ul", { class: "rows" }, revisions.toSorted((a, b) => b.number - a.number).map(revision))),
+      revisions.length > 0 &&
+        card("Revisions", h("ul", { class: "rows" }, revisions.toSorted((a, b) => b.number - a.number).map(revision))),
     ];
   }
   const element = panel({ load: () => curate("self"), draw, signal, seconds: 5 });

@@ -24,8 +24,14 @@ const worded = (value) => (value === true ? "on" : value === false ? "off" : val
 
 function control({ value, choices, limits }, attributes) {
   if (typeof value === "boolean") return h("input", { type: "checkbox", role: "switch", ...attributes });
-  if (choices.length) return h("select", attributes, choices.map((choice) => h("option", { value: choice }, choice)));
-  if (typeof value === "number") return h("input", { type: "number", step: "any", min: limits?.[0], max: limits?.[1], ...attributes });
+  if (choices.length)
+    return h(
+      "select",
+      attributes,
+      choices.map((choice) => h("option", { value: choice }, choice)),
+    );
+  if (typeof value === "number")
+    return h("input", { type: "number", step: "any", min: limits?.[0], max: limits?.[1], ...attributes });
   return h("input", { autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
 }
 
@@ -41,7 +47,9 @@ function line(first, refresh) {
       for (const { node, name } of same) await changeSetting(node, name, value);
       typing = false;
       input[part] = value;
-      fill(told, badge("Saved", "good"));
+      const moves =
+        first.node === "page" && first.name === "port" && "The page moves. `jacky page` prints its new link.";
+      fill(told, moves || badge("Saved", "good"));
       setTimeout(() => told.querySelector(".good")?.remove(), 3000);
     } catch (refusal) {
       if (part === "checked") input.checked = !value;
@@ -50,13 +58,27 @@ function line(first, refresh) {
     input.ariaInvalid = told.querySelector(".error") && "true";
     await refresh();
   }
-  const input = control(first, { id, "aria-describedby": about, oninput: () => (typing = part === "value"), onchange: () => change(input[part]) });
+  const input = control(first, {
+    id,
+    "aria-describedby": about,
+    oninput: () => (typing = part === "value"),
+    onchange: () => change(input[part]),
+  });
   const title = titled(first.name);
-  const reset = button("Reset", () => (input.focus(), change(first.default)), { class: "plain", "aria-label": `Reset ${title}` });
+  const reset = button("Reset", () => (input.focus(), change(first.default)), {
+    class: "plain",
+    "aria-label": `Reset ${title}`,
+  });
   const element = h(
     "li",
     { class: `setting ${part}` },
-    h("div", {}, h("label", { for: id }, title), h("div", { id: about }, h("p", {}, first.description), hint(h("code", {}, first.name), range)), told),
+    h(
+      "div",
+      {},
+      h("label", { for: id }, title),
+      h("div", { id: about }, h("p", {}, first.description), hint(h("code", {}, first.name), range)),
+      told,
+    ),
     h("div", { class: "row" }, reset, input),
   );
 
@@ -65,9 +87,13 @@ function line(first, refresh) {
     const differ = same.some(({ value }) => value !== same[0].value);
     if (!typing) input[part] = part === "checked" ? same.some(({ value }) => value) : same[0].value;
     reset.hidden = first.default === null || part === "checked" || same.every(({ value }) => value === first.default);
-    const where = same.length > 1 && listed(same.map(({ node, value }) => (differ ? `${node} (${worded(value)})` : node)));
+    const where =
+      same.length > 1 && listed(same.map(({ node, value }) => (differ ? `${node} (${worded(value)})` : node)));
     const facts = [first.limits && first.allowed, first.default !== null && `default ${worded(first.default)}`, where];
-    fill(range, facts.filter(Boolean).map((fact) => ` · ${fact}`));
+    fill(
+      range,
+      facts.filter(Boolean).map((fact) => ` · ${fact}`),
+    );
   }
   return { element, update };
 }
@@ -75,15 +101,23 @@ function line(first, refresh) {
 const list = (wanted) => (signal) => {
   const lines = new Map();
   const place = h("div", { class: "stack" }, hint("Loading…"));
-  const filter = h("input", { type: "search", "aria-label": "Find a setting", placeholder: "Find a setting", oninput: () => draw(known) });
+  const filter = h("input", {
+    type: "search",
+    "aria-label": "Find a setting",
+    placeholder: "Find a setting",
+    oninput: () => draw(known),
+  });
   let known = [];
 
   function draw(settings) {
     known = settings;
     const words = filter.value.trim().toLowerCase().replaceAll("_", " ");
-    const matches = ({ name, description }) => `${name} ${description}`.toLowerCase().replaceAll("_", " ").includes(words);
+    const matches = ({ name, description }) =>
+      `${name} ${description}`.toLowerCase().replaceAll("_", " ").includes(words);
     const shared = Map.groupBy(settings.filter(wanted).filter(matches), ({ name, description }) => name + description);
-    const groups = Map.groupBy(shared, ([, same]) => (same.length === 1 ? same[0].node : same[0].name === "allow_camera" ? "kinect" : ""));
+    const groups = Map.groupBy(shared, ([, same]) =>
+      same.length === 1 ? same[0].node : same[0].name === "allow_camera" ? "kinect" : "",
+    );
     function shown([key, same]) {
       if (!lines.has(key)) lines.set(key, line(same[0], refresh));
       lines.get(key).update(same);
@@ -95,7 +129,11 @@ const list = (wanted) => (signal) => {
     const outline = JSON.stringify(order.map((node) => [node, groups.get(node).map(([key]) => key)]));
     if (outline === place.outline) return;
     place.outline = outline;
-    fill(place, cards.map(([node, items]) => card(GROUPS[node] ?? titled(node), h("ul", { class: "rows" }, items))), !cards.length && hint("No running node has such a setting."));
+    fill(
+      place,
+      cards.map(([node, items]) => card(GROUPS[node] ?? titled(node), h("ul", { class: "rows" }, items))),
+      !cards.length && hint("No running node has such a setting."),
+    );
   }
   const refresh = follow({
     load: async () => (await call("GET", "settings")).settings,
@@ -111,10 +149,22 @@ function health(signal) {
   const rows = h("ul", { class: "rows" });
   const node = ([name, { state: condition, troubles }]) => {
     const lines = Object.values(troubles);
-    const shown = condition === "ready" && lines.length ? badge("warning", "warn") : badge(condition, STATES[condition]);
-    return h("li", {}, h("div", {}, h("strong", {}, name), lines.map((text) => hint(text))), shown);
+    const shown =
+      condition === "ready" && lines.length ? badge("warning", "warn") : badge(condition, STATES[condition]);
+    return h(
+      "li",
+      {},
+      h(
+        "div",
+        {},
+        h("strong", {}, name),
+        lines.map((text) => hint(text)),
+      ),
+      shown,
+    );
   };
-  const draw = () => fill(rows, Object.entries(state.online ? state.nodes : { page: { state: "down", troubles: {} } }).map(node));
+  const draw = () =>
+    fill(rows, Object.entries(state.online ? state.nodes : { page: { state: "down", troubles: {} } }).map(node));
   on("health offline", draw, signal);
   draw();
   return card("Nodes", rows);

@@ -6,20 +6,34 @@ import { count, titled } from "../words.js";
 const STATES = {
   waiting: ["Waiting for a picture…"],
   broken: ["The pictures cannot be read", "Jacky's log has the cause. The page tries again by itself."],
-  forbidden: ["The camera is not allowed", "You can allow it under ", h("a", { href: "#settings/permissions" }, "Permissions"), "."],
+  forbidden: [
+    "The camera is not allowed",
+    "You can allow it under ",
+    h("a", { href: "#settings/permissions" }, "Permissions"),
+    ".",
+  ],
   absent: ["No camera", "Plug in a Kinect, or try Jacky's drawn scene with ", h("code", {}, "kinect:=synthetic"), "."],
 };
 
 function skeleton({ id, bones }) {
   const top = bones.flatMap(({ from, to }) => [from, to]).reduce((a, b) => (b[1] < a[1] ? b : a), [0, Infinity]);
-  const path = (chosen, kind) => svg("path", { class: kind, d: chosen.map(({ from, to }) => `M${from} L${to}`).join(" ") });
-  return bones.length > 0 && [
-    path(bones, "outline"),
-    path(bones.filter(({ tracked }) => !tracked), "inferred"),
-    path(bones.filter(({ tracked }) => tracked), "tracked"),
-    bones.map(({ to: [cx, cy] }) => svg("circle", { cx, cy, r: 2.5 })),
-    svg("text", { x: top[0], y: Math.max(18, top[1] - 14) }, String(id)),
-  ];
+  const path = (chosen, kind) =>
+    svg("path", { class: kind, d: chosen.map(({ from, to }) => `M${from} L${to}`).join(" ") });
+  return (
+    bones.length > 0 && [
+      path(bones, "outline"),
+      path(
+        bones.filter(({ tracked }) => !tracked),
+        "inferred",
+      ),
+      path(
+        bones.filter(({ tracked }) => tracked),
+        "tracked",
+      ),
+      bones.map(({ to: [cx, cy] }) => svg("circle", { cx, cy, r: 2.5 })),
+      svg("text", { x: top[0], y: Math.max(18, top[1] - 14) }, String(id)),
+    ]
+  );
 }
 
 function screen(name, caption) {
@@ -40,24 +54,44 @@ const described = ({ id, distance, posture, gestures }) =>
   h(
     "li",
     {},
-    h("div", {}, h("strong", {}, `Person ${id}`), hint([distance && `${distance.toFixed(1)} m away`, posture].filter(Boolean).join(" · "))),
+    h(
+      "div",
+      {},
+      h("strong", {}, `Person ${id}`),
+      hint([distance && `${distance.toFixed(1)} m away`, posture].filter(Boolean).join(" · ")),
+    ),
     gestures.map((gesture) => badge(gesture.replaceAll("_", " ").replace(/ (left|right)$/, ", $1"), "good")),
   );
 
 export function sight({ signal }) {
-  const screens = [screen("colour", "Dashed bones are guessed."), screen("depth", "Yellow is near, violet is far, black is unknown.")];
+  const screens = [
+    screen("colour", "Dashed bones are guessed."),
+    screen("depth", "Yellow is near, violet is far, black is unknown."),
+  ];
   const people = card("");
-  const live = [h("div", { class: "screens" }, screens.map(({ element }) => element)), people];
+  const live = [
+    h(
+      "div",
+      { class: "screens" },
+      screens.map(({ element }) => element),
+    ),
+    people,
+  ];
   const place = h("div", { class: "stack" });
   let shown, stream;
 
   function show(view) {
-    if (view.state !== shown) fill(place, view.state === "live" ? live : card("", empty("sight", ...STATES[view.state])));
+    if (view.state !== shown)
+      fill(place, view.state === "live" ? live : card("", empty("sight", ...STATES[view.state])));
     shown = view.state;
     if (shown !== "live") return;
     for (const each of screens) each.show(view);
     const { length } = view.people;
-    fill(people, h("h2", {}, length ? `${count(length, "person", "people")} in view` : "Nobody in view"), length > 0 && h("ul", { class: "rows" }, view.people.map(described)));
+    fill(
+      people,
+      h("h2", {}, length ? `${count(length, "person", "people")} in view` : "Nobody in view"),
+      length > 0 && h("ul", { class: "rows" }, view.people.map(described)),
+    );
   }
 
   // The camera is read only while this view is on show in a visible tab.

@@ -17,7 +17,11 @@ on("forgotten", () => (wasCleared = true));
 async function flag({ turn_id }) {
   const note = h("input", { maxlength: 4000, autocomplete: "off" });
   const content = [
-    h("p", {}, "This writes the turn, and those before it, to a bag on this machine. You can replay it under Failures."),
+    h(
+      "p",
+      {},
+      "This writes the turn, and those before it, to a bag on this machine. You can replay it under Failures.",
+    ),
     field("What went wrong? (optional)", note),
   ];
   if (!(await confirm({ title: "This went wrong", content, yes: "Record it", danger: false }))) return;
@@ -33,20 +37,36 @@ function opinions(exchange) {
     });
   return [
     (direct || source === "idle_comment") && [thumb("up", "Good reply", 1), thumb("down", "Bad reply", -1)],
-    state.owner && direct &&
-      button([icon("failures"), flagged ? "Recorded" : "This went wrong"], () => flag(exchange), { class: "plain", "data-key": "flag" }),
+    state.owner &&
+      direct &&
+      button([icon("failures"), flagged ? "Recorded" : "This went wrong"], () => flag(exchange), {
+        class: "plain",
+        "data-key": "flag",
+      }),
   ];
 }
 
 function drawn(exchange) {
   const { done, said, direct, source, transcript_id, interrupted, error, timeline, time } = exchange;
-  const notes = [clock(time * 1000), transcript_id && "spoken", done && !direct && (source.replaceAll("_", " ") || "unasked"), interrupted && "interrupted"];
+  const notes = [
+    clock(time * 1000),
+    transcript_id && "spoken",
+    done && !direct && (source.replaceAll("_", " ") || "unasked"),
+    interrupted && "interrupted",
+  ];
   return [
     dialogue(exchange),
     !done && !said && h("p", { class: "said waiting", "aria-hidden": "true" }, h("i"), h("i"), h("i")),
     error && h("p", { class: "notice bad" }, error),
-    done && Object.keys(timeline).length > 0 &&
-      h("div", { class: "after" }, h("span", {}, notes.filter(Boolean).join(" · ")), opinions(exchange), details(exchange)),
+    done &&
+      Object.keys(timeline).length > 0 &&
+      h(
+        "div",
+        { class: "after" },
+        h("span", {}, notes.filter(Boolean).join(" · ")),
+        opinions(exchange),
+        details(exchange),
+      ),
   ];
 }
 
@@ -60,7 +80,10 @@ function transcript(signal) {
   // The newest words stay in view, also as a phone's keyboard opens, unless the user has scrolled back.
   let below = 0;
   const stay = () => below < 80 && (scroller.scrollTop = scroller.scrollHeight);
-  scroller.addEventListener("scroll", () => (below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight));
+  scroller.addEventListener(
+    "scroll",
+    () => (below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight),
+  );
   new ResizeObserver(stay).observe(scroller);
 
   function update() {
@@ -74,16 +97,27 @@ function transcript(signal) {
     wasCleared &&= !items.size;
     const [title, words] = wasCleared
       ? ["Forgotten", "Whenever Jacky forgets something, this conversation goes with it."]
-      : ["Say hello", state.owner ? "What you say aloud appears here too." : "This chat and its memory are apart from all others."];
+      : [
+          "Say hello",
+          state.owner ? "What you say aloud appears here too." : "This chat and its memory are apart from all others.",
+        ];
     fill(nothing, !items.size && empty("talk", title, words));
     if (!items.size) fill(announcer);
     stay();
   }
 
   on("chat exchange", update, signal);
-  on("exchange", ({ exchange: { done, said, error, held } }) => {
-    if (done) setText(announcer, [held.length && "A sentence was held.", said && `Jacky: ${said}`, error].filter(Boolean).join(" "));
-  }, signal);
+  on(
+    "exchange",
+    ({ exchange: { done, said, error, held } }) => {
+      if (done)
+        setText(
+          announcer,
+          [held.length && "A sentence was held.", said && `Jacky: ${said}`, error].filter(Boolean).join(" "),
+        );
+    },
+    signal,
+  );
   update();
   return scroller;
 }
@@ -96,11 +130,18 @@ function voice(signal) {
 
   function update() {
     const { audio: node, listener } = state.nodes;
-    const hears = audio.microphone && audio.microphone !== "off" && listener?.state === "ready" && node?.state === "ready";
-    const faulty = /microphone/i.test(node?.troubles.devices ?? "");
+    const hears =
+      audio.microphone && audio.microphone !== "off" && listener?.state === "ready" && node?.state === "ready";
+    const faulty = node?.troubles.robot || /microphone/i.test(node?.troubles.devices ?? "");
     const busy = state.exchanges.filter(({ done }) => !done);
     const idle = audio.muted ? "muted" : hears && !faulty ? "listening" : "ready";
-    const activity = !state.online ? "offline" : busy.some(({ said }) => said) ? "speaking" : busy.length ? "thinking" : idle;
+    const activity = !state.online
+      ? "offline"
+      : busy.some(({ said }) => said)
+        ? "speaking"
+        : busy.length
+          ? "thinking"
+          : idle;
     pill.dataset.activity = activity;
     setText(pill, titled(activity));
   }
@@ -109,10 +150,17 @@ function voice(signal) {
     audio = Object.fromEntries(settings.map(({ name, value }) => [name, value]));
     const mute = () => changeSetting("audio", "muted", !audio.muted);
     const hush = () => ((silent = !silent), draw(settings));
-    fill(switches, "muted" in audio && [
-      iconButton(audio.muted ? "muted" : "microphone", "Mute the microphone", mute, { "aria-pressed": String(audio.muted) }),
-      iconButton(silent ? "silent" : "aloud", "Answer typed messages silently", hush, { "aria-pressed": String(silent) }),
-    ]);
+    fill(
+      switches,
+      "muted" in audio && [
+        iconButton(audio.muted ? "muted" : "microphone", "Mute the microphone", mute, {
+          "aria-pressed": String(audio.muted),
+        }),
+        iconButton(silent ? "silent" : "aloud", "Answer typed messages silently", hush, {
+          "aria-pressed": String(silent),
+        }),
+      ],
+    );
     update();
   }
 
@@ -159,7 +207,11 @@ function composer(signal) {
   }
 
   const halt = action(() => (box.focus(), call("POST", "stop")));
-  const stop = h("button", { type: "button", class: "square", "aria-label": "Stop", title: "Stop (Esc)", onclick: halt }, icon("stop"));
+  const stop = h(
+    "button",
+    { type: "button", class: "square", "aria-label": "Stop", title: "Stop (Esc)", onclick: halt },
+    icon("stop"),
+  );
   const submit = h("button", { class: "solid square", "aria-label": "Send", title: "Send (Enter)" }, icon("send"));
   const form = h("form", { class: "composer", onsubmit: send }, box, stop, submit);
   const update = () => (stop.hidden = state.exchanges.every(({ done }) => done));
