@@ -89,8 +89,7 @@ def thirty_nights(life: Life, diaries: Sequence[Diary], talks: Sequence[Conversa
     yield Figure(f"recall@{K}, unseen conversations, no heads", statistics.mean(fixed))
     for name, shares in (("relevance", alone), ("relevance and importance", both)):
         gains = np.subtract(shares, fixed)
-        target = ("more", gains.mean() > 0) if shares is alone else ()
-        yield Figure(f"  with {name}", statistics.mean(shares), *target)
+        yield Figure(f"  with {name}", statistics.mean(shares), "more", gains.mean() > 0)
         yield Figure("    standard error of the difference", gains.std(ddof=1) / len(gains) ** 0.5)
 
 
@@ -121,15 +120,28 @@ def draw(space: Workspace, file: Path) -> None:
     print(f"Trust by night is drawn in {file}.")
 
 
-def ever_trusted(head: Head, lessons: Lessons, seed: int) -> bool:
-    shuffled = replace(lessons, labels=np.random.default_rng(seed).permutation(lessons.labels))
+def ever_trusted(head: Head, lessons: Lessons) -> bool:
     standing, order = Standing(), [*lessons.by_day()]
     for night in range(len(order)):
-        step = retraining.planned(head, shuffled.on(order[: night + 1]), standing)
+        step = retraining.planned(head, lessons.on(order[: night + 1]), standing)
         standing = (step if isinstance(step, retraining.Ruling) else step.ruling(training.train(step.task))).standing
         if standing.trust:
             return True
     return False
+
+
+def trusts_shuffled(head: Head, lessons: Lessons, seed: int) -> bool:
+    return ever_trusted(head, replace(lessons, labels=np.random.default_rng(seed).permutation(lessons.labels)))
+
+
+def trusts_moods(seed: int) -> bool:
+    """Shuffling makes lessons independent. These are not: each conversation has one topic and, by chance, one mood."""
+    chance, talks, turns, width = np.random.default_rng(seed), 2 * DAYS, 10, 32
+    vectors = chance.normal(size=(talks, width)).repeat(turns, axis=0) + chance.normal(size=(talks * turns, width))
+    inputs = np.column_stack([chance.normal(4, 0.5, len(vectors)), vectors / np.linalg.norm(vectors, axis=1)[:, None]])
+    labels = chance.random(len(inputs)) < chance.choice([0.15, 0.85], talks).repeat(turns)
+    ordinals = days.noon(0).toordinal() + np.arange(DAYS).repeat(len(inputs) // DAYS)
+    return ever_trusted(Head.INTEREST, Lessons(inputs.astype(np.float32), labels.astype(np.float32), ordinals))
 
 
 def with_shuffled_labels(life: Life, diary: Diary, runs: int) -> Iterator[Figure]:
@@ -139,10 +151,12 @@ def with_shuffled_labels(life: Life, diary: Diary, runs: int) -> Iterator[Figure
     lessons = [(head, heads.lessons.embedded(head)) for head in Head]
     cases = [(head, own, run * len(Head) + at) for run in range(runs) for at, (head, own) in enumerate(lessons)]
     with multiprocessing.get_context("fork").Pool(len(os.sched_getaffinity(0))) as pool:
-        trusted = np.reshape(pool.starmap(ever_trusted, cases, chunksize=5 * len(Head)), (runs, len(Head)))
+        trusted = np.reshape(pool.starmap(trusts_shuffled, cases, chunksize=5 * len(Head)), (runs, len(Head)))
+        by_moods = statistics.mean(pool.map(trusts_moods, range(runs)))
     print("Shuffled runs that ever trusted", ", ".join(f"{h}: {n}" for h, n in zip(Head, trusted.sum(0), strict=True)))
     share = trusted.any(axis=1).mean()
     yield Figure(f"share of {runs} shuffled runs trusting any head", share, "<= 0.02", share <= FALSE_TRUST_TARGET)
+    yield Figure("  of runs with a random mood a conversation", by_moods)
 
 
 def with_faults(life: Life, diary: Diary) -> Iterator[Figure]:

@@ -68,10 +68,13 @@ class Pupil:
         self.heads.teach(lessons)
         return lessons
 
+    def days(self, count, **options):
+        return [lesson for _ in range(count) for lesson in self.day(**options)]
+
     def night(self, head=Head.APPRAISAL):
         return next(outcome for outcome in nightly.learn(self.space, here).heads if outcome.name is head)
 
-    def trusting(self, days=3):
+    def trusting(self, days=4):
         for _ in range(days):
             self.day()
             outcome = self.night()

@@ -14,8 +14,7 @@ def jacky_learn(*words):
 
 
 def test_learn_status_and_rollback_with_the_real_backbone_and_trainer(graph, pupil, tmp_path):
-    pupil.day()
-    pupil.day()
+    pupil.days(6)
     pupil.curate("export", path=tmp_path / "days.json")
     pupil.memory.forget("", everything=True)
     graph.start("memory", "jacky_memory.memory_node", allow_knowledge_memory=True)
@@ -29,4 +28,4 @@ def test_learn_status_and_rollback_with_the_real_backbone_and_trainer(graph, pup
     assert "appraisal   Used. Version 1 beats" in status
     assert "reaction    Not used. It has no lessons yet." in status
     appraisal = json.loads(jacky_learn("--rollback", "appraisal", "--workspace", "guest", "--json"))["heads"][1]
-    assert (appraisal["used"], appraisal["versions"], appraisal["sources"]) == (False, [1], {"rule": 80})
+    assert (appraisal["used"], appraisal["versions"], appraisal["sources"]) == (False, [1], {"rule": 240})

@@ -132,7 +132,7 @@ def test_no_byte_of_a_forgotten_lesson_or_of_a_head_stays(pupil, what):
             pupil.memory.forget("", everything=True)
     assert not any(map(pupil.on_disk, traces))
     assert (pupil.status()["used"], pupil.status()["versions"]) == (False, [])
-    assert pupil.status()["lessons"] == (0 if what == "everything" else 120)
+    assert pupil.status()["lessons"] == (0 if what == "everything" else 160)
     pupil.nightly().step()
     assert pupil.status()["used"] == (what != "everything")
 
@@ -140,8 +140,7 @@ def test_no_byte_of_a_forgotten_lesson_or_of_a_head_stays(pupil, what):
 @pytest.mark.parametrize("upset", ["forget", "forget all", "turn off"])
 def test_a_run_that_is_overtaken_writes_nothing(pupil, train, upset):
     key = pupil.memory.record("", "The key is under the mat.")
-    pupil.day()
-    pupil.day()
+    pupil.days(4)
 
     def overtaken(tasks, wanted, **_):
         if upset == "turn off":

@@ -108,7 +108,24 @@ def test_a_killed_trainer_leaves_the_heads_and_the_next_run_does_its_work(pupil)
     assert "signal 9" in thread.trouble
     assert pupil.heads.standing(Head.APPRAISAL) == before
     assert pupil.heads.learned.nights[-1].heads[1].decision is Decision.FAILED
-    assert pupil.night().decision in (Decision.PROMOTED, Decision.DISCARDED)
+    assert not thread.step()
+    pupil.now += nightly.RETRY
+    assert pupil.nightly().step()
+    assert pupil.heads.learned.nights[-1].heads[1].decision in (Decision.PROMOTED, Decision.DISCARDED)
+
+
+def test_a_fault_in_one_workspace_does_not_keep_another_waiting(pupil):
+    def after(name):
+        done.append(name)
+        raise JackyError("It broke.")
+
+    done = []
+    thread = pupil.nightly(after=after)
+    for name in ("home", "guest"):
+        pupil.curate("learn", name)
+    while thread.step():
+        pass
+    assert (done, thread.trouble) == (["home", "guest"], "Jacky could not learn. It broke.")
 
 
 def test_the_trainer_is_stopped_while_someone_talks_and_ended_when_unwanted():
@@ -149,8 +166,8 @@ def test_a_trainer_that_cannot_start_says_why(tmp_path, monkeypatch):
 
 
 def test_a_kill_at_any_statement_leaves_the_old_heads_or_all_the_new(pupil, train):
-    pupil.trusting(days=2)
-    for head in (Head.INTEREST, Head.INTEREST, Head.APPRAISAL):
+    pupil.trusting()
+    for head in (*[Head.INTEREST] * 5, Head.APPRAISAL):
         pupil.day(head=head)
     old, results = pupil.heads.learned, []
     pupil.heads.embed(steps=10)

@@ -30,8 +30,8 @@ def test_without_trust_the_ranking_is_the_fixed_one_and_no_feature_is_made(pupil
 
 def test_relevance_learns_what_the_fixed_ranking_misses_and_then_reorders(pupil, parcels):
     assert next(iter(parcels())) == PLAIN
-    for day in range(2):
-        assert next(iter(parcels())) == PLAIN
+    for day in range(4):
+        assert pupil.heads.trust(Head.RELEVANCE) or next(iter(parcels())) == PLAIN
         for number in range(20):
             thing = f"thing{chr(97 + day)}{chr(97 + number)}"
             texts = [f"{thing} was {number}", f"{thing} was there", f"The {thing}, the {thing} was here"]
@@ -52,13 +52,13 @@ def test_relevance_learns_what_the_fixed_ranking_misses_and_then_reorders(pupil,
             )
         pupil.night()
         pupil.wait(days=1)
-    assert pupil.status(Head.RELEVANCE)["used"]
+    assert pupil.status(Head.RELEVANCE)["used"], pupil.status(Head.RELEVANCE)
     assert next(iter(parcels())) == WITH_DIGITS
 
 
 def test_importance_lifts_what_it_has_learned_to_value(pupil, parcels):
     before = list(parcels())
-    for _ in range(2):
+    for _ in range(4):
         lessons = pupil.day(head=Head.IMPORTANCE)
         pupil.heads.teach(
             replace(one, texts=("somebody signed" if one.label else "my order number", "")) for one in lessons

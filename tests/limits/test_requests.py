@@ -115,9 +115,9 @@ def test_a_list_is_refused_whole_for_its_lines_or_its_facts(memory, monkeypatch)
 
 
 def test_a_robot_at_its_quota_can_make_room(memory):
-    memory.settings.values[settings.FLEET_MEGABYTES.name] = 1
+    memory.settings.values[settings.GUEST_MEGABYTES.name] = 1
     token, kept = tokens.grant("rover"), []
-    with pytest.raises(Refusal, match=r"limit of 1 MB.*fleet_max_megabytes") as refused:
+    with pytest.raises(Refusal, match=r"limit of 1 MB.*guest_max_megabytes") as refused:
         for _ in range(40):
             kept.append(serve(memory, Record.Request(token=token, text="Tea " + "…" * 15_000), guest=True)["id"])
     assert refused.value.code is Code.DENIED and len(kept) > 15

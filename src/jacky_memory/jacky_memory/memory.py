@@ -13,6 +13,7 @@ from jacky_memory import doubts, recall, settings, store, targets
 from jacky_memory.embedder import Embedder
 from jacky_memory.fact_list import BYTES_A_TOKEN, FactList
 from jacky_memory.learning.schedule import Agenda
+from jacky_memory.quota import check_quota
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Code, Refusal, within
 from jacky_memory.store import Store
@@ -98,7 +99,9 @@ class Memory:
 
     def writable(self, name: str) -> Workspace:
         self._check_on()
-        return self._opened(paths.workspace_name(name))
+        if (name := paths.workspace_name(name)) != paths.OWNER:
+            check_quota(name, self.settings)
+        return self._opened(name)
 
     def _opened(self, name: str) -> Workspace:
         if name not in self._open:

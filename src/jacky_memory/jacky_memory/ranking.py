@@ -87,8 +87,8 @@ class Ranking:
         if (weights := self.heads.weights(Head.IMPORTANCE)) and embedded.any():
             numbers = self.index.trait("number", rows[embedded]).tolist()
             turns = self.store.numbered(numbers)
-            lengths = [inputs.length(turns[number].words) for number in numbers]
-            chances = weights.chances(np.column_stack([lengths, self.index.vectors(rows[embedded])]))
+            plain = [(inputs.length(turns[number].words), "?" in turns[number].text) for number in numbers]
+            chances = weights.chances(np.column_stack([plain, self.index.vectors(rows[embedded])]))
             points[embedded] = IMPORTANCE * self.heads.trust(Head.IMPORTANCE) * (chances - chances.mean())
         return points
 

@@ -24,10 +24,10 @@ EMBEDDER = Setting(
     needs_restart=True,
 )
 LEARNING_HOUR = Setting("learning_hour", 3, "The local hour at which Jacky learns from the day.", limits=(0, 23))
-FLEET_MEGABYTES = Setting(
-    "fleet_max_megabytes",
+GUEST_MEGABYTES = Setting(
+    "guest_max_megabytes",
     200,
-    "A robot may add nothing to a workspace whose store has reached this size.",
+    "Robots and guests may add nothing to a workspace whose store has reached this size.",
     limits=(1, 100_000),
 )
 
@@ -41,7 +41,7 @@ MEMORY: tuple[AnySetting, ...] = (
     PROFILE,
     EMBEDDER,
     LEARNING_HOUR,
-    FLEET_MEGABYTES,
+    GUEST_MEGABYTES,
     *STEERING,
 )
 

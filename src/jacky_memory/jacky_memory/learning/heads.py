@@ -100,7 +100,8 @@ class Heads:
             trust = ruling.standing.trust if self._embedder else 0.0
             outcomes.append(Outcome(name=head, decision=ruling.decision, trust=trust, reason=ruling.reason))
         nights = (*self.learned.nights, Night(now, tuple(outcomes)))[-KEPT_NIGHTS:]
-        self._keep(replace(self.learned, standings=standings, nights=nights, last_night=now, owed=False))
+        owed = nights[-1].failed and not (len(nights) > 1 and nights[-2].failed)  # one more try, and then tomorrow
+        self._keep(replace(self.learned, standings=standings, nights=nights, last_night=now, owed=owed))
         return nights[-1]
 
     def begin_schedule(self, now: datetime) -> None:

@@ -12,7 +12,7 @@ from jacky_memory.records import USER
 from jacky_memory.refusals import Refusal
 
 PLAIN: Mapping[Head, tuple[str, ...]] = {
-    Head.IMPORTANCE: ("length",),
+    Head.IMPORTANCE: ("length", "question mark"),
     Head.APPRAISAL: ("length",),
     Head.REACTION: ("length", "cosine", "request length"),
     Head.RELEVANCE: FEATURES,
@@ -23,6 +23,7 @@ PLAIN: Mapping[Head, tuple[str, ...]] = {
 _BASELINES = {
     "length": "length alone",
     "cosine": "cosine alone",
+    "question mark": "a question mark",
     **dict.fromkeys(("score", "behind the best", "place"), "the fixed ranking"),
 }
 _LARGEST = 60_000  # inputs are kept as 16-bit floats
@@ -44,7 +45,7 @@ def of(head: Head, texts: Sequence[str], embedder: Embedder, features: Sequence[
             return np.array(features, np.float32)
         case Head.IMPORTANCE:  # as a turn is embedded for the index, so that ranking needs no new vector
             words = "\n".join(texts).strip()
-            plain, vector = [length(words)], embedder(f"{USER}: {words}")
+            plain, vector = [length(words), float("?" in texts[0])], embedder(f"{USER}: {words}")
         case Head.REACTION:
             request, reply = texts
             vector = embedder(reply)

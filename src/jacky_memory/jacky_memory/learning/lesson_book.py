@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -66,13 +67,19 @@ class LessonBook:
         """All, also those that are outranked."""
         return (lesson for _, lesson in self._read("ORDER BY number"))
 
+    def since(self, head: Head, time: datetime) -> Iterator[Lesson]:
+        """The lessons that count, oldest first."""
+        rows = self._db.execute(f"SELECT json {_COUNTING} AND time > ? ORDER BY time", [head, time.timestamp()])
+        return (_LESSON.validate_json(text) for (text,) in rows)
+
     def sources(self, head: Head) -> Counter[str]:
         """How many of the lessons that count have each source."""
         return Counter(dict(self._db.execute(f"SELECT source, count(*) {_COUNTING} GROUP BY source", [head])))
 
     def edition(self, head: Head) -> str:
-        """It changes whenever the head's lessons do."""
-        count, last = self._db.execute("SELECT count(*), max(number) FROM lessons WHERE head = ?", [head]).fetchone()
+        """It changes whenever the head's embedded lessons do."""
+        query = "SELECT count(*), max(number) FROM lessons WHERE head = ? AND inputs IS NOT NULL"
+        count, last = self._db.execute(query, [head]).fetchone()
         return f"{count}/{last}"
 
     def embed(self, embedder: Embedder, count: int) -> bool:

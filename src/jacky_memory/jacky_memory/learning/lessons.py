@@ -28,7 +28,7 @@ class Head(StrEnum):
 class Authority(IntEnum):
     """Of several lessons about one thing, only that with the highest counts; of equals, the latest."""
 
-    JUDGED = 0  # by the language model
+    JUDGED = 0  # a guess, such as the language model's
     OBSERVED = 1  # from what the user did next
     STATED = 2  # by the user
 

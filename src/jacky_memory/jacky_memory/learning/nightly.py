@@ -1,8 +1,11 @@
 """The nightly run, and the thread that starts it when it is due."""
 
+import sqlite3
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Executor
+from contextlib import suppress
+from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
@@ -23,7 +26,8 @@ Train = Callable[[Sequence[Task]], Sequence[Trained]]
 
 LOOK_SECONDS = 20.0
 """The wall clock is read again and again, since a timer would not count the time that the machine sleeps."""
-RETRY_SECONDS = 600.0
+RETRY = timedelta(hours=1)
+"""After a fault, until a workspace is tried again unasked."""
 
 _PAUSE = 0.1  # seconds
 
@@ -67,6 +71,7 @@ class Nightly(threading.Thread):
         self._after = after
         self._train = train
         self._stopping = threading.Event()
+        self._failed: dict[str, datetime] = {}
 
     def stop(self) -> None:
         self._stopping.set()
@@ -76,10 +81,10 @@ class Nightly(threading.Thread):
         while not self._stopping.is_set():
             self._agenda.woken.clear()
             if not self.step():
-                self._agenda.woken.wait(RETRY_SECONDS if self.trouble else LOOK_SECONDS)
+                self._agenda.woken.wait(LOOK_SECONDS)
 
     def step(self) -> bool:
-        """Run one workspace's night. False if none is due, or after a fault."""
+        """Run one workspace's night. False if none is due."""
         try:
             if not self._on_worker(self._begin):
                 return False
@@ -89,8 +94,8 @@ class Nightly(threading.Thread):
         except Exception as error:  # noqa: BLE001  tomorrow needs this thread, and a client waits for the run's end
             cause = str(error) if isinstance(error, JackyError) else f"Memory has a bug: {whereabouts(error)}."
             self.trouble = f"Jacky could not learn. {cause}"
-            self._agenda.waiting.clear()
-            return False
+            self._failed[self._agenda.running] = self._memory.clock()
+            return bool(self._agenda.running)
         finally:
             self._agenda.running = ""
         return True
@@ -99,12 +104,16 @@ class Nightly(threading.Thread):
         now, hour = self._memory.clock(), self._memory.settings[settings.LEARNING_HOUR]
         spaces = self._memory.in_use()
         self._agenda.waiting &= {space.name for space in spaces}
+        self._failed = {name: time for name, time in self._failed.items() if abs(now - time) < RETRY}
+        if not spaces:
+            self.trouble = ""
         for space in spaces:
+            if space.heads.learned.last_night is None:
+                with suppress(sqlite3.Error):  # on a full disk, which memory reports itself; the next look tries again
+                    space.heads.begin_schedule(now)
             learned = space.heads.learned
-            if learned.last_night is None:
-                space.heads.begin_schedule(now)
-            due = learned.last_night and schedule.is_due(learned.last_night, now, hour)
-            if due or learned.owed or space.name in self._agenda.waiting:
+            due = learned.owed or schedule.is_due(learned.last_night or now, now, hour)
+            if space.name in self._agenda.waiting or (due and space.name not in self._failed):
                 self._agenda.running = space.name
                 self._agenda.waiting.discard(space.name)
                 return True
@@ -131,6 +140,8 @@ class Nightly(threading.Thread):
             pass
         plan = in_a_pause(space.heads.plan)
         made, self.trouble = rulings(plan, partial(self._train, paused=self._agenda.is_talking, wanted=wanted))
+        if self.trouble:
+            self._failed[name] = self._memory.clock()
         self._on_worker(partial(if_wanted, lambda: space.heads.adopt(plan, made, space.clock())))
         self._after(name)
 

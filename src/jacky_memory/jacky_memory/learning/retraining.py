@@ -6,7 +6,7 @@ from datetime import date
 from jacky_memory.learning import inputs, trust
 from jacky_memory.learning.lessons import Head
 from jacky_memory.learning.standing import KEPT_VERSIONS, Decision, Score, Standing, Version
-from jacky_memory.learning.trust import MIN_HELD_OUT, MIN_TRAINED_ON, Lessons
+from jacky_memory.learning.trust import MIN_HELD_OUT, MIN_HELD_OUT_DAYS, MIN_TRAINED_ON, Lessons
 from jacky_memory.learning.weights import Baselines, Numbers, Task, Trained, Weights
 
 REACTION_EXCHANGES = 300
@@ -48,7 +48,7 @@ class Retrain:
                 baseline=name,
                 baseline_error=float(baseline.mean()),
                 error=float(own.mean()),
-                trust=trust.trust(own, baseline),
+                trust=trust.trust(own, baseline, self.held_out.days),
             )
 
         new = scored(trained.head)
@@ -64,6 +64,8 @@ class Retrain:
         if old is None:
             reason = f"The retrain {_against_baseline(new)}."
             return Ruling(replace(standing, why=reason), Decision.WAITING, reason)
+        if trained.head == old.weights:
+            return unchanged(replace(standing, why=why(old)), "The new lessons are all held out for now.")
         if new.error < old.score.error:
             reason = f"The retrain {_against_baseline(new)}."
         else:
@@ -92,7 +94,9 @@ def planned(head: Head, lessons: Lessons, standing: Standing) -> Retrain | Rulin
     held = trust.held_out_days(lessons, {day for version in standing.versions for day in version.days})
     training, held_out = lessons.on(days.keys() - held), lessons.on(held)
     if head is Head.REACTION and len(lessons) < REACTION_EXCHANGES:
-        reason = f"It waits for your reaction to {REACTION_EXCHANGES} exchanges, and has {len(lessons)}."
+        reason = f"It waits for lessons about {REACTION_EXCHANGES} exchanges, and has {len(lessons)}."
+    elif len(held) < MIN_HELD_OUT_DAYS or len(days) <= MIN_HELD_OUT_DAYS:
+        reason = f"It needs lessons on {MIN_HELD_OUT_DAYS} days to be tested on and on one before, and has {len(days)}."
     elif len(held_out) < MIN_HELD_OUT or len(training) < MIN_TRAINED_ON:
         reason = (
             f"It needs {MIN_HELD_OUT} lessons on its newest days to be tested on, and {MIN_TRAINED_ON} on earlier days "
@@ -106,7 +110,7 @@ def planned(head: Head, lessons: Lessons, standing: Standing) -> Retrain | Rulin
 
 def unchanged(standing: Standing, reason: str) -> Ruling:
     if standing.current:
-        return Ruling(standing, Decision.KEPT, f"{reason} Version {standing.chosen} stays.")
+        return Ruling(standing, Decision.KEPT, f"{reason} {why(standing.current)}")
     return Ruling(standing, Decision.WAITING, f"{reason} {standing.why}".strip())
 
 

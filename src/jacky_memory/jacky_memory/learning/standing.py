@@ -70,6 +70,10 @@ class Night:
     time: datetime
     heads: tuple[Outcome, ...]
 
+    @property
+    def failed(self) -> bool:
+        return any(outcome.decision is Decision.FAILED for outcome in self.heads)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Learned:
@@ -79,4 +83,4 @@ class Learned:
     standings: dict[Head, Standing] = field(default_factory=dict)
     nights: tuple[Night, ...] = ()  # oldest first
     last_night: datetime | None = None  # or when the schedule first saw the workspace
-    owed: bool = False  # heads were erased, and are to be retrained without waiting for the night
+    owed: bool = False  # heads were erased, or a run failed: the next does not wait for the night

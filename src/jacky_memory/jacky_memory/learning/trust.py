@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from jacky_memory.learning.weights import Numbers
 
-MIN_HELD_OUT = 30
+MIN_HELD_OUT, MIN_HELD_OUT_DAYS = 30, 3
 MIN_TRAINED_ON = 20
 HELD_OUT_SHARE = 0.3
-CONFIDENCE = 0.99
 
-_Z = NormalDist().inv_cdf(CONFIDENCE)
+_Z = NormalDist().inv_cdf(0.99)
+_STUDENT = {2: 6.965, 3: 4.541, 4: 3.747, 5: 3.365, 6: 3.143, 7: 2.998, 8: 2.896, 9: 2.821}
+"""The same quantile of Student's t, by the degrees of freedom. With more of them, two terms of its series will do."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ def held_out_days(lessons: Lessons, trained_on: Collection[int] = ()) -> set[int
     wanted = max(MIN_HELD_OUT, HELD_OUT_SHARE * len(lessons))
     days, count = set(), 0
     for day, size in reversed(lessons.by_day().items()):
-        if count >= MIN_HELD_OUT and (count + size / 2 > wanted or len(lessons) - count - size < MIN_TRAINED_ON):
+        enough = count >= MIN_HELD_OUT and len(days) >= MIN_HELD_OUT_DAYS
+        if enough and (count + size / 2 > wanted or len(lessons) - count - size < MIN_TRAINED_ON):
             break
         if day not in trained_on:
             days.add(day)
@@ -57,13 +59,23 @@ def errors(chances: Numbers, labels: Numbers) -> Numbers:
 
 
 def lower_bound(gains: Numbers) -> float:
-    """One-sided, of the mean, by Student's t."""
-    t = _Z + (_Z**3 + _Z) / (4 * (len(gains) - 1))
+    """The one-sided 99% bound of the mean of three or more."""
+    free = len(gains) - 1
+    t = _STUDENT.get(free) or _Z + (_Z**3 + _Z) / (4 * free) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * free**2)
     return float(gains.mean() - t * gains.std(ddof=1) / math.sqrt(len(gains)))
 
 
-def trust(own: Numbers, baseline: Numbers) -> float:
-    """From each held-out lesson's squared errors: the share of the baseline's error that the head surely removes."""
-    if len(own) < MIN_HELD_OUT or not baseline.any():
+def trust(own: Numbers, baseline: Numbers, days: NDArray[np.int64]) -> float:
+    """From each held-out lesson's squared errors: the share of the baseline's error that the head surely removes.
+
+    One conversation's lessons share a topic and a mood, so one lucky guess can look like many. The gain must therefore
+    also hold from day to day.
+    """
+    gains, (_, day) = baseline - own, np.unique(days, return_inverse=True)
+    daily = np.bincount(day, gains).astype(np.float32)
+    if len(gains) < MIN_HELD_OUT or len(daily) < MIN_HELD_OUT_DAYS:
         return 0.0
-    return max(0.0, lower_bound(baseline - own) / float(baseline.mean()))
+    # Each day's excess over its share of the mean, so that a day counts by its size and unequal sizes are no scatter.
+    by_day = gains.mean() + (daily - gains.mean() * np.bincount(day)) * len(daily) / len(gains)
+    bound = lower_bound(gains)
+    return bound / float(baseline.mean()) if bound > 0 and lower_bound(by_day) > 0 else 0.0
