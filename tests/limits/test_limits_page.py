@@ -55,7 +55,7 @@ CONSTANTS = {
     "Lessons": "lessons MAX_LESSONS MAX_TEXT",
     "Waiting requests to memory": "desk MAX_WAITING",
     "Turns that wait": "unkept_turns MAX_TURNS KEPT_SECONDS",
-    "A robot's request": "fleet_door MAX_REQUEST_BYTES MAX_WAITING",
+    "A robot's request": "door MAX_REQUEST_BYTES MAX_WAITING",
     "A request's body": "gate MAX_BODY_MEGABYTES MAX_IMPORT_MEGABYTES",
     "Rate of requests": "gate REQUESTS_A_SECOND BURST",
     "Open at once": "page/server MAX_CONNECTIONS",

@@ -15,8 +15,10 @@ from jacky_cortex.guard.situation import Situation
 from jacky_cortex.intent import read_intent
 from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.turn_queue import MAX_WAITING, TurnQueue
-from jacky_memory import editing, fact_list, recall, settings, tokens
-from jacky_memory.reader import MAX_STATEMENTS
+from jacky_memory import recall, settings
+from jacky_memory.facts import editing, fact_list
+from jacky_memory.fleet import tokens
+from jacky_memory.reading.reader import MAX_STATEMENTS
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.services import SERVICES

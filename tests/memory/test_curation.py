@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from jacky_memory import settings, tokens
+from jacky_memory import settings
 from jacky_memory.curation import Curation
+from jacky_memory.fleet import tokens
 from jacky_memory.refusals import Code, Refusal
 
 CLEAN = "[work] I work at Airbus.\nLikes cats\nAllergic to peanuts\n"

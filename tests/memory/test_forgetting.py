@@ -1,8 +1,9 @@
 import pytest
 
 from jacky_common import forgetting, paths
-from jacky_memory import editing, tokens
 from jacky_memory.embedder import OnnxEmbedder
+from jacky_memory.facts import editing
+from jacky_memory.fleet import tokens
 from jacky_memory.records import Page
 from jacky_memory.refusals import Code, Refusal
 

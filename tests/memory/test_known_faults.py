@@ -6,7 +6,7 @@ import pytest
 from live_graph import until
 
 from jacky_memory.extraction import Extraction
-from jacky_memory.keywords import keywords
+from jacky_memory.language.keywords import keywords
 from jacky_memory.refusals import Code, Refusal
 
 

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jacky_memory import dates, doubts
-from jacky_memory.language import Grammar, languages, named
-from jacky_memory.reader import Reader
+from jacky_memory.language import dates
+from jacky_memory.language.lexicon import Grammar, languages, named
+from jacky_memory.reading import doubts
+from jacky_memory.reading.reader import Reader
 from jacky_memory.records import Episode, moment
 
 LESSONS = Path(__file__).with_name("bob_and_alice.txt").read_text(encoding="utf-8").split("\n\n")

@@ -12,7 +12,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstrain
 from pydantic_core import from_json
 
 from jacky_common import paths
-from jacky_memory import editing, fact_list
+from jacky_memory.facts import editing, fact_list
 from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, Page, State, Unread, moment
 from jacky_memory.refusals import Refusal

@@ -8,14 +8,16 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints, ValidationError, validate_call
 from pydantic_core import from_json
 
-from jacky_memory import archive, editing, tokens
+from jacky_memory import archive
 from jacky_memory.extraction import Extraction
+from jacky_memory.facts import editing
+from jacky_memory.facts.wiki import Entry
+from jacky_memory.fleet import tokens
 from jacky_memory.learning.verbs import LearningVerbs
 from jacky_memory.memory import Memory
 from jacky_memory.records import MAX_FACT, MAX_NAME, USER, Fact, Page, State
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.steering.verbs import SelfVerbs
-from jacky_memory.wiki import Entry
 
 MAX_ARGUMENTS = 8_000_000  # characters
 MAX_TRIGGERS = 100

@@ -17,10 +17,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jacky_memory import dates
 from jacky_memory.embedder import Embedder, Vector
-from jacky_memory.keywords import key_set, keywords
-from jacky_memory.language import Language, language_of, words_of
+from jacky_memory.language import dates
+from jacky_memory.language.keywords import key_set, keywords
+from jacky_memory.language.lexicon import Language, language_of, words_of
 from jacky_memory.records import USER, Episode
 
 Scores = NDArray[np.float32]

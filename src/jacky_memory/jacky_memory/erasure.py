@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
-from jacky_memory.keywords import key_set, keywords
-from jacky_memory.knowledge import Knowledge
-from jacky_memory.language import language_of, words_of
+from jacky_memory.facts.knowledge import Knowledge
+from jacky_memory.language.keywords import key_set, keywords
+from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.learning.lessons import MAX_TEXT, Lesson
 from jacky_memory.records import ASSISTANTS, USER, Episode, Fact
 

@@ -2,10 +2,10 @@
 
 from concurrent.futures import Executor
 
-from jacky_memory import doubts
 from jacky_memory.background import Background
 from jacky_memory.memory import Doubt, Memory
 from jacky_memory.questions import Judge
+from jacky_memory.reading import doubts
 
 
 class Extraction(Background):

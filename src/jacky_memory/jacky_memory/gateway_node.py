@@ -35,7 +35,7 @@ class GatewayNode(JackyNode):
         self._pipe, theirs = Pipe()
         environment = {name: value for name, value in os.environ.items() if name not in dds.PROFILE_VARIABLES}
         self._door = subprocess.Popen(
-            [sys.executable, "-m", "jacky_memory.fleet_door", str(theirs.fileno()), self.get_namespace()],
+            [sys.executable, "-m", "jacky_memory.fleet.door", str(theirs.fileno()), self.get_namespace()],
             env={**environment, **_PUBLIC},
             pass_fds=[theirs.fileno()],
         )

@@ -9,11 +9,12 @@ from datetime import datetime, timedelta
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_memory import doubts, recall, settings, store, targets
+from jacky_memory import recall, settings, store, targets
 from jacky_memory.embedder import Embedder
-from jacky_memory.fact_list import BYTES_A_TOKEN, FactList
+from jacky_memory.facts.fact_list import BYTES_A_TOKEN, FactList
 from jacky_memory.learning.schedule import Agenda
 from jacky_memory.quota import check_quota
+from jacky_memory.reading import doubts
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Code, Refusal, within
 from jacky_memory.store import Store

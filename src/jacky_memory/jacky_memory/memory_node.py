@@ -17,7 +17,7 @@ from jacky_memory.cortex_link import CortexJudge
 from jacky_memory.curation import Curation
 from jacky_memory.desk import Desk
 from jacky_memory.extraction import Extraction
-from jacky_memory.language import languages
+from jacky_memory.language.lexicon import languages
 from jacky_memory.learning.nightly import Nightly
 from jacky_memory.memory import Memory
 from jacky_memory.services import GUESTS, SERVICES, Fields

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from jacky_common.tools import Call, Outcome, Receipt, Tool
 from jacky_memory import catalog, recall
-from jacky_memory.clauses import asserted, sentences
-from jacky_memory.keywords import key_set
-from jacky_memory.language import language_of, named
+from jacky_memory.language.clauses import asserted, sentences
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of, named
 from jacky_memory.memory import Memory, as_refusals
 from jacky_memory.records import MAX_FACT
 from jacky_memory.refusals import Code, Refusal, within

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 
 from jacky_memory.episodes import Episodes, Match, Rows, Scores
-from jacky_memory.keywords import key_set
-from jacky_memory.language import language_of, words_of
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.records import Episode
 
 FEATURES = (

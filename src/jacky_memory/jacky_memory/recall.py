@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from jacky_memory import fact_list
-from jacky_memory.keywords import key_set
-from jacky_memory.knowledge import Knowledge
-from jacky_memory.language import language_of, named, words_of
+from jacky_memory.facts import fact_list
+from jacky_memory.facts.knowledge import Knowledge
+from jacky_memory.facts.wiki import Answer
+from jacky_memory.language.clauses import sentence_case
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of, named, words_of
 from jacky_memory.ranking import Candidate, Reminder
-from jacky_memory.reader import sentence_case
 from jacky_memory.records import USER, Episode, Fact, State
 from jacky_memory.refusals import Refusal
-from jacky_memory.wiki import Answer
 from jacky_memory.workspace import Workspace
 
 KINDS = ("turn", "fact", "entry")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from jacky_msgs import msg, srv
 
-from jacky_memory import tokens
+from jacky_memory.fleet import tokens
 from jacky_memory.quota import check_quota
 from jacky_memory.records import moment
 

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from jacky_common import paths
 from jacky_memory.embedder import Vector
-from jacky_memory.knowledge import Knowledge
+from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.records import Episode, Fact, Page, Unread
 from jacky_memory.refusals import Code, Refusal
 

@@ -1,7 +1,7 @@
 """What an id or a few words single out, to be forgotten."""
 
-from jacky_memory.keywords import key_set
-from jacky_memory.language import language_of
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of
 from jacky_memory.records import USER, State
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.workspace import Target, Workspace

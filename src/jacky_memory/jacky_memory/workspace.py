@@ -7,21 +7,21 @@ from datetime import datetime
 from functools import cached_property
 
 from jacky_memory import erasure
-from jacky_memory.clauses import asserted, sentences
-from jacky_memory.dates import absolute
 from jacky_memory.embedder import Embedder
 from jacky_memory.episodes import CONVERSATION_GAP, Episodes
-from jacky_memory.keywords import key_set
-from jacky_memory.knowledge import Knowledge
-from jacky_memory.language import language_of
+from jacky_memory.facts.knowledge import Knowledge
+from jacky_memory.facts.wiki import Wiki
+from jacky_memory.language.clauses import asserted, sentence_case, sentences
+from jacky_memory.language.dates import absolute
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of
 from jacky_memory.learning.heads import Heads
 from jacky_memory.ranking import Ranking, Reminder
-from jacky_memory.reader import Reader, sentence_case
+from jacky_memory.reading.reader import Reader
 from jacky_memory.records import USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Refusal
 from jacky_memory.steering import self_description
 from jacky_memory.store import Store
-from jacky_memory.wiki import Wiki
 
 Clock = Callable[[], datetime]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from jacky_memory.language import Language, words_of
+from jacky_memory.language.lexicon import Language, words_of
 from jacky_memory.reading.fields import GENDERS, akin
 from jacky_memory.records import USER, Fact, State
 

@@ -1,6 +1,6 @@
 """The fields that a fact can have, and how many values each takes."""
 
-from jacky_memory.keywords import key_set
+from jacky_memory.language.keywords import key_set
 from jacky_memory.records import Fact
 
 GENDERS = {

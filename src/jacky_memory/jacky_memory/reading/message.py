@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from jacky_memory.clauses import sentence_case
-from jacky_memory.language import Language, language_of, words_of
+from jacky_memory.language.clauses import sentence_case
+from jacky_memory.language.lexicon import Language, language_of, words_of
 from jacky_memory.reading.discourse import Discourse
 from jacky_memory.records import USER, Episode, Fact
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from jacky_memory import dates
-from jacky_memory.keywords import key_set
+from jacky_memory.language import dates
+from jacky_memory.language.keywords import key_set
 from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED, SINGLE_VALUED, withdraws
 from jacky_memory.reading.message import SHORT_ANSWER, Message
 from jacky_memory.records import USER, State, Statement

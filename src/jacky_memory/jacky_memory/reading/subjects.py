@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from jacky_memory import dates
-from jacky_memory.keywords import key_set
+from jacky_memory.language import dates
+from jacky_memory.language.keywords import key_set
 from jacky_memory.reading.message import Message
 from jacky_memory.reading.predicates import predicate
 from jacky_memory.records import State, Statement

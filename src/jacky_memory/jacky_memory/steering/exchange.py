@@ -6,10 +6,10 @@ from datetime import datetime
 from enum import StrEnum
 
 from jacky_common import forgetting
-from jacky_memory.clauses import asserted, sentences
 from jacky_memory.embedder import Embedder
-from jacky_memory.keywords import key_set
-from jacky_memory.language import language_of
+from jacky_memory.language.clauses import asserted, sentences
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of
 from jacky_memory.steering.wording import wording_of, wordings
 
 MAX_READ = 1_000  # characters of a turn in which cues are looked for

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from jacky_memory import catalog
-from jacky_memory.keywords import key_set
+from jacky_memory.language.keywords import key_set
 from jacky_memory.learning.lessons import Authority, Head, Lesson
 from jacky_memory.ranking import Candidate
 from jacky_memory.records import Episode

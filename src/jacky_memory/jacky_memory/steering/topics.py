@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from jacky_common.settings import Settings
-from jacky_memory.keywords import key_set
-from jacky_memory.language import language_of, words_of
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.learning.lessons import Head
 from jacky_memory.records import Episode, State
 from jacky_memory.steering.exchange import is_a_subject, statements

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from jacky_memory.language import DEFAULT, Pattern, language_of
+from jacky_memory.language.lexicon import DEFAULT, Pattern, language_of
 from jacky_memory.steering.writing import Writing
 
 _FOLDER = Path(__file__).parents[1] / "languages" / "steering"

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import jsonschema
 
-from jacky_memory.keywords import key_set
-from jacky_memory.language import named
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import named
 from jacky_memory.questions import Question, by_example
 from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED
 from jacky_memory.records import Fact, State, Statement

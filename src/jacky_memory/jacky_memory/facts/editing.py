@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from jacky_memory import fact_list
-from jacky_memory.fact_list import Item
-from jacky_memory.knowledge import Knowledge
+from jacky_memory.facts import fact_list
+from jacky_memory.facts.fact_list import Item
+from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.records import Fact, State
 from jacky_memory.refusals import Refusal
 from jacky_memory.workspace import Target, Workspace

@@ -10,17 +10,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from jacky_memory.clauses import MAX_SENTENCE, asserted, clauses, sentence_case, sentences
-from jacky_memory.keywords import key_set
-from jacky_memory.language import words_of
+from jacky_memory.language.clauses import MAX_SENTENCE, asserted, clauses, sentence_case, sentences
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import words_of
 from jacky_memory.reading.bonds import bond_of, stated_bond
 from jacky_memory.reading.discourse import Discourse
 from jacky_memory.reading.message import SHORT_ANSWER, Message
 from jacky_memory.reading.predicates import restated
 from jacky_memory.reading.subjects import about_subject, subjects_of
 from jacky_memory.records import ASSISTANTS, Episode, Fact, State, Statement
-
-__all__ = ["Reader", "sentence_case"]
 
 MAX_STATEMENTS = 200
 """Of one turn. The rest of it stays searchable."""

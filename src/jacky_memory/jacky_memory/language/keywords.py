@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import Stemmer
 
-from jacky_memory.language import language_of, languages
+from jacky_memory.language.lexicon import language_of, languages
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _VOWEL_SIGNS = "\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff"  # `\w` would cut words apart at these

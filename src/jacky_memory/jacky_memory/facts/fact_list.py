@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from jacky_memory.language import named
+from jacky_memory.language.lexicon import named
 from jacky_memory.records import MAX_FACT, Fact
 from jacky_memory.refusals import Refusal, within
 

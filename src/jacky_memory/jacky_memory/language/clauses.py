@@ -4,7 +4,7 @@ import unicodedata
 
 import sentencex
 
-from jacky_memory.language import Language
+from jacky_memory.language.lexicon import Language
 
 MAX_SENTENCE = 600
 """Characters. A longer one is no speech; it stays searchable as a turn, and yields no facts."""

@@ -17,6 +17,7 @@ Pattern = re.Pattern[str]
 Rewrites = list[tuple[Pattern, str]]
 
 DEFAULT = "en"
+_FOLDER = Path(__file__).parents[1] / "languages"
 _CAPITAL = "(?-i:[" + "".join(letter for letter in map(chr, range(0x250)) if letter.isupper()) + "])"
 
 
@@ -172,7 +173,7 @@ class Language:
 @cache
 def languages() -> Mapping[str, Language]:
     """By code, the default first."""
-    files = sorted(Path(__file__).with_name("languages").glob("*.toml"), key=lambda file: file.stem != DEFAULT)
+    files = sorted(_FOLDER.glob("*.toml"), key=lambda file: file.stem != DEFAULT)
     return {file.stem: Language(file.stem, tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
 
 

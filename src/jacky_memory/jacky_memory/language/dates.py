@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, partial
 
-from jacky_memory.language import Language, Pattern, languages
+from jacky_memory.language.lexicon import Language, Pattern, languages
 
 _SATURDAY = 5
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from rank_bm25 import BM25Okapi
 
-from jacky_memory.fact_list import joined
-from jacky_memory.keywords import key_set, stem
-from jacky_memory.knowledge import Knowledge
-from jacky_memory.language import language_of, words_of
+from jacky_memory.facts.fact_list import joined
+from jacky_memory.facts.knowledge import Knowledge
+from jacky_memory.language.keywords import key_set, stem
+from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.reading.fields import akin
 from jacky_memory.records import USER, Fact, Page, State
 

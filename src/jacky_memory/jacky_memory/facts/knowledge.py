@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from jacky_memory.keywords import key_set
-from jacky_memory.language import named
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import named
 from jacky_memory.reading.fields import COUPLES, SINGLE_VALUED, withdraws
 from jacky_memory.records import Fact, Page, Revision, State, Statement
 from jacky_memory.refusals import Code, Refusal

@@ -1,0 +1,1 @@
+"""Other robots' way in: the process that faces the network, and their tokens."""
