@@ -39,6 +39,15 @@ def test_a_node_comes_back_however_often_it_is_killed(supervise):
     assert running.notices == ["The node one died of signal 9 (Killed); restarting it."] * life
 
 
+def test_a_node_that_is_killed_at_every_start_is_restarted_slowly(supervise, monkeypatch):
+    monkeypatch.setattr(supervisor, "QUICK_KILLS", 2)
+    with supervise(one="import os; os.kill(os.getpid(), 9)") as running:
+        until(lambda: len(running.notices) == 3)
+    assert running.notices[2:] == [
+        "The node one keeps being killed, perhaps for lack of memory; restarting it in 60 s."
+    ]
+
+
 def test_a_refusal_is_one_line_and_the_other_nodes_live_on(supervise):
     with supervise(one="print('No such device.'); raise SystemExit(78)", two=SLEEPER) as running:
         until(lambda: running.notices and "[two] up" in running.lines and roster.claimed("/jacky") == {"two"})

@@ -20,6 +20,8 @@ from jacky_console.launch_file import NodeSpec
 STEADY_SECONDS = 60.0
 MAX_CRASHES = 5
 """A node is given up after this many crashes in a row, each sooner than `STEADY_SECONDS` after its start."""
+QUICK_KILLS = 10
+"""A node that is killed is never given up. After this many such kills in a row it waits `STEADY_SECONDS` each time."""
 
 
 def _to_stderr(line: str) -> None:
@@ -78,7 +80,7 @@ class Supervisor:
             thread.join(max(deadline - time.monotonic(), 0))
 
     def _keep(self, node: NodeSpec, claim: socket.socket) -> None:
-        crashes = 0
+        crashes = kills = 0
         with claim:
             while True:
                 began = time.monotonic()
@@ -86,13 +88,20 @@ class Supervisor:
                 if self._stopping.is_set():
                     return
                 killed = status in (0, -signal.SIGKILL, -signal.SIGTERM)
-                crashes = 0 if killed or time.monotonic() - began > STEADY_SECONDS else crashes + 1
+                steady = time.monotonic() - began > STEADY_SECONDS
+                crashes = 0 if killed or steady else crashes + 1
+                kills = kills + 1 if status == -signal.SIGKILL and not steady else 0
                 if status == REFUSED or crashes >= MAX_CRASHES or not node.respawn:
                     cause = "" if killed else f" {last_line}"
                     self._notice(f"The node {node.name} {_fate(status)}, and is not restarted.{cause}".rstrip())
                     return
-                self._notice(f"The node {node.name} {_fate(status)}; restarting it.")
-                self._stopping.wait(node.respawn_delay)
+                if kills > QUICK_KILLS:
+                    cause = "keeps being killed, perhaps for lack of memory"
+                    self._notice(f"The node {node.name} {cause}; restarting it in {STEADY_SECONDS:g} s.")
+                    self._stopping.wait(STEADY_SECONDS)
+                else:
+                    self._notice(f"The node {node.name} {_fate(status)}; restarting it.")
+                    self._stopping.wait(node.respawn_delay)
 
     def _run(self, node: NodeSpec) -> tuple[int, str]:
         """One life of a node: its exit status and the last line that it printed."""

@@ -49,6 +49,7 @@ class SpeechLink:
             ),
         )
         if verdict is None:
+            turn.control.proceed()
             raise NoGuardError("The guard is not answering, so Jacky says nothing.")
         return Held(sentence, verdict.reason, verdict.seq) if verdict.held else None
 
@@ -96,6 +97,8 @@ class SpeechLink:
             draft.turn_id, draft.workspace, draft.aloud, draft.seq = turn.id, turn.workspace, turn.aloud, self._seq
             self._drafts.publish(draft)
         while time.monotonic() < deadline and not self._has_verdict(LOOK_SECONDS):
+            if turn.control.cancelled and not self._guards():
+                break
             if (newcomers := self._guards() - guards) and not self._has_verdict(MATCH_SECONDS):
                 guards |= newcomers
                 deadline = max(deadline, time.monotonic() + GUARD_SECONDS)
