@@ -1,10 +1,16 @@
-"""docs/limits.md gives the numbers that the code has."""
+"""Each constant behind a row of docs/limits.md is among that row's numbers."""
 
 import ast
 import re
 from pathlib import Path
 
 import pytest
+
+from jacky_common import paths
+from jacky_common.errors import JackyError
+from jacky_memory.settings import GUEST_MEGABYTES
+from jacky_sim.task import as_task
+from jacky_tools.catalog import TOOLS
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [*ROOT.glob("src/*/jacky_*/**/*.py"), *ROOT.glob("sim/jacky_sim/**/*.py")]
@@ -58,7 +64,7 @@ CONSTANTS = {
     "A robot's request": "door MAX_REQUEST_BYTES MAX_WAITING",
     "A request's body": "gate MAX_BODY_MEGABYTES MAX_IMPORT_MEGABYTES",
     "Rate of requests": "gate REQUESTS_A_SECOND BURST",
-    "Open at once": "page/server MAX_CONNECTIONS",
+    "Open at once": "page/server MAX_CONNECTIONS; gate MAX_OPEN",
     "A message to a socket": "page/server MAX_SOCKET_MESSAGE",
     "A replay": "replays MAX_SECONDS",
     "Unanswered": "routes/talk MAX_WAITING",
@@ -73,6 +79,7 @@ CONSTANTS = {
     "A flag's note": "recorder_node MAX_NOTE",
 }
 """The start of a row, and the modules and constants behind it."""
+WITHOUT_CONSTANT = ("A name, title", "The store that", "A workspace's name", "Rate of pictures", "`--wait`", "A burst")
 
 
 def constant(module, name):
@@ -85,10 +92,32 @@ def constant(module, name):
     pytest.fail(f"{module}.py has no {name}")
 
 
-@pytest.mark.parametrize("row", CONSTANTS)
-def test_the_page_gives_the_limit_that_the_code_has(row):
+def stated(row):
     limit = next(limit for name, limit in LIMITS.items() if name.startswith(row))
     amounts = re.findall(r"(\d+(?:,\d{3})*) ?(\w*)", limit)
-    stated = {int(digits.replace(",", "")) * size for digits, unit in amounts for size in (1, *UNITS.get(unit, ()))}
+    return {int(digits.replace(",", "")) * size for digits, unit in amounts for size in (1, *UNITS.get(unit, ()))}
+
+
+@pytest.mark.parametrize("row", CONSTANTS)
+def test_the_page_gives_the_limit_that_the_code_has(row):
     for module, *names in map(str.split, CONSTANTS[row].split(";")):
-        assert {constant(module, name) for name in names} <= stated
+        for value in (constant(module, name) for name in names):
+            assert set(value.values() if isinstance(value, dict) else [value]) <= stated(row)
+
+
+def test_no_row_is_overlooked():
+    rows = [name for name in LIMITS if name not in ("Input", "---") and not name.startswith("**")]
+    assert [name for name in rows if not name.startswith((*CONSTANTS, *WITHOUT_CONSTANT))] == []
+
+
+def test_the_limits_that_are_part_of_a_schema_or_a_setting():
+    schemas = [schema for tool in TOOLS for schema in tool.parameters["properties"].values()]
+    assert {schema["maxLength"] for schema in schemas if "maxLength" in schema} == stated("A name, title")
+    assert GUEST_MEGABYTES.default in stated("The store that")
+    for row, limit, read in [
+        ("A workspace's name", 64, lambda size: paths.workspace_name("a" * size)),
+        ("A task", 100, lambda size: as_task({"turns": ["Hi."] * size}, ROOT)),
+    ]:
+        assert limit in stated(row) and read(limit)
+        with pytest.raises(JackyError, match=str(limit)):
+            read(limit + 1)

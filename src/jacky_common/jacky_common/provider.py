@@ -9,7 +9,7 @@ from threading import Semaphore
 import jsonschema
 from jacky_msgs.srv import CallTool, ListTools
 
-from jacky_common import conversions, qos
+from jacky_common import conversions
 from jacky_common.errors import whereabouts
 from jacky_common.node import JackyNode
 from jacky_common.paths import OWNER
@@ -91,7 +91,7 @@ def offer_tools(
         return response
 
     node.create_service(ListTools, "~/list_tools", list_tools)
-    node.create_service(CallTool, "~/call_tool", call_tool, qos_profile=qos.STREAM, callback_group=node.concurrent)
+    node.create_service(CallTool, "~/call_tool", call_tool, callback_group=node.concurrent)
 
 
 def checked(call: Call, tools: Sequence[Tool], perform: Callable[[Call], Receipt]) -> Receipt:

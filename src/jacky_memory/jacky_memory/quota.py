@@ -10,4 +10,4 @@ def check_quota(workspace: str, settings: Settings) -> None:
     megabytes = settings[GUEST_MEGABYTES]
     if sum(file.stat().st_size for file in paths.workspace_dir(workspace).glob("*.sqlite")) >= megabytes * 1_000_000:
         cure = f"Forget something, or ask the owner to raise {GUEST_MEGABYTES.name}."
-        raise Refusal(f"The workspace has reached its limit of {megabytes:,} MB. {cure}", Code.DENIED)
+        raise Refusal(f"The workspace {workspace} has reached its limit of {megabytes:,} MB. {cure}", Code.DENIED)

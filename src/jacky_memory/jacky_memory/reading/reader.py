@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from jacky_memory.language.clauses import MAX_SENTENCE, asserted, clauses, sentence_case, sentences
+from jacky_memory.language.clauses import MAX_SENTENCE, asserted, clauses, sentences
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import words_of
 from jacky_memory.reading.bonds import bond_of, stated_bond
