@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -73,6 +74,22 @@ def test_a_launcher_that_runs_another_namespace_too_is_left_alone(start, tmp_pat
     with pytest.raises(JackyError, match="also runs things outside /upstairs"):
         stopping.stop("/upstairs")
     assert launcher.poll() is None
+
+
+def test_a_node_that_was_given_up_is_shown_as_failed(start, tmp_path):
+    words = guards(tmp_path, "/jacky")
+    launch = json.loads(Path(words[-1]).read_text())
+    launch["launch"].append({"node": {"pkg": "no_such", "exec": "lamp_node", "name": "lamp", "namespace": "/jacky"}})
+    Path(words[-1]).write_text(json.dumps(launch))
+    start(words)
+
+    done = jacky("status", "--json", "--wait", "200")
+
+    assert {node["name"]: node["state"] for node in json.loads(done.stdout)["nodes"]} == {
+        "guard": "ready",
+        "lamp": "failed",
+    }
+    assert (done.returncode, done.stderr) == (1, "jacky: Failed: lamp.\n")
 
 
 def test_without_a_graph_status_fails(domain):

@@ -3,8 +3,8 @@
 import os
 import re
 import socket
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from jacky_common.lan import SENSES
 from jacky_common.node import NAMESPACE
 from jacky_common.ros_launch import is_ros_launch
 from jacky_console import addresses, roster
+from jacky_console.launch_file import NodeSpec
 
 _NODE = re.compile(r"(?:.*/)?jacky_\w+[./](\w+)_node")
 """A node's module, as `jacky run` starts it, or its script, as ROS does."""
@@ -42,11 +43,27 @@ def mark_launcher(namespace: str) -> socket.socket:
     return roster.claim(_launchers_of(namespace), str(os.getpid()))
 
 
+@contextmanager
+def mark_nodes(nodes: Iterable[NodeSpec]) -> Iterator[None]:
+    """Show which nodes this launcher has started, so that one that it has given up is missed."""
+    with ExitStack() as marks:
+        for node in nodes:
+            marks.enter_context(roster.claim(_nodes_of(node.namespace), f"{os.getpid()}-{node.name}"))
+        yield
+
+
+def marked_nodes(namespace: str) -> set[str]:
+    return {mark.partition("-")[2] for mark in roster.claimed(_nodes_of(namespace))}
+
+
+def senses_of(namespace: str) -> str:
+    return f"{namespace.rstrip('/')}/{SENSES}"
+
+
 def local_namespace(given: str) -> str:
     """The namespace that is meant on this machine: on a robot that runs only the senses, theirs."""
     namespace = addresses.namespace(given)
-    senses = f"{namespace.rstrip('/')}/{SENSES}"
-    return senses if not find(namespace) and find(senses) else namespace
+    return senses_of(namespace) if not find(namespace) and find(senses_of(namespace)) else namespace
 
 
 def find(namespace: str) -> GraphProcesses:
@@ -93,6 +110,10 @@ def _kind(launcher: psutil.Process) -> str:
 
 def _launchers_of(namespace: str) -> str:
     return f"{namespace} launchers"
+
+
+def _nodes_of(namespace: str) -> str:
+    return f"{namespace} nodes"
 
 
 def _node_name(words: list[str]) -> str | None:

@@ -75,7 +75,7 @@ def _graph(nodes: Sequence[NodeSpec], view: ChatView) -> Iterator[None]:
         with contextlib.suppress(OSError), file.open("a", encoding="utf-8") as stream:
             print(line, file=stream)
 
-    with Supervisor(nodes, output=log, notice=view.notice):
+    with Supervisor(nodes, output=log, notice=view.notice), graph_processes.mark_nodes(nodes):
         yield
 
 

@@ -48,7 +48,7 @@ def _launch(nodes: Sequence[NodeSpec]) -> None:
         if taken := starting.running_nodes(client, names).intersection(names):
             raise roster.already_running(namespace, min(taken))
     starting.fetch_missing(nodes)
-    with Supervisor(nodes) as supervisor:
+    with Supervisor(nodes) as supervisor, graph_processes.mark_nodes(nodes):
         print(f"Running {', '.join(names)} in {namespace}. Ctrl-C or `jacky stop` stops them.", file=sys.stderr)
         if link.NODE in names:
             _show_link(graph)

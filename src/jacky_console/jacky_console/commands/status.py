@@ -10,11 +10,15 @@ from rich.filesize import decimal
 
 from jacky_common.errors import JackyError
 from jacky_console import addresses, graph_processes, roster
-from jacky_console.client import LEAST_SECONDS, ROUND_SECONDS, Client, Health, add_options, emit
+from jacky_console.client import LEAST_SECONDS, ROUND_SECONDS, SILENT_SECONDS, Client, Health, add_options, emit
 from jacky_console.page import link
 from jacky_console.view import printable
 
 STARTED_BY = {"chat": "a chat", "run": "`jacky run`", "service": "the service", "ros2 launch": "`ros2 launch`"}
+FIRST_REPORT_SECONDS = 120.0
+"""A node reports while it loads its models, so its process is silent only while Python imports."""
+_SILENT = "It does not report: it hangs, or has refused to start. Its launcher's log may say why."
+_GONE = "Its launcher has given it up, and says why in its log."
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,8 @@ class NodeStatus:
     name: str
     state: str  # "starting", "ready", "warning" or "failed"
     troubles: list[str]
-    pid: int | None
-    memory_bytes: int | None  # resident
+    pid: int | None = None
+    memory_bytes: int | None = None  # resident
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -47,21 +51,25 @@ def run(arguments: argparse.Namespace) -> int:
         _show(client.namespace, started_by, nodes, page)
     if not running:
         raise client.no_graph()
+    if failed := [node.name for node in nodes if node.state == "failed"]:
+        raise JackyError(f"Failed: {', '.join(failed)}.")
     if arguments.wait is not None and not _are_settled(nodes):
         raise JackyError("The graph is still starting. Try again, or give a longer --wait.")
     return 0
 
 
 def _settled_nodes(client: Client, seconds: float) -> list[NodeStatus]:
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     given = client.namespace
     known: set[str] = set()
     while True:
         client.namespace = graph_processes.local_namespace(given)  # a robot's senses may be only just starting
         time.sleep(ROUND_SECONDS)
+        listened = time.monotonic() - began
         nodes = _nodes(client)
         # A node on another machine has no process here, so look until a whole round of reports shows no new one.
-        if (_are_settled(nodes) and known == {node.name for node in nodes}) or time.monotonic() > deadline:
+        is_over = listened > seconds or (_are_settled(nodes) and known == {node.name for node in nodes})
+        if is_over and (listened > SILENT_SECONDS or all(node.troubles != [_SILENT] for node in nodes)):
             return nodes
         known = {node.name for node in nodes}
 
@@ -73,16 +81,21 @@ def _are_settled(nodes: list[NodeStatus]) -> bool:
 def _nodes(client: Client) -> list[NodeStatus]:
     health = client.health()
     processes = {name: process for process, name in graph_processes.find(client.namespace).nodes.items()}
-    names = sorted({*health, *processes, *roster.claimed(client.namespace)})
-    return [_node(name, health.get(name), processes.get(name)) for name in names]
+    running = {*health, *processes, *roster.claimed(client.namespace)}
+    return [
+        _node(name, health.get(name), processes.get(name)) if name in running else NodeStatus(name, "failed", [_GONE])
+        for name in sorted(running | graph_processes.marked_nodes(client.namespace))
+    ]
 
 
 def _node(name: str, health: Health | None, process: psutil.Process | None) -> NodeStatus:
     state, troubles = (health.state, list(health.troubles.values())) if health else ("starting", [])
     with suppress(psutil.Error):
         if process:
+            if not health and time.time() - process.create_time() > FIRST_REPORT_SECONDS:
+                state, troubles = "failed", [_SILENT]
             return NodeStatus(name, state, troubles, process.pid, process.memory_info().rss)
-    return NodeStatus(name, state, troubles, None, None)
+    return NodeStatus(name, state, troubles)
 
 
 def _show(namespace: str, started_by: str | None, nodes: list[NodeStatus], page: str | None) -> None:

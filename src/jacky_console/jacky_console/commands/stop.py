@@ -1,6 +1,7 @@
 """`jacky stop`: ends the running graph, however it was started."""
 
 import argparse
+import sys
 
 from jacky_console import addresses, graph_processes, stopping
 from jacky_console.client import add_options, emit
@@ -19,4 +20,6 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"No graph of yours is running in {namespace} on ROS domain {addresses.domain()}.")
     else:
         print(f"Stopped {', '.join(nodes) or 'the launcher'} in {namespace}.")
+    if graph_processes.find(senses := graph_processes.senses_of(namespace)):
+        print(f"jacky: The senses in {senses} still face the network. `jacky stop` again ends them.", file=sys.stderr)
     return 0
