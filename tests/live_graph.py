@@ -15,11 +15,11 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from jacky_msgs.action import Ask, Generate
 from rcl_interfaces.srv import SetParameters
-from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 
 from jacky_common import calls, dds, qos
+from jacky_common.goals import GoalClient
 
 PATIENCE = 60
 
@@ -57,8 +57,8 @@ class Graph:
         rclpy.init(context=self._context, args=[])
         self.node = rclpy.create_node("probe", namespace="/jacky", context=self._context)
         self.node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
-        self._ask = ActionClient(self.node, Ask, "ask")
-        self.generate = ActionClient(self.node, Generate, "generate")  # not safe to make while the node spins
+        self._ask = GoalClient(self.node, Ask, "ask")
+        self.generate = GoalClient(self.node, Generate, "generate")  # not safe to make while the node spins
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(self.node)
         self._running = True

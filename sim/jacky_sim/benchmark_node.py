@@ -17,13 +17,13 @@ from jacky_msgs.action import Ask
 from jacky_msgs.msg import Draft, Turn, Verdict
 from jacky_msgs.srv import Remind, Say, SetWindow
 from rcl_interfaces.srv import SetParameters
-from rclpy.action.client import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
 from jacky_common import calls, conversions, dds, qos
 from jacky_common.errors import JackyError
+from jacky_common.goals import GoalClient
 from jacky_common.node import JackyNode
 from jacky_common.provider import offer_tools
 from jacky_common.settings import Value
@@ -62,7 +62,7 @@ class BenchmarkNode(JackyNode):
         self._facts = ""
         self._memories: Sequence[str] = ()
         self._health: dict[str, Any] = {}
-        self._ask: Any = ActionClient(self, Ask, "ask")
+        self._ask: Any = GoalClient(self, Ask, "ask")
         self._tools_seen = False
         self._say: Any = self.create_client(Say, "say")
         self._set_window: Any = self.create_client(SetWindow, "cortex/set_window")

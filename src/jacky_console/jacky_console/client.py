@@ -14,13 +14,13 @@ from typing import Any, Self
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rcl_interfaces.srv import SetParameters
-from rclpy.action import ActionClient
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
 from jacky_common import calls, dds, qos
 from jacky_common.errors import JackyError
+from jacky_common.goals import GoalClient
 from jacky_common.node import NAMESPACE
 from jacky_common.settings import Value
 from jacky_console import addresses, roster
@@ -155,7 +155,7 @@ class Client:
 
     def action(self, kind: Any, name: str) -> Any:
         """An action client, made on the spinning thread: rclpy shows it to the executor before it is complete."""
-        return calls.outcome(self._executor.create_task(ActionClient, self.node, kind, name), APPEAR_SECONDS)
+        return calls.outcome(self._executor.create_task(GoalClient, self.node, kind, name), APPEAR_SECONDS)
 
     def offers(self, kind: Any, service: str, seconds: float = 0.0) -> bool:
         if service not in self._services:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import Any
 
 from jacky_msgs.action import Generate
-from rclpy.action.client import ActionClient
 from rclpy.node import Node
 
 from jacky_common import calls, peers
+from jacky_common.goals import GoalClient
 from jacky_memory.questions import Question
 from jacky_memory.refusals import Code, Refusal
 
@@ -23,7 +23,7 @@ _RESULTS = "generate/_action/get_result"
 class CortexJudge:
     def __init__(self, node: Node) -> None:
         self._node = node
-        self._client: Any = ActionClient(node, Generate, "generate")
+        self._client: Any = GoalClient(node, Generate, "generate")
 
     def is_there(self) -> bool:
         return bool(self._client.server_is_ready())

@@ -8,10 +8,10 @@ from typing import Any
 
 from action_msgs.msg import GoalStatus
 from jacky_msgs.action import Ask
-from rclpy.action.client import ActionClient
 from rclpy.node import Node
 
 from jacky_common import peers, qos
+from jacky_common.goals import GoalClient
 from jacky_console.page.refusals import UnavailableError
 
 APPEAR_SECONDS = 3.0
@@ -28,7 +28,7 @@ class Graph:
         self.namespace = node.get_namespace()
         self._node, self._loop = node, loop
         self._clients: dict[str, Any] = {}
-        self._ask: Any = ActionClient(node, Ask, "ask")
+        self._ask: Any = GoalClient(node, Ask, "ask")
 
     def nodes(self) -> set[str]:
         """Those that ROS knows of in this namespace, less the hidden ones of commands."""

@@ -6,10 +6,10 @@ from collections.abc import Generator
 from typing import Any
 
 from jacky_msgs.action import Generate
-from rclpy.action import ActionClient
 
 from jacky_common import calls
 from jacky_common.errors import JackyError
+from jacky_common.goals import GoalClient
 from jacky_common.node import JackyNode
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.backends.wire import TOOL_LIST, chat_messages
@@ -20,7 +20,7 @@ from jacky_cortex.control import Control
 class BorrowedModel(LanguageModel):
     def __init__(self, node: JackyNode, namespace: str, *, context_tokens: int, small: bool) -> None:
         self._namespace = namespace
-        self._client: Any = ActionClient(node, Generate, f"{namespace.rstrip('/')}/generate")
+        self._client: Any = GoalClient(node, Generate, f"{namespace.rstrip('/')}/generate")
         self.context_tokens = context_tokens
         self.small = small
 
