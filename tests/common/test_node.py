@@ -1,7 +1,11 @@
 import json
+import subprocess
+import sys
 
 from live_graph import until
 from rcl_interfaces.srv import DescribeParameters
+
+from jacky_common import overruled
 
 NODE = """
 from jacky_common.node import JackyNode, run
@@ -21,7 +25,7 @@ run(make)
 """
 
 
-def test_a_changed_setting_beats_its_launch_argument_until_the_graph_is_stopped(graph, tmp_path):
+def test_a_changed_setting_beats_its_launch_argument_also_after_a_respawn(graph, tmp_path):
     (tmp_path / "motor.py").write_text(NODE)
 
     def start():
@@ -40,10 +44,13 @@ def test_a_changed_setting_beats_its_launch_argument_until_the_graph_is_stopped(
     started_with("large False")
     assert graph.processes["motor"].poll() is None
 
-    graph.stop("motor", kill=True)
+    graph.stop("motor")
     start()
     until(lambda: graph.log("motor").count("large False") == 2)
 
-    graph.stop("motor")
-    start()
-    started_with("small True")
+
+def test_a_new_launcher_s_arguments_hold_again():
+    overruled.add("motor", ["engine"])
+    assert overruled.names("motor") == {"engine"}
+    under_another = "from jacky_common import overruled; print(overruled.names('motor'))"
+    assert subprocess.check_output([sys.executable, "-c", under_another], text=True) == "set()\n"

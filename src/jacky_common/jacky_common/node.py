@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from concurrent.futures import Future as Job
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -28,6 +28,8 @@ from jacky_common.settings import AnySetting, Settings
 NAMESPACE = "/jacky"
 REFUSED = 78
 """The exit status of a node that a restart cannot help (EX_CONFIG)."""
+ROS_OWN = ("use_sim_time", "start_type_description_service")
+"""The parameters that rclpy gives every node. They are no settings."""
 
 R = TypeVar("R")
 
@@ -95,7 +97,7 @@ class JackyNode(Node):
         return job.result()
 
     def _declare(self, known: Iterable[AnySetting]) -> None:
-        given = {name: p.value for name, p in self.get_parameters_by_prefix("").items() if name not in _ROS_OWN}
+        given = {name: p.value for name, p in self.get_parameters_by_prefix("").items() if name not in ROS_OWN}
         for name in given:
             self.undeclare_parameter(name)
         self._arguments = {name for name, value in given.items() if value != ""} - overruled.names(self.get_name())
@@ -138,9 +140,6 @@ class JackyNode(Node):
         health = DiagnosticArray(status=[status])
         health.header.stamp = self.get_clock().now().to_msg()
         self._diagnostics.publish(health)
-
-
-_ROS_OWN = ("use_sim_time", "start_type_description_service")
 
 
 def _descriptor(setting: AnySetting) -> ParameterDescriptor:
@@ -191,10 +190,12 @@ def run(make: Callable[[], JackyNode], *, lan: bool = False, images: bool = Fals
             executor.spin_once()  # the health timer ends each wait; a timeout would cost a new timer for every message
     finally:
         node.close()
-        name = node.get_name()
         node.destroy_node()
         rclpy.try_shutdown()
-    if not is_wanted():
-        overruled.clear(name)
-    else:  # in place, so that it needs no launcher and counts as no crash
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+    if is_wanted():
+        start_anew()
+
+
+def start_anew() -> NoReturn:
+    """Restart this process in place, which needs no launcher and counts as no crash."""
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])

@@ -6,7 +6,6 @@ had just switched off.
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -27,15 +26,10 @@ def add(node: str, changed: Iterable[str]) -> None:
     paths.write_private(_file(node), json.dumps({"launcher": _launcher(), "names": sorted({*names(node), *changed})}))
 
 
-def clear(node: str) -> None:
-    with suppress(OSError):
-        _file(node).unlink()
-
-
 def _file(node: str) -> Path:
     return paths.home() / "settings" / f".{node}.overruled"
 
 
 def _launcher() -> list[float]:
     parent = psutil.Process(psutil.Process().ppid() or None)
-    return [parent.pid, parent.create_time()]
+    return [parent.pid, round(parent.create_time() - psutil.boot_time(), 2)]  # from boot, since the clock may be set

@@ -8,10 +8,9 @@ from pydantic import BaseModel, ValidationError
 from rcl_interfaces.srv import DescribeParameters, GetParameters, ListParameters
 from rclpy.parameter import parameter_value_to_python
 
+from jacky_common.node import ROS_OWN
 from jacky_common.settings import Setting, Value
 from jacky_console.client import Client
-
-ROS_OWN = ("use_sim_time", "start_type_description_service")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,12 +2,11 @@
 
 import importlib
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from jacky_common.node import JackyNode, run
+from jacky_common.node import JackyNode, run, start_anew
 from jacky_perception import settings
 
 
@@ -44,7 +43,7 @@ def starting_anew_when_stalled() -> Iterator[None]:
         yield
     except StalledError:
         os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-        os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+        start_anew()
 
 
 def main() -> None:

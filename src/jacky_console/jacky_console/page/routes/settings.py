@@ -11,6 +11,7 @@ from pydantic import StrictBool, StrictInt
 from rcl_interfaces.srv import DescribeParameters, GetParameters, ListParameters, SetParameters
 from rclpy.parameter import Parameter
 
+from jacky_common.node import ROS_OWN
 from jacky_console import parameters
 from jacky_console.page.graph import Graph
 from jacky_console.page.refusals import Refusal, UnavailableError
@@ -34,7 +35,7 @@ def routes(graph: Graph) -> APIRouter:
         if node not in graph.nodes() or not graph.offers(f"{node}/list_parameters"):
             raise UnavailableError(f"The node {node[:60]} is not running.")
         listed = (await call(node, ListParameters, "list")).result.names
-        names = sorted(name for name in listed if name not in parameters.ROS_OWN)
+        names = sorted(name for name in listed if name not in ROS_OWN)
         values, described = await asyncio.gather(
             call(node, GetParameters, "get", names=names), call(node, DescribeParameters, "describe", names=names)
         )
