@@ -18,7 +18,7 @@ launch:
   - arg:
       name: network
       default: local
-      description: "With lan, the senses are a robot's, which runs senses.launch.yaml. For trusted networks only."
+      description: "With lan, the senses are a robot's, which runs senses.launch.yaml and chooses the camera. For trusted networks only."
       choice: [{value: local}, {value: lan}]
   - arg:
       name: desktop

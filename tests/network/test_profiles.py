@@ -20,6 +20,13 @@ def test_a_private_process_inherits_nothing_from_one_that_faces_the_network():
     assert os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "SYSTEM_DEFAULT" and "ROS_STATIC_PEERS" not in os.environ
 
 
+def test_static_peers_reach_a_node_that_faces_the_network_through_a_private_launcher():
+    dds.keep_private()
+    dds.keep_private()
+    dds.face_lan()
+    assert os.environ["ROS_STATIC_PEERS"] == "192.0.2.2"
+
+
 def test_jazzys_profile_differs_only_in_its_spelling():
     kilted, jazzy = (
         ElementTree.canonicalize(from_file=file, strip_text=True) for file in (dds.LAN_PROFILE, dds.LAN_JAZZY_PROFILE)

@@ -22,6 +22,8 @@ SHARED_MEMORY = Path("/dev/shm")
 MIDDLEWARE = "rmw_fastrtps_cpp"
 # Jazzy reads only the first, and Kilted reads both.
 PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
+KEPT_PEERS = "JACKY_STATIC_PEERS"
+"""Where a private process, such as the launcher, keeps ROS_STATIC_PEERS for its children that face the network."""
 
 
 def keep_private(*, images: bool = False) -> None:
@@ -35,7 +37,8 @@ def keep_private(*, images: bool = False) -> None:
     )
     # Any other range, and any static peer, makes rmw add transports or peers of its own.
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SYSTEM_DEFAULT"
-    os.environ.pop("ROS_STATIC_PEERS", None)
+    if peers := os.environ.pop("ROS_STATIC_PEERS", ""):
+        os.environ[KEPT_PEERS] = peers
 
 
 def face_lan(*, images: bool = False) -> None:
@@ -48,6 +51,8 @@ def face_lan(*, images: bool = False) -> None:
     profile = LAN_IMAGE_PROFILE if images and _has_room() else LAN_JAZZY_PROFILE if is_jazzy else LAN_PROFILE
     os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(profile)))
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SUBNET"
+    if peers := os.environ.get(KEPT_PEERS):
+        os.environ.setdefault("ROS_STATIC_PEERS", peers)
 
 
 def _prepare() -> None:

@@ -20,11 +20,10 @@ def face(node: JackyNode) -> None:
         "Anyone on this network can hear, see and speak as if they stood beside the robot: "
         "network:=lan is for trusted networks only.",
     )
-    known = _addresses()
 
     def follow() -> None:
         # Fast DDS announces only the addresses that it started with, so a Wi-Fi that joins late would never be used.
-        if not _addresses() <= known and not _is_linked(node):
+        if not _addresses() <= _AT_START and not _is_linked(node):
             node.get_logger().info("This machine has a new address. Starting anew.")
             node.due_to_restart = True
 
@@ -41,3 +40,7 @@ def _addresses() -> set[str]:
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = (address for name, addresses in psutil.net_if_addrs().items() if name in running for address in addresses)
     return {address.address for address in found if address.family == socket.AF_INET}
+
+
+_AT_START = _addresses()
+"""Read before ROS starts, so that an address which comes in between costs one restart, and is never missed."""

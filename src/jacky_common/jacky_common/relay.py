@@ -125,8 +125,8 @@ class RelayNode(JackyNode):
     async def _on_set(self, request: Any, response: Any) -> Any:
         try:
             answer = await self._ask(self._setter, request)
-        except ConnectionError:
-            reason = "The robot is not connected, so nothing is changed there."
+        except ConnectionError as error:
+            reason = f"Nothing is changed: {error}."
         except TimeoutError:
             reason = "The robot did not answer. It may still take the change."
         else:
@@ -143,8 +143,10 @@ class RelayNode(JackyNode):
         return response
 
     async def _ask(self, client: Any, request: Any) -> Any:
-        if not self.connected or self._waiting >= MOST_CALLS:
-            raise ConnectionError
+        if not self.connected:
+            raise ConnectionError("the robot is not connected" if self.single else f"two nodes are called {self._far}")
+        if self._waiting >= MOST_CALLS:
+            raise ConnectionError(f"{MOST_CALLS} calls are already waiting for the robot")
         self._waiting += 1
         try:
             return await self.offload(self._caller, calls.call, client, request, ANSWER_SECONDS)

@@ -40,7 +40,8 @@ class AudioRelayNode(RelayNode):
     def _ping(self) -> None:
         self._link.tend(time.monotonic())
         if self.count_publishers(self._pings.topic_name) > 1:
-            self.warn("rival", "Another Jacky uses this robot, so neither hears it. Give one another namespace:=.")
+            cure = "Unless this one has just restarted, give one of them another namespace:=."
+            self.warn("rival", f"Two Jackys use this robot, and neither hears it. {cure}")
         elif self.single:
             self.recover("rival")
             self._pings.publish(String(data=self._link.session))

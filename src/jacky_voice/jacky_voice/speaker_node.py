@@ -27,6 +27,7 @@ class SpeakerNode(JackyNode):
         self._wanted = False
         """Whether there has ever been anything to play on. Until then the voice is only checked, not loaded."""
         self._floor = Floor.FREE
+        self._newest = ("", -1)
         self._owed_aloud = ""
         """The utterance that is being answered, if there was a loudspeaker when it was made."""
         self._sounds = self.create_publisher(Sound, "audio/out", qos.STREAM)
@@ -125,8 +126,9 @@ class SpeakerNode(JackyNode):
             self._owed_aloud = ""
 
     def _on_speech(self, speech: Speech) -> None:
-        if not speech.aloud:
+        if not speech.aloud or (speech.turn_id, speech.seq) == self._newest:  # a respawned guard may repeat one
             return
+        self._newest = (speech.turn_id, speech.seq)
         # With no loudspeaker a reply counts as read on a screen, but whoever spoke to one is not looking at any.
         unheard = bool(self._owed_aloud and speech.text) and not self._has_loudspeaker()
         if speech.cancelled or unheard:
