@@ -4,7 +4,7 @@ import pytest
 
 from jacky_cortex.turn import Turn
 from jacky_cortex.turn_queue import TurnQueue
-from jacky_tools.ringing import AGAIN_SECONDS, MAX_CUTS, UNANSWERED_SECONDS, Ringing, ring_receipt
+from jacky_tools.ringing import AGAIN_SECONDS, MAX_CUTS, SILENT_SECONDS, UNANSWERED_SECONDS, Ringing, ring_receipt
 from jacky_tools.timers import Timer
 
 TEA = Timer(seconds=180, due=1000, label="tea")
@@ -52,6 +52,12 @@ def test_a_ring_is_repeated_for_as_long_as_it_is_refused_but_not_for_ever_if_it_
         assert ringing.due([TEA], now + 1, CORTEX) == []
         assert len(ringing.due([TEA], now + AGAIN_SECONDS, CORTEX)) == 1
     assert [end(ringing, 1100, cut=True) for _ in range(MAX_CUTS)] == [[]] * (MAX_CUTS - 1) + [[TEA]]
+
+
+def test_rings_wait_a_while_for_a_loudspeaker_that_has_gone_and_not_for_one_that_never_was():
+    ringing = Ringing()
+    ticks = [(False, 0), (True, 1), (False, 2), (False, SILENT_SECONDS), (False, 1 + SILENT_SECONDS)]
+    assert [ringing.awaits_loudspeaker(*tick) for tick in ticks] == [False, False, True, True, False]
 
 
 def test_the_cortex_says_a_repeated_ring_only_until_it_has_been_heard():

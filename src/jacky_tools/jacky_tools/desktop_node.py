@@ -7,6 +7,7 @@ from typing import Any
 
 from jacky_msgs.msg import Event, Turn
 from jacky_msgs.srv import Snapshot
+from std_msgs.msg import Bool
 
 from jacky_common import conversions, paths, peers, qos
 from jacky_common.node import JackyNode, run
@@ -38,12 +39,14 @@ class DesktopNode(JackyNode):
         self._before: OrderedDict[str, dict[str, Any]] = OrderedDict()
         self._ticks_heard = 0
         self._ringing = Ringing()
+        self._audible = False
         pc.forbidden = forbidden_tools(self.settings)
         self._survey()
         if pc.timers.fault:
             self.warn("saved timers", pc.timers.fault)
         self._events = self.create_publisher(Event, "events", qos.STREAM)
         self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
+        self._loudspeaker = self.create_subscription(Bool, "audio/audible", self._on_audible, qos.STATE)
         offer_tools(self, pc.tools, self._perform, self._worker)
         self.create_service(Snapshot, "~/snapshot", self._on_snapshot, callback_group=self.concurrent)
         self.create_timer(TICK_SECONDS, self._ring)
@@ -83,10 +86,15 @@ class DesktopNode(JackyNode):
         """A timer that is up waits until someone is there to say so."""
         self._ticks_heard = self._ticks_heard + 1 if self._events.get_subscription_count() else 0
         now, pending = self._pc.clock.now().timestamp(), self._pc.timers.pending
+        if self._ringing.awaits_loudspeaker(self._audible and self._loudspeaker.get_publisher_count() > 0, now):
+            self._ticks_heard = 0  # the speaker, too, must have learned that it is back
         if self._ticks_heard >= SETTLING_TICKS and any(timer.due <= now for timer in pending):
             for receipt in self._ringing.due(pending, now, peers.publishers(self, "turns")):
                 backing = [conversions.receipt_to_msg(receipt)]
                 self._events.publish(Event(source="timer", text=receipt.summary, receipts=backing))
+
+    def _on_audible(self, audible: Bool) -> None:
+        self._audible = audible.data
 
     def _on_turn(self, turn: Turn) -> None:
         now = self._pc.clock.now().timestamp()

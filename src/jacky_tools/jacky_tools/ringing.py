@@ -12,6 +12,8 @@ LATE_SECONDS = 60
 AGAIN_SECONDS = 3.0
 """After a ring that was not said."""
 UNANSWERED_SECONDS = 60.0
+SILENT_SECONDS = 60.0
+"""How long rings wait for a loudspeaker that has just gone, with its node or with the link to a robot."""
 MAX_CUTS = 3
 """A ring that is cut off this often before its first word is given up."""
 
@@ -29,6 +31,13 @@ class _Ring:
 class Ringing:
     def __init__(self) -> None:
         self._rings: dict[Timer, _Ring] = {}
+        self._audible_at = -math.inf
+
+    def awaits_loudspeaker(self, audible: bool, now: float) -> bool:
+        """Ask at every tick. With no loudspeaker a ring counts as said once it is shown."""
+        if audible:
+            self._audible_at = now
+        return not audible and 0 <= now - self._audible_at < SILENT_SECONDS
 
     def due(self, pending: Iterable[Timer], now: float, cortices: Set[bytes]) -> list[Receipt]:
         """The rings to send now. `cortices` are the ids of those that are running: a new one has missed every ring."""
