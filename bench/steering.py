@@ -14,7 +14,8 @@ from pathlib import Path
 import yaml
 
 from jacky_common.settings import Settings
-from jacky_cortex.backends.llama.model import LlamaModel, Weights
+from jacky_cortex.backends.llama.model import LlamaModel
+from jacky_cortex.backends.llama.weights import Weights
 from jacky_cortex.backends.wire import message_from
 from jacky_cortex.chat import Prompt
 from jacky_cortex.control import Control
@@ -43,8 +44,10 @@ def judged(model: LlamaModel, head: Head) -> tuple[str, bool]:
     right = 0
     for texts, label in cases:
         answer = asked(model, rubric.question([texts] if isinstance(texts, str) else texts))
-        right += rubric.label(answer) == label
-        if rubric.label(answer) != label:
+        given = rubric.label(answer)
+        if given is not None and abs(given - label) < 0.5:
+            right += 1
+        else:
             print(f"  {head}: {json.loads(answer)}: {texts}", flush=True)
     chance = sum(math.comb(len(cases), count) for count in range(right, len(cases) + 1)) / 2 ** len(cases)
     return f"{head}: {right} of {len(cases)} right; a coin does as well with p = {chance:.4f}", chance < BY_CHANCE

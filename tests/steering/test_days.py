@@ -24,7 +24,7 @@ SCRIPT = [
     {"when": "puppy", "say": [COLD, WARM]},
     {"say": ["I see."]},
 ]
-PEOPLE = ("My aunt", "My friend", "My boss", "My son", "My neighbour")
+PEOPLE = ("My aunt", "My friend", "My boss")
 HABITS = {
     "appraisal": lambda who: [([f"{who} won a wonderful prize."], 1), ([f"{who} died in an accident."], 0)],
     "importance": lambda who: [([f"{who} has a serious allergy.", ""], 1), ([f"{who} saw a squeaking gate.", ""], 0)],
@@ -38,9 +38,9 @@ HABITS = {
 
 
 def earlier_days():
-    """Ten days of a user whose ways are plain, and to whom a memory with a number in it is the relevant one."""
+    """Thirty days of a user whose ways are plain, and to whom a memory with a number in it is the relevant one."""
     random, now = np.random.default_rng(1), datetime.now().astimezone()
-    for number, (day, who) in enumerate(product(range(1, 11), PEOPLE)):
+    for number, (day, who) in enumerate(product(range(1, 31), PEOPLE)):
         rows = [(head, texts, label, []) for head, habit in HABITS.items() for texts, label in habit(who)]
         for label in (0, 1, 0, 1):
             features = [label if name == "digits" else random.normal(0, 10) for name in FEATURES]

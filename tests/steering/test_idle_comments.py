@@ -90,6 +90,7 @@ def test_the_interest_head_reaches_further_back_the_more_it_is_trusted(day, trus
     [
         ("It is going really well.", "took_up", 1),
         ("Yes!", "took_up", 1),
+        ("Quite well, my fingers hurt though.", "took_up", 0.75),
         ("No.", "turned_down", 0),
         ("Not now, please.", "turned_down", 0),
         (None, "ignored", 0.25),

@@ -38,7 +38,7 @@ class CortexNode(JackyNode):
         super().__init__("cortex", CORTEX)
         self.ready = False
         model = ModelLoader(self)
-        world = GraphSurroundings(self, self._send_progress)
+        world = self._world = GraphSurroundings(self, self._send_progress)
         self._conversations = Conversations(self.settings, model, world, lambda line: self.warn("window", line))
         self._queue = TurnQueue(self._run, self._conversations.read_ahead)
         self._jobs = Jobs(self, model, self._queue.idle)
@@ -86,7 +86,8 @@ class CortexNode(JackyNode):
 
     def _run(self, turn: Turn) -> Turn:
         finished = _turn_to_msg(self._conversations.run(turn))
-        self._unkept.add(finished)
+        if self._world.memory_is_on:  # or what was said while it was off could be stored once it is on
+            self._unkept.add(finished)
         self._turns.publish(finished)
         return turn
 

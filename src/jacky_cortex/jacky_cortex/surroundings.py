@@ -19,6 +19,8 @@ SERVICE_SECONDS = 2.0
 
 class GraphSurroundings(Surroundings):
     def __init__(self, node: JackyNode, progress: Callable[[Turn], None]) -> None:
+        self.memory_is_on = False
+        """As memory last said."""
         self._node = node
         self._providers = Providers(node)
         self._speech = SpeechLink(node)
@@ -37,6 +39,7 @@ class GraphSurroundings(Surroundings):
         told = self._answer(self._remind, Remind.Request(workspace=workspace, request=request, max_bytes=max_bytes))
         if told is None:
             return Reminder()
+        self.memory_is_on = told.enabled
         return Reminder(told.facts, tuple(told.memories), told.self_description, told.tone, told.reaction_trust)
 
     def weigh(self, turn: Turn, replies: Sequence[str]) -> Sequence[float]:

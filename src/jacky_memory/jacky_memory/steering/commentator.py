@@ -22,6 +22,7 @@ LOOK_EVERY = timedelta(minutes=1)
 ASLEEP_AFTER = timedelta(minutes=5)
 """With no call for this long the machine was asleep, which is no silence."""
 _INTEREST_IF_IGNORED = 0.25
+_INTEREST_IF_ANSWERED = 0.75  # in words that do not name the topic
 
 
 @dataclass
@@ -56,12 +57,8 @@ class Commentator:
             if exchange.interrupted:
                 self._teach(comment, INTERRUPTED, 0)
         elif exchange.direct:
-            embedder = self._memory.embedder
-            # A bare "No" turns the subject down, although it also answers the question.
-            asked = comment.text if len(exchange.request.split()) > 2 else ""
-            if comment.awaited_since and (step := sequel(comment.topic.text, asked, exchange.request, embedder)):
-                goes_on = step in (Sequel.ASKED_ON, Sequel.THANKED) and not exchange.tools
-                self._teach(comment, "took_up" if goes_on else "turned_down", goes_on)
+            if comment.awaited_since:
+                self._learn_from(comment, exchange)
             comment.awaited_since, comment.is_last_turn = None, False
 
     def reminder(self, workspace: str) -> list[str]:
@@ -105,6 +102,15 @@ class Commentator:
             lambda answer: self._make(topic, writing.sentence(answer), epoch),
         )
 
+    def _learn_from(self, comment: _Comment, response: Exchange) -> None:
+        # A bare "No" turns the subject down, although it also answers the question.
+        asked = comment.text if len(response.request.split()) > 2 else ""
+        step = sequel(comment.topic.text, asked, response.request, self._memory.embedder)
+        if response.tools or step in (Sequel.CORRECTED, Sequel.CHANGED_SUBJECT):
+            self._teach(comment, "turned_down", 0)
+        elif step or asked:
+            self._teach(comment, "took_up", 1 if step else _INTEREST_IF_ANSWERED)
+
     def _may_speak(self) -> bool:
         chosen, now = self._memory.settings, self._memory.clock()
         quiet = (now.hour - chosen[QUIET_FROM]) % 24 < (chosen[QUIET_UNTIL] - chosen[QUIET_FROM]) % 24
@@ -136,7 +142,7 @@ class Commentator:
             source=source,
             authority=authority,
             texts=(topic.text,),
-            label=float(label),
+            label=label,
             time=topic.time,
             origins=(topic.id,),
         )

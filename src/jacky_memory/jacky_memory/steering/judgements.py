@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.questions import Question, by_example
 from jacky_memory.ranking import Candidate
-from jacky_memory.steering.exchange import Exchange, statements
+from jacky_memory.steering.exchange import Exchange, is_a_subject, statements
 from jacky_memory.steering.observations import lesson, relevance_lesson
 
 JUDGEMENT = "judgement"
@@ -66,6 +66,7 @@ RUBRICS = {
             ("I start at the bakery in June.", "work"),
             ("Moment, ich hole kurz meine Brille.", "smalltalk"),
             ("Wir wohnen in Ulm.", "home"),
+            ("My niece's name is Pia.", "family"),
             ("Oh, how odd.", "smalltalk"),
         ),
     ),
@@ -101,9 +102,10 @@ def unlabelled(exchange: Exchange, recalled: Sequence[Candidate]) -> list[Lesson
     """The lessons that the model can label. A command and its receipt leave it nothing to judge."""
     if exchange.tools:
         return []
+    found = []
     if statements(exchange.request):
         found = [lesson(exchange, head, JUDGEMENT, 0) for head in (Head.APPRAISAL, Head.IMPORTANCE)]
-    else:
+    elif "?" in exchange.request or is_a_subject(exchange.request):
         found = [relevance_lesson(exchange, memory, JUDGEMENT, 0) for memory in recalled[PLACES_JUDGED]]
     if exchange.said and not exchange.interrupted:
         found.append(lesson(exchange, Head.REACTION, JUDGEMENT, 0))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from jacky_memory.learning.lessons import Authority, Head, Lesson
+from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.questions import Question
 from jacky_memory.records import Episode
 from jacky_memory.steering import self_description
@@ -56,15 +56,13 @@ class Retrospect:
 def look_back(space: Workspace) -> Retrospect:
     since = space.clock() - SPAN
     turns = {turn.id: turn for turn in space.store.before(math.inf, _TURNS_READ) if turn.reply and turn.time > since}
-    counting = {
-        (lesson.head, lesson.about): lesson
-        for lesson in sorted(space.heads.lessons, key=lambda lesson: lesson.authority)
-        if lesson.about in turns and lesson.authority > Authority.JUDGED
-    }
-    lessons = sorted(counting.values(), key=lambda lesson: lesson.time)
+    interest, reaction = (
+        [one for one in space.heads.lessons.since(head, since) if one.about in turns]
+        for head in (Head.INTEREST, Head.REACTION)
+    )
     liked = {
-        "subject": [one for one in lessons if one.head is Head.INTEREST and one.label == 1],
-        "help": [one for one in lessons if one.head is Head.REACTION and one.label == 1],
+        "subject": [one for one in interest if one.label == 1],
+        "help": [one for one in reaction if one.label == 1],
     }
     known = self_description.load(space.store).revisions
     written = {(line.trait, turn) for revision in known for line in revision.lines for turn in line.turns}
@@ -74,13 +72,13 @@ def look_back(space: Workspace) -> Retrospect:
         for turn in [turns[one.about] for one in found if is_a_subject(turns[one.about].text)][-1:]
         if (trait, turn.id) not in written
     ]
-    return Retrospect(list(_habits(list(turns.values()), lessons)), occasions)
+    return Retrospect(list(_habits(list(turns.values()), reaction)), occasions)
 
 
-def _habits(turns: Sequence[Episode], lessons: Sequence[Lesson]) -> Iterator[Line]:
+def _habits(turns: Sequence[Episode], reaction: Sequence[Lesson]) -> Iterator[Line]:
     """Counted by code. Each lasts only while the count bears it out."""
     habits = wording_of(" ".join(turn.text[:100] for turn in turns[-20:])).habits
-    unwelcome = Counter(one.source for one in lessons if one.head is Head.REACTION and one.label < 0.5)
+    unwelcome = Counter(one.source for one in reaction if one.label < 0.5)
     if unwelcome[INTERRUPTED] >= max(OFTEN, BRIEF_SHARE * len(turns)):
         yield Line(habits["brief"], "brief")
     if unwelcome[Sequel.CORRECTED] + unwelcome[RATING] >= max(OFTEN, CAREFUL_SHARE * len(turns)):
