@@ -168,3 +168,11 @@ def test_a_program_that_was_only_opened_was_not_restarted():
     )
     assert is_held("I restarted Firefox.", request="Restart Firefox.", receipts=[opened])
     assert not is_held("I restarted Firefox.", request="Restart Firefox.", receipts=[closed, opened])
+
+
+@pytest.mark.parametrize("reply", ["I'll remember that.", "I won't forget that.", "I've remembered that.", "Noted."])
+def test_what_was_remembered_before_backs_nothing_about_the_next_remark(reply):
+    kept = [Receipt(tool="remember", arguments={"fact": "I drink tea."}, outcome=Outcome.SUCCEEDED)]
+    for earlier in ([], kept):
+        assert is_held(reply, request="My parcel came today.", before="I will remember that.", earlier=earlier)
+    assert not is_held("I'll remember that.", request="Remember that I drink tea.", receipts=kept)

@@ -8,12 +8,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from hosts import ADDRESSES, Hosts
 from jacky_msgs.srv import Remember
 
 from jacky_common import dds
 
 JACKY = [sys.executable, "-m", "jacky_console"]
-ADDRESSES = {"jacky": "192.0.2.1", "robot": "192.0.2.2"}
 SENSORS = """
 from jacky_common.node import JackyNode, run
 from std_msgs.msg import String
@@ -28,36 +28,11 @@ run(make)
 """
 
 
-def ip(*words):
-    return subprocess.run(["ip", *words], capture_output=True, check=False).returncode == 0
-
-
 @pytest.fixture
 def on(needs):
-    """`on(host)` is the start of a command that runs there, with a /dev/shm of its own."""
     needs("ip", "mount")
-    spaces = {host: f"jacky-test-{os.getpid()}-{host}" for host in ADDRESSES}
-    with ExitStack() as stack:
-        for space in spaces.values():
-            if not ip("netns", "add", space):
-                pytest.skip("needs the right to make network namespaces")
-            stack.callback(ip, "netns", "delete", space)
-        assert ip(
-            "-n", spaces["jacky"], "link", "add", "lan", "type", "veth", "peer", "name", "lan", "netns", spaces["robot"]
-        )
-        for host, space in spaces.items():
-            assert ip("-n", space, "address", "add", f"{ADDRESSES[host]}/24", "dev", "lan")
-            assert all(ip("-n", space, "link", "set", link, "up") for link in ("lo", "lan"))
-        yield lambda host: [
-            "ip",
-            "netns",
-            "exec",
-            spaces[host],
-            "sh",
-            "-c",
-            'mount -t tmpfs shm /dev/shm && exec "$@"',
-            "-",
-        ]
+    with Hosts() as hosts:
+        yield hosts.on
 
 
 def test_a_robot_has_its_workspace_and_sees_nothing_else(on):

@@ -31,6 +31,8 @@ def lack(claim: Claim, situation: Situation) -> str:
         return "not all that was asked for is done" if situation.changes else no_success(situation)
     elif situation.changes and claim.form is Form.DONE and not whole.specific_actions:
         return ""
+    if _vows_to_remember(claim, situation):
+        return no_success(situation)
     evidence = _usable(claim, situation)
     if evidence and whole.names and claim.clause.has("afresh") and not _closed(situation):
         return "no receipt shows that action"
@@ -48,6 +50,14 @@ def lack(claim: Claim, situation: Situation) -> str:
         if all(faults):
             return f"no receipt shows that {max(faults, key=_FAULTS.index)}"
     return ""
+
+
+def _vows_to_remember(claim: Claim, situation: Situation) -> bool:
+    """ "I'll remember that" is about what the user has just said, so nothing that was kept earlier backs it."""
+    remembers = any("remember" in action.senses for action in claim.meaning.actions)
+    if situation.changes or situation.intent.asks or not (remembers or claim.clause.has("never_forgets")):
+        return False
+    return claim.form is Form.PROMISE or (situation.only_remarks and not claim.clause.has("recalled"))
 
 
 def _closed(situation: Situation) -> bool:
