@@ -16,6 +16,7 @@ def test_trust_is_the_lower_bound_of_the_gain_over_the_baselines_error():
     assert trust.trust(own, baseline, days) == pytest.approx((0.15 - t_99 * 0.1 / 49**0.5) / 0.25, abs=1e-3)
     assert trust.trust(own[:29], baseline[:29], days[:29]) == 0
     assert trust.trust(np.float32([0.0, 0.48] * 25), baseline, days) == 0
+    assert trust.trust(baseline - 0.002, baseline, days) == 0
 
 
 def test_a_gain_must_hold_from_day_to_day():

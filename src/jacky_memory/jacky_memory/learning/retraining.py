@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
+import numpy as np
+
 from jacky_memory.learning import inputs, trust
 from jacky_memory.learning.lessons import Head
 from jacky_memory.learning.standing import KEPT_VERSIONS, Decision, Score, Standing, Version
@@ -73,13 +75,11 @@ class Retrain:
         return Ruling(replace(standing, why=why(old)), Decision.DISCARDED, f"{reason} {why(old)}")
 
     def _best_baseline(self, fitted: Baselines) -> tuple[str, Numbers]:
-        """The current version's take part too, or bad labels would raise its trust by spoiling tonight's."""
-        names, current = inputs.rules(self.head), self.standing.current
-        rivals = [
-            (name, _errors(weights, self.held_out))
-            for own in ([fitted, current.baselines] if current else [fitted])
-            for name, weights in [("a constant", own.constant), *((names[at], w) for at, w in own.rules.items())]
-        ]
+        """The constant is the best in hindsight. Bad labels spoil tonight's rules, so older ones take part."""
+        names, current, labels = inputs.rules(self.head), self.standing.current, self.held_out.labels
+        rivals = [("a constant", trust.errors(np.full_like(labels, labels.mean()), labels))]
+        for own in [fitted, current.baselines] if current else [fitted]:
+            rivals += [(names[column], _errors(weights, self.held_out)) for column, weights in own.rules.items()]
         return min(rivals, key=lambda rival: rival[1].mean())
 
 

@@ -13,6 +13,8 @@ from jacky_memory.learning.weights import Numbers
 MIN_HELD_OUT, MIN_HELD_OUT_DAYS = 30, 3
 MIN_TRAINED_ON = 20
 HELD_OUT_SHARE = 0.3
+MIN_TRUST = 0.01
+"""Less is none: a head that all but copies its baseline can be ahead of it steadily, by a hair and by chance."""
 
 _Z = NormalDist().inv_cdf(0.99)
 _STUDENT = {2: 6.965, 3: 4.541, 4: 3.747, 5: 3.365, 6: 3.143, 7: 2.998, 8: 2.896, 9: 2.821}
@@ -43,7 +45,8 @@ class Lessons:
 def held_out_days(lessons: Lessons, trained_on: Collection[int] = ()) -> set[int]:
     """The newest days that no version has trained on: a head must foresee the present from the past."""
     wanted = max(MIN_HELD_OUT, HELD_OUT_SHARE * len(lessons))
-    days, count = set(), 0
+    days: set[int] = set()
+    count = 0
     for day, size in reversed(lessons.by_day().items()):
         enough = count >= MIN_HELD_OUT and len(days) >= MIN_HELD_OUT_DAYS
         if enough and (count + size / 2 > wanted or len(lessons) - count - size < MIN_TRAINED_ON):
@@ -71,11 +74,12 @@ def trust(own: Numbers, baseline: Numbers, days: NDArray[np.int64]) -> float:
     One conversation's lessons share a topic and a mood, so one lucky guess can look like many. The gain must therefore
     also hold from day to day.
     """
-    gains, (_, day) = baseline - own, np.unique(days, return_inverse=True)
+    gains: Numbers = baseline - own
+    day = np.searchsorted(np.unique(days), days)
     daily = np.bincount(day, gains).astype(np.float32)
     if len(gains) < MIN_HELD_OUT or len(daily) < MIN_HELD_OUT_DAYS:
         return 0.0
     # Each day's excess over its share of the mean, so that a day counts by its size and unequal sizes are no scatter.
     by_day = gains.mean() + (daily - gains.mean() * np.bincount(day)) * len(daily) / len(gains)
-    bound = lower_bound(gains)
-    return bound / float(baseline.mean()) if bound > 0 and lower_bound(by_day) > 0 else 0.0
+    bound, error = lower_bound(gains), float(baseline.mean())
+    return bound / error if bound > MIN_TRUST * error and lower_bound(by_day) > 0 else 0.0

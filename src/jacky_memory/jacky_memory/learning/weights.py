@@ -14,10 +14,12 @@ class Weights:
     bias: float
 
     def logits(self, inputs: Numbers) -> Numbers:
-        return np.asarray(inputs[..., : len(self.slopes)] @ np.array(self.slopes, np.float32) + self.bias)
+        logits: Numbers = inputs[..., : len(self.slopes)] @ np.array(self.slopes, np.float32) + self.bias
+        return logits
 
     def chances(self, inputs: Numbers) -> Numbers:
-        return (1 + np.tanh(self.logits(inputs) / 2)) / 2  # the logistic function, without an overflow
+        chances: Numbers = (1 + np.tanh(self.logits(inputs) / 2)) / 2  # the logistic function, without an overflow
+        return chances
 
 
 @dataclass(frozen=True)
