@@ -126,6 +126,7 @@ def kills(folder, card, nodes, count):
                 seconds.setdefault(node, []).append((ready, served))
                 print(f"{node} ({strike}): ready after {ready:.1f} s, served {served:.1f} s later", flush=True)
             trial.audit(node)
+            print(f"{len(trial.faults)} faults so far", *trial.faults[-3:], flush=True)
         jacky.probe.begin_ask("Hello.")
         left = jacky.shut_down(SHUTDOWNS[0])
         trial.faults += [("crash", line) for line in jacky.log.read_text().splitlines() if "Traceback" in line]

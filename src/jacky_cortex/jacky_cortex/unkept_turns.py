@@ -20,39 +20,38 @@ class UnkeptTurns:
     def __init__(self, node: JackyNode) -> None:
         self._node = node
         self._turns: OrderedDict[str, tuple[float, Turn]] = OrderedDict()
-        self._memories: peers.Peers | None = None
-        """Those that have been sent all that waits. None until there has been one: nothing is held for it before."""
+        self._memories = peers.Peers()
+        """Those that have been sent all that waits."""
         self._lock = threading.Lock()
         self._missed = node.create_publisher(Turn, TOPIC, qos.STREAM)
         node.create_subscription(String, "memory/kept", self._on_kept, qos.STREAM)
         node.create_timer(LOOK_SECONDS, self._tend)
 
     def add(self, turn: Turn) -> None:
-        """Call it before the turn is published, so that older ones go first."""
+        """Call it before the turn is published, so that older ones go first, and only while memory is on."""
         with self._lock:
             self._send_to_newcomer()
-            if turn.direct and turn.error_code != Turn.BAD_REQUEST and self._memories is not None:
+            if turn.direct and turn.error_code != Turn.BAD_REQUEST:
                 self._turns[turn.turn_id] = (time.monotonic(), turn)
                 if len(self._turns) > MAX_TURNS:
                     self._turns.popitem(last=False)
 
     def _tend(self) -> None:
         with self._lock:
-            for key, (ended, turn) in list(self._turns.items()):
-                if time.monotonic() - ended > KEPT_SECONDS or turn.epoch != forgetting.epoch(turn.workspace):
-                    del self._turns[key]
-            if self._turns or self._memories is None:
+            if self._turns:
                 self._send_to_newcomer()
 
     def _send_to_newcomer(self) -> None:
+        for key, (ended, turn) in list(self._turns.items()):
+            if time.monotonic() - ended > KEPT_SECONDS or turn.epoch != forgetting.epoch(turn.workspace):
+                del self._turns[key]
         present = peers.subscribers(self._node, TOPIC)
         if self._missed.get_subscription_count() < len(present):
             return  # discovered, but not yet matched
-        if present - (self._memories or set()):
+        if present - self._memories:
             for _, turn in self._turns.values():
                 self._missed.publish(turn)
-        if present or self._memories:
-            self._memories = present
+        self._memories = present
 
     def _on_kept(self, turn_id: String) -> None:
         with self._lock:
