@@ -8,7 +8,7 @@ import pytest
 import yaml
 from jacky_msgs.action import Generate
 from jacky_msgs.msg import Event, Speech, Spoken, Transcript, Turn
-from jacky_msgs.srv import Say
+from jacky_msgs.srv import Say, SetWindow
 from live_graph import PATIENCE, until
 
 from jacky_common import calls, qos
@@ -62,6 +62,7 @@ def test_bad_input_is_one_line_and_the_node_lives_on_loopback(jacky):
         turn = jacky.ask(text, workspace=workspace)
         assert turn.error_code == Turn.BAD_REQUEST
         assert cause in turn.error_msg
+    assert "1,000" in jacky.call(SetWindow, "cortex/set_window", history=[Turn()] * 1001).error_msg
     assert not jacky.set("cortex", memory_max_turns=51)[0].successful
     assert calls.outcome(generate(jacky, messages="[{"), PATIENCE).result.error_code == Generate.Result.BAD_REQUEST
     assert not jacky.ask("Set a timer for two minutes.", workspace="guest").receipts
@@ -73,15 +74,18 @@ def test_bad_input_is_one_line_and_the_node_lives_on_loopback(jacky):
 
 def test_a_job_waits_for_the_live_turn_which_a_cancel_ends(jacky):
     speech = jacky.listen(Speech, "speech")
+    comments = jacky.publisher(Event, "events")
     story = jacky.begin_ask("Tell me a story.")
     until(lambda: speech)
     job = generate(jacky, messages=json.dumps([{"role": "user", "content": "Hi"}]))
+    comments.publish(Event(source="idle_comment", text="How is the cello?"))
     time.sleep(0.5)
     assert not job.done()
     story.cancel_goal_async()
     assert calls.outcome(story.get_result_async(), PATIENCE).result.turn.interrupted
     until(lambda: speech[-1].cancelled)
     assert calls.outcome(job, PATIENCE).result.text.endswith("How are you?")
+    assert not any("cello" in message.text for message in speech)  # an idle comment does not wait
 
 
 def test_a_spoken_turn_waits_for_its_final_words_and_keeps_what_was_played(jacky):
