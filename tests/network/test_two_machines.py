@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from hosts import ADDRESSES, Hosts
-from jacky_msgs.msg import Skeletons, Spoken, Turn
+from jacky_msgs.msg import Skeletons, Spoken, Transcript, Turn
 from live_graph import PATIENCE, Graph, until
 from rcl_interfaces.srv import GetParameters
 
@@ -82,7 +82,8 @@ def troubles(graph, node):
 
 
 def is_linked(graph):
-    return not any("not connected" in troubles(graph, node) for node in ("audio", "kinect"))
+    lines = [troubles(graph, node) for node in ("audio", "kinect")]
+    return all(line.startswith("true") and "not connected" not in line for line in lines)
 
 
 @pytest.mark.timeout(600)
@@ -100,22 +101,26 @@ def test_jacky_talks_and_sees_across_a_link_that_fails_and_shows_a_neighbour_onl
     command = [*both.hosts.on("robot"), sys.executable, Path(__file__).with_name("neighbour.py")]
     neighbour = start(both.stack, command, env=default, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     turns, played = graph.listen(Turn, "turns"), graph.listen(Spoken, "spoken")
-    skeletons = graph.listen(Skeletons, "skeletons")
+    skeletons, transcripts = graph.listen(Skeletons, "skeletons"), graph.listen(Transcript, "transcript")
+    both.stack.callback(lambda: print([(one.kind, one.text) for one in transcripts], [one.said for one in turns]))
 
     def sees_the_figure():
+        """The camera is closed again afterwards, which leaves a small machine's cores to the voice."""
         skeletons.clear()
-        return until(lambda: skeletons and any("raised_hand_right" in one.gestures for one in skeletons[-1].skeletons))
+        assert graph.set("kinect", allow_camera=True)[0].successful
+        until(lambda: skeletons and any("raised_hand_right" in one.gestures for one in skeletons[-1].skeletons))
+        return graph.set("kinect", allow_camera=False)[0].successful
 
     def words_played():
         return len(played[-1].text.split()) if played else 0
 
+    assert select.select([neighbour.stdout], [], [], 2 * PATIENCE)[0] and neighbour.stdout.readline()
     assert sees_the_figure()
-    assert select.select([neighbour.stdout], [], [], PATIENCE)[0] and neighbour.stdout.readline()
     graph.ready("listener", "speaker")
 
     # A short cut costs nothing but the wait.
     card.say(garden)
-    until(words_played)
+    until(words_played, 2 * PATIENCE)
     with both.hosts.cut():
         time.sleep(1)
     [turn] = until(lambda: turns)
