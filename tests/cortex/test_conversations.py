@@ -290,3 +290,17 @@ def test_a_restart_opens_only_after_the_yes_to_closing(start, answer, done):
     assert not any(receipt.ok for receipt in asked.receipts)
     assert [receipt.tool for receipt in jacky.hear(answer).receipts if receipt.ok] == done
     assert jacky.pc.state().apps == ("firefox",)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "arguments"),
+    [
+        ("en", "Set a timer for ten minutes.", ["seconds"]),
+        ("de", "Stell einen Timer auf fünf Minuten.", ["seconds"]),
+        ("en", "Set a pasta timer for ten minutes.", ["seconds", "label"]),
+    ],
+)
+def test_a_label_that_was_not_said_cannot_be_written(start, language, text, arguments):
+    jacky = start(tool_choice="narrow", language=language)
+    jacky.hear(text, call("set_timer", seconds=600))
+    assert list(jacky.prompts[0].required[0][0].parameters["properties"]) == arguments

@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import Any
 
 from jacky_common.tools import Tool
-from jacky_cortex.language.quantities import durations, numbers
+from jacky_cortex.language.lexicon import fold
+from jacky_cortex.language.quantities import durations, is_quantity, numbers
 from jacky_cortex.phrases import Phrases
 from jacky_cortex.turn import Turn
 
@@ -19,6 +20,9 @@ VERBATIM = "x-verbatim"
 
 ASK = "x-ask"
 """True for text that the user must give: it is asked for if the request has only the tool's own words."""
+
+IF_SAID = "x-if-said"
+"""True for optional text that is left out if the request has only the tool's own words and quantities."""
 
 SAYS = "x-says"
 """For an enum or a boolean, the phrases that mean each value: `{"pause": ["pause", "stop"]}`."""
@@ -42,6 +46,8 @@ def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader
     """`clause` is the part of the turn's request that asks for this tool."""
     properties = dict(tool.parameters.get("properties", {}))
     own_words = words_of(" ".join([phrases.fillers, *tool.verbs, *tool.objects]))
+    if _says_nothing_else(clause, own_words):
+        properties = {name: schema for name, schema in properties.items() if not schema.get(IF_SAID)}
     for name in tool.parameters.get("required", ()):
         schema = properties.get(name, {})
         choices: Sequence[float | str] = ()
@@ -65,6 +71,14 @@ def grounded(tool: Tool, clause: str, turn: Turn, phrases: Phrases, read: Reader
 
 def words_of(text: str) -> set[str]:
     return set(re.findall(r"[\w']+", text.lower().replace("’", "'")))
+
+
+def _says_nothing_else(clause: str, own_words: set[str]) -> bool:
+    """An order may be its verb less the ending: "stell" for "stellen"."""
+    return all(
+        is_quantity(fold(word)) or any(own.startswith(word) and len(own) <= len(word) + 2 for own in own_words)
+        for word in words_of(clause)
+    )
 
 
 def _objects(tool: Tool, text: str) -> list[str]:

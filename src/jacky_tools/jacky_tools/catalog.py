@@ -73,7 +73,7 @@ TOOLS: tuple[Tool, ...] = (
         Example("Tea timer, 3 minutes.", {"seconds": 180, "label": "tea"}),
         Example("Set a timer for 40 seconds.", {"seconds": 40}),
         seconds={"type": "integer", "minimum": 1, "maximum": MAX_TIMER_SECONDS},
-        label=_LABEL,
+        label={**_LABEL, "x-if-said": True},
     ),
     _tool("cancel_timer", "Cancel a timer.", Example("Stop the tea timer.", {"label": "tea"}), label=_LABEL),
     _tool(
