@@ -15,6 +15,7 @@
   <exec_depend>wmctrl</exec_depend>
   <exec_depend>xclip</exec_depend>
   <exec_depend>xdg-utils</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: jeepney. -->
 
   <export>
