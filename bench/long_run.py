@@ -2,8 +2,9 @@
 
 The turns have tool calls, held claims, interruptions, ratings and new facts to extract, and the synthetic camera runs.
 After the first fifth, which warms up, the second fifth is compared with the last. Flat means: the median and the 90th
-percentile of a turn's time rise by at most a quarter, no node's own memory by more than 2 MB (memory's by 4 kB more
-for each turn that it has stored), and no node's threads or open files by more than two.
+percentile of a turn's time rise by at most a quarter, no node's own memory by more than 2 MB, and no node's threads
+or open files by more than two. The memory node may add 4 kB for each turn that it has stored. The two that handle
+pictures have 8 MB, since they vary by that much with the frames that they hold at the moment.
 
 It also prints each node's memory, idle CPU and time from start to ready. It needs `pulseaudio`, for a virtual card.
 """
@@ -26,6 +27,7 @@ from voice_card import VirtualCard
 MB = 1e6
 SLOWER = 1.25
 GROWTH = 2 * MB
+GROWTH_WITH_FRAMES = 8 * MB
 STORED_TURN = 4_000  # bytes
 MORE_HANDLES = 2
 SAMPLES = 100
@@ -107,7 +109,8 @@ def long_run(jacky, card, turns):
         cpu = [1000 * (part[-1].cpu - part[0].cpu) / (len(part) - 1) * len(series) / turns for part in parts]
         cells = ([f"{each / MB:.1f}" for each in own], threads, files, [f"{each:.1f}" for each in cpu])
         lines.append(name.ljust(10) + "".join(map(str.rjust, (f"{a} -> {b}" for a, b in cells), (18, 12, 12, 18))))
-        allowed = GROWTH + (STORED_TURN * turns * 3 / 5 if name == "memory" else 0)
+        allowed = GROWTH_WITH_FRAMES if name in ("kinect", "bodies") else GROWTH
+        allowed += STORED_TURN * turns * 3 / 5 if name == "memory" else 0
         growth = {"memory": (own, allowed), "threads": (threads, MORE_HANDLES), "files": (files, MORE_HANDLES)}
         missed += [f"{name}'s {what}" for what, ((early, late), most) in growth.items() if late - early > most]
     for name, decile in (("median", 4), ("90th percentile", 8)):
