@@ -1,7 +1,6 @@
 """A model that another Jacky has loaded, reached through its `generate` action."""
 
 import json
-import queue
 from collections.abc import Generator
 from typing import Any
 
@@ -26,31 +25,25 @@ class BorrowedModel(LanguageModel):
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
         gone = JackyError(f"No Jacky in {self._namespace} answers, so there is no model to borrow.")
-        pieces: queue.SimpleQueue[str] = queue.SimpleQueue()
         try:
             if not self._client.wait_for_server(10):
                 raise gone
-            sent = self._client.send_goal_async(_goal(prompt), lambda update: pieces.put(update.feedback.piece))
-            handle = calls.outcome(sent, 10)
+            handle = calls.outcome(self._client.send_goal_async(_goal(prompt)), 10)
         except TimeoutError:
             raise gone from None
         finished = handle.get_result_async()
-        text = ""
         try:
             while not finished.done():
                 control.sleep(0.02)
                 if not self._client.server_is_ready():
                     raise gone
-                while not pieces.empty():
-                    text += (piece := pieces.get())
-                    yield piece
         finally:
             if not finished.done():
                 handle.cancel_goal_async()
         result = finished.result().result
         if result.error_code:
             raise JackyError(result.error_msg)
-        yield result.text[len(text) :]  # the result can overtake the last pieces
+        yield result.text  # not the feedback, of which ROS drops pieces on a busy machine
 
 
 def _goal(prompt: Prompt) -> Generate.Goal:
