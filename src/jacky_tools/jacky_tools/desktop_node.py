@@ -40,6 +40,7 @@ class DesktopNode(JackyNode):
         self._ticks_heard = 0
         self._ringing = Ringing()
         self._audible = False
+        self._cortices = peers.Peers()
         pc.forbidden = forbidden_tools(self.settings)
         self._survey()
         if pc.timers.fault:
@@ -88,8 +89,11 @@ class DesktopNode(JackyNode):
         now, pending = self._pc.clock.now().timestamp(), self._pc.timers.pending
         if self._ringing.awaits_loudspeaker(self._audible and self._loudspeaker.get_publisher_count() > 0, now):
             self._ticks_heard = 0  # the speaker, too, must have learned that it is back
-        if self._ticks_heard >= SETTLING_TICKS and any(timer.due <= now for timer in pending):
-            for receipt in self._ringing.due(pending, now, peers.publishers(self, "turns")):
+        known, self._cortices = self._cortices, peers.publishers(self, "turns")
+        if self._cortices - known:  # a new one, which may not be listening yet
+            self._ticks_heard = 0
+        if self._ticks_heard >= SETTLING_TICKS:
+            for receipt in self._ringing.due(pending, now, self._cortices):
                 backing = [conversions.receipt_to_msg(receipt)]
                 self._events.publish(Event(source="timer", text=receipt.summary, receipts=backing))
 
