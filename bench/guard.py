@@ -24,7 +24,7 @@ from jacky_tools.catalog import TOOLS as PC_TOOLS
 
 ROOT = Path(__file__).parents[1]
 TOOLS = (*PC_TOOLS, *MEMORY_TOOLS)
-MOST_MILLISECONDS = 20
+MAX_MILLISECONDS = 20
 PLAIN = re.compile(
     r"\b(I(?:'ve| have)? (?:just |successfully )?(?:\w+ed|set|sent|made)|(?:has|have) been \w+|successful(?:ly)?|done"
     r"|(?:is|are) (?:now|\w+ed|set))\b",
@@ -110,7 +110,7 @@ def main() -> int:
     texts = {target: target.path.read_text("utf-8") for target in targets()}
     rows = {target: read_rows(text, TOOLS, target.path.name) for target, text in texts.items()}
     guard, plain = milliseconds([row for each in rows.values() for row in each])
-    met = [p95(guard) < MOST_MILLISECONDS]
+    met = [p95(guard) < MAX_MILLISECONDS]
     print(f"{'':12}{'Guard':>34}{'Regular expression':>34}")
     print(f"{'':12}" + f"{'claims held':>17}{'others held':>17}" * 2)
     for target, text in texts.items():

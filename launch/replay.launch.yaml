@@ -20,7 +20,7 @@ launch:
       name: benchmark
       output: screen
       param:
-        - {name: lender, value: $(var namespace), type: str}
+        - {name: namespace, value: $(var namespace), type: str}
         - {name: paths, value: $(var paths), type: str}
         - {name: model, value: $(var model), type: str}
         - {name: profile, value: $(var profile), type: str}

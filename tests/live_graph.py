@@ -52,6 +52,7 @@ class Graph:
         self.folder = Path(folder)
         self.processes = {}
         self.health = {}
+        self._found_by_cortex = set()
         self._clients = {}
         self._context = rclpy.Context()
         rclpy.init(context=self._context, args=[])
@@ -88,6 +89,8 @@ class Graph:
         program = [str(module)] if isinstance(module, Path) else ["-m", module]
         arguments = ["--ros-args", "-r", f"__node:={name}", *(["--params-file", str(file)] if parameters else [])]
         self.health.pop(name, None)
+        if name == "cortex":
+            self._found_by_cortex = set()
         with (self.folder / f"{name}.log").open("a") as log:
             self.processes[name] = subprocess.Popen([sys.executable, *program, *arguments], stdout=log, stderr=log)
 
@@ -97,6 +100,9 @@ class Graph:
             return name in self.health and self.health[name].values[0].value == "true"
 
         until(lambda: all(is_ready(name) for name in names or self.processes), 4 * PATIENCE)
+        if "cortex" in self.processes and "cortex" in self.health:
+            providers = self.processes.keys() & calls.nodes_offering(self.node, "list_tools")
+            until(lambda: providers <= self._found_by_cortex)
 
     def stop(self, name, kill=False):
         process = self.processes.pop(name)
@@ -122,6 +128,10 @@ class Graph:
         until(publisher.get_subscription_count)
         return publisher
 
+    def unsubscribe(self, subscription):
+        """On the spinning thread, which would fail on a subscription that vanished under it."""
+        calls.outcome(self._executor.create_task(self.node.destroy_subscription, subscription), PATIENCE)
+
     def call(self, kind, service, **fields):
         if service not in self._clients:
             self._clients[service] = self.node.create_client(kind, service)
@@ -139,7 +149,10 @@ class Graph:
         return calls.outcome(self.begin_ask(text, **fields).get_result_async(), 4 * PATIENCE).result.turn
 
     def _on_health(self, message):
-        self.health.update({status.name.rsplit("/", 1)[-1]: status for status in message.status})
+        status, *details = message.status
+        self.health[status.name.rsplit("/", 1)[-1]] = status
+        if details and status.name == "/jacky/cortex":
+            self._found_by_cortex = set(details[0].values[0].value.split())
 
     def _spin(self):
         while self._running:

@@ -32,7 +32,7 @@ from jacky_sim.pc import SimulatedPc, State
 from jacky_sim.replay import Run, TurnFailed
 from jacky_sim.sandbox import Sandbox, sandbox
 from jacky_sim.scores import Played, Reply
-from jacky_sim.settings import GUARD, LENDER, MODEL, PATHS, PROFILE, REPLAY, THREADS
+from jacky_sim.settings import GUARD, MODEL, NAMESPACE, PATHS, PROFILE, REPLAY, THREADS
 from jacky_sim.task import Request, Task
 from jacky_tools.catalog import TOOLS
 
@@ -127,7 +127,7 @@ class BenchmarkNode(JackyNode):
 
     def _borrowed(self) -> str:
         """The model of a running Jacky, since a second copy of a large one would not fit."""
-        lender = "/" + self.settings[LENDER].strip("/")
+        lender = "/" + self.settings[NAMESPACE].strip("/")
         deadline = time.monotonic() + DISCOVERY_SECONDS
         while ("cortex", lender) not in self.get_node_names_and_namespaces():
             if time.monotonic() > deadline:

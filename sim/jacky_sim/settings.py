@@ -25,7 +25,7 @@ BASELINE = Setting("baseline", "", "An earlier report to compare with.")
 REPORT = Setting("report", "", "A file to write the JSON report to; it serves as a later run's baseline.")
 JUNIT = Setting("junit", "", "A file to write JUnit XML to.")
 RECORD = Setting("record", "", "A .yaml file to write the model's output to; given as the model, it plays that back.")
-LENDER = Setting("lender", "/jacky", "The namespace of the running Jacky whose model is borrowed.")
+NAMESPACE = Setting("namespace", "/jacky", "The namespace of the running Jacky whose model is borrowed.")
 
 REPLAY: tuple[AnySetting, ...] = (
     MODEL,
@@ -38,5 +38,5 @@ REPLAY: tuple[AnySetting, ...] = (
     REPORT,
     JUNIT,
     RECORD,
-    LENDER,
+    NAMESPACE,
 )

@@ -75,9 +75,9 @@ def test_the_guard_holds_what_is_too_long_to_judge(limit, build):
     assert held and f"over {limit:,} " in reason
 
 
-def serve(memory, request, *, guest=False):
+def serve(memory, request, *, robot=False):
     service = next(service for service in SERVICES if isinstance(request, service.kind.Request))
-    return service.answer(memory, request, guest=guest)
+    return service.answer(memory, request, robot=robot)
 
 
 @pytest.mark.parametrize(
@@ -121,14 +121,14 @@ def test_a_robot_at_its_quota_can_make_room(memory):
     token, kept = tokens.grant("rover"), []
     with pytest.raises(Refusal, match=r"limit of 1 MB.*guest_max_megabytes") as refused:
         for _ in range(40):
-            kept.append(serve(memory, Record.Request(token=token, text="Tea " + "…" * 15_000), guest=True)["id"])
+            kept.append(serve(memory, Record.Request(token=token, text="Tea " + "…" * 15_000), robot=True)["id"])
     assert refused.value.code is Code.DENIED and len(kept) > 15
     with pytest.raises(Refusal, match="limit of 1 MB"):
-        serve(memory, Remember.Request(token=token, text="I like tea."), guest=True)
-    assert serve(memory, Recall.Request(token=token, query="tea"), guest=True)["hits"]
+        serve(memory, Remember.Request(token=token, text="I like tea."), robot=True)
+    assert serve(memory, Recall.Request(token=token, query="tea"), robot=True)["hits"]
     for key in kept[:3]:
-        serve(memory, Forget.Request(token=token, id=key), guest=True)
-    assert serve(memory, Remember.Request(token=token, text="I like tea."), guest=True)["ids"]
+        serve(memory, Forget.Request(token=token, id=key), robot=True)
+    assert serve(memory, Remember.Request(token=token, text="I like tea."), robot=True)["ids"]
 
 
 GATE = """

@@ -37,7 +37,7 @@ def some(graph, kind, topic, profile=DEFAULT, enough=bool):
     received = []
     subscription = graph.node.create_subscription(kind, topic, received.append, profile)
     until(lambda: enough(received))
-    graph.node.destroy_subscription(subscription)
+    graph.unsubscribe(subscription)
     return received
 
 

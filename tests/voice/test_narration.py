@@ -185,8 +185,8 @@ def test_a_sentence_past_the_limit_cuts_its_reply(stage):
     "pieces",
     [
         [("t", playback.LONGEST_QUEUE * VOICE_RATE), ("t", 1)],
-        [("t", 1)] * (playback.MOST_PIECES + 1),
-        [(str(number), 1) for number in range(playback.MOST_TURNS + 1)],
+        [("t", 1)] * (playback.MAX_PIECES + 1),
+        [(str(number), 1) for number in range(playback.MAX_TURNS + 1)],
     ],
     ids=["seconds", "pieces", "turns"],
 )

@@ -18,6 +18,8 @@ LAN_IMAGE_PROFILE = _FOLDER / "lan_image_dds.xml"
 _OWN_PROFILES = (PRIVATE_PROFILE, IMAGE_PROFILE, LAN_PROFILE, LAN_JAZZY_PROFILE, LAN_IMAGE_PROFILE)
 SEGMENT_BYTES = 64 * 2**20
 """What each process with the image profile takes of /dev/shm."""
+ROOM_BYTES = SEGMENT_BYTES * 5 // 2
+"""For both image nodes, which start together. A container has 64 MB in all unless it is given more."""
 SHARED_MEMORY = Path("/dev/shm")
 MIDDLEWARE = "rmw_fastrtps_cpp"
 # Jazzy reads only the first, and Kilted reads both.
@@ -83,5 +85,4 @@ def sweep_segments(folder: Path = SHARED_MEMORY) -> None:
 
 
 def _has_room() -> bool:
-    """For both image nodes, which start together. A container has 64 MB in all unless it is given more."""
-    return os.access(SHARED_MEMORY, os.W_OK) and shutil.disk_usage(SHARED_MEMORY).free > 2.5 * SEGMENT_BYTES
+    return os.access(SHARED_MEMORY, os.W_OK) and shutil.disk_usage(SHARED_MEMORY).free >= ROOM_BYTES

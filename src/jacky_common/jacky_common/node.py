@@ -56,6 +56,10 @@ class JackyNode(Node):
     def close(self) -> None:
         """Called once as the process ends: stop workers and release devices."""
 
+    def details(self) -> list[DiagnosticStatus]:
+        """What the node reports beside its health, under names below its own."""
+        return []
+
     def create_service(self, *arguments: Any, qos_profile: Any = qos.STREAM, **options: Any) -> Any:
         """ROS's default keeps ten requests, and drops the rest of a burst unanswered."""
         return super().create_service(*arguments, qos_profile=qos_profile, **options)
@@ -137,7 +141,7 @@ class JackyNode(Node):
         values = [KeyValue(key="ready", value=str(ready).lower())]
         values += [KeyValue(key=subject, value=line) for subject, (_, line) in troubles.items()]
         status = DiagnosticStatus(level=level, name=self.get_fully_qualified_name(), message=message, values=values)
-        health = DiagnosticArray(status=[status])
+        health = DiagnosticArray(status=[status, *self.details()])
         health.header.stamp = self.get_clock().now().to_msg()
         self._diagnostics.publish(health)
 

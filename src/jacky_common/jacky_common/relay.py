@@ -19,9 +19,9 @@ from jacky_common.settings import AnySetting
 ABSENT_SECONDS = 3.0
 """Without a sign of it, after which the robot's node counts as gone."""
 ANSWER_SECONDS = 2.0
-MOST_CALLS = 8
+MAX_CALLS = 8
 """That wait for the robot at once."""
-MOST_TROUBLES = 8
+MAX_TROUBLES = 8
 LONGEST_TROUBLE = 400
 
 
@@ -88,7 +88,7 @@ class RelayNode(JackyNode):
         if status := next((status for status in health.status if status.name == self._far), None):
             self.note_presence()
             if self.single:
-                lines = {pair.key[:40]: pair.value[:LONGEST_TROUBLE] for pair in status.values[:MOST_TROUBLES]}
+                lines = {pair.key[:40]: pair.value[:LONGEST_TROUBLE] for pair in status.values[:MAX_TROUBLES]}
                 self.ready = lines.pop("ready", "") == "true"
                 lines.pop(lan.NOTICE, None)
                 self._mirror(lines, failed=status.level == DiagnosticStatus.ERROR)
@@ -145,8 +145,8 @@ class RelayNode(JackyNode):
     async def _ask(self, client: Any, request: Any) -> Any:
         if not self.connected:
             raise ConnectionError("the robot is not connected" if self.single else f"two nodes are called {self._far}")
-        if self._waiting >= MOST_CALLS:
-            raise ConnectionError(f"{MOST_CALLS} calls are already waiting for the robot")
+        if self._waiting >= MAX_CALLS:
+            raise ConnectionError(f"{MAX_CALLS} calls are already waiting for the robot")
         self._waiting += 1
         try:
             return await self.offload(self._caller, calls.call, client, request, ANSWER_SECONDS)

@@ -7,15 +7,12 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
-from jacky_common import models, paths
+from jacky_common import dds, models, paths
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_console import fetching
 from jacky_console.client import Health
 from jacky_console.needs import Chosen
-
-LEAST_SHARED_BYTES = 150_000_000
-"""The kinect and bodies nodes each take a segment of 64 MiB."""
 
 
 def home() -> Finding:
@@ -41,10 +38,10 @@ def model_files(names: Sequence[str]) -> Iterator[Finding]:
             yield Finding(f"model {name}", "ok", "whole")
 
 
-def shared_memory(folder: Path = Path("/dev/shm")) -> Finding:
+def shared_memory(folder: Path = dds.SHARED_MEMORY) -> Finding:
     if not os.access(folder, os.W_OK):
         return Finding(str(folder), "warning", "Not writable, which camera images need.", "Mount a tmpfs there.")
-    if (free := shutil.disk_usage(folder).free) < LEAST_SHARED_BYTES:
+    if (free := shutil.disk_usage(folder).free) < dds.ROOM_BYTES:
         cure = "Run `fastdds shm clean`; in a container, raise --shm-size."
         return Finding(str(folder), "warning", f"Only {decimal(free)} free, too little for camera images.", cure)
     return Finding(str(folder), "ok", f"{decimal(free)} free; Jacky uses it for camera images alone")

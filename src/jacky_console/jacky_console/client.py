@@ -79,6 +79,7 @@ class Client:
         self._closing = threading.Event()
         self._passed_over: set[str] = set()
         self._first_heard: float | None = None
+        self._found_by_cortex: set[str] = set()
 
     def __enter__(self) -> Self:
         dds.keep_private()
@@ -152,6 +153,12 @@ class Client:
         if not roster.claimed(self.namespace) and self._first_heard:
             # Under `ros2 launch` no roster says which nodes there are, so give each its turn to report.
             time.sleep(max(self._first_heard + ROUND_SECONDS - time.monotonic(), 0))
+        if "cortex" in needed:  # or the first request could find no tool
+            deadline = time.monotonic() + APPEAR_SECONDS
+            while set(calls.nodes_offering(self.node, "list_tools")) - self._found_by_cortex:
+                if time.monotonic() > deadline:
+                    return
+                time.sleep(0.05)
 
     def action(self, kind: Any, name: str) -> Any:
         """An action client, made on the spinning thread: rclpy shows it to the executor before it is complete."""
@@ -212,6 +219,8 @@ class Client:
                 self._first_heard = self._first_heard or time.monotonic()
                 ready = values.pop("ready") == "true"
                 self._reports[name] = Health(ready, status.level == DiagnosticStatus.ERROR, values, time.monotonic())
+            elif status.name == f"{self.namespace.rstrip('/')}/cortex/providers":
+                self._found_by_cortex = set(values.get("found", "").split())
 
     def _spin(self) -> None:
         while not self._closing.is_set():

@@ -15,8 +15,8 @@ from jacky_console import addresses, substitutions
 
 SUFFIX = ".launch.yaml"
 LARGEST_FILE = 256 * 1024  # bytes
-MOST_INCLUDES = 64
-MOST_NODES = 64
+MAX_INCLUDES = 64
+MAX_NODES = 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,8 +131,8 @@ class _Reading:
         except (OSError, RuntimeError, ValueError):  # a loop of links, or a NUL
             raise JackyError(f"{str(file)[:200]!r} is no path of a file.") from None
         self._includes += 1
-        if self._includes > MOST_INCLUDES:
-            raise JackyError(f"{file}: a launch may read at most {MOST_INCLUDES} files.")
+        if self._includes > MAX_INCLUDES:
+            raise JackyError(f"{file}: a launch may read at most {MAX_INCLUDES} files.")
         if file in parents:
             raise JackyError(f"{file} includes itself.")
         for action in _load(file).launch:
@@ -142,8 +142,8 @@ class _Reading:
                 self.include(Path(self._text(action.include.file, file)), (*parents, file))
             if action.node and self._wanted(action.node, file):
                 self.nodes.append(self._node(action.node, file))
-            if len(self.nodes) > MOST_NODES:
-                raise JackyError(f"{file}: a launch may start at most {MOST_NODES} nodes.")
+            if len(self.nodes) > MAX_NODES:
+                raise JackyError(f"{file}: a launch may start at most {MAX_NODES} nodes.")
 
     def _declare(self, argument: _Argument, file: Path) -> None:
         self.declared.add(argument.name)

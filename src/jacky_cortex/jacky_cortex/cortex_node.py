@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from typing import Any
 
+from diagnostic_msgs.msg import DiagnosticStatus, KeyValue
 from jacky_msgs import msg
 from jacky_msgs.action import Ask
 from jacky_msgs.srv import Say, SetWindow
 from rclpy.action import ActionServer, CancelResponse
 from std_srvs.srv import Trigger
 
-from jacky_common import conversions, forgetting, paths, qos
+from jacky_common import calls, conversions, forgetting, paths, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_cortex.conversations import Conversations
@@ -71,6 +72,11 @@ class CortexNode(JackyNode):
     def on_setting(self, name: str) -> None:
         if name in (MEMORY_PERSIST.name, MEMORY_MAX_TURNS.name):
             self._conversations.held.store()
+
+    def details(self) -> list[DiagnosticStatus]:
+        """Discovery is pair by pair, so a client may know of a provider before the cortex does."""
+        found = [KeyValue(key="found", value=" ".join(calls.nodes_offering(self, "list_tools")))]
+        return [DiagnosticStatus(name=f"{self.get_fully_qualified_name()}/providers", values=found)]
 
     def close(self) -> None:
         self._queue.close()

@@ -18,7 +18,7 @@ from rclpy.serialization import deserialize_message, serialize_message
 from jacky_common import calls, dds
 from jacky_common.node import JackyNode, run
 from jacky_memory.refusals import Code
-from jacky_memory.services import GUESTS, SERVICES
+from jacky_memory.services import FOR_ROBOTS, SERVICES
 
 ANSWER_SECONDS = 30.0
 AT_ONCE = 4
@@ -29,7 +29,9 @@ class GatewayNode(JackyNode):
     def __init__(self) -> None:
         super().__init__("gateway")
         self.ready = False
-        self._memory: list[Any] = [self.create_client(service.kind, f"{GUESTS}/{service.name}") for service in SERVICES]
+        self._memory: list[Any] = [
+            self.create_client(service.kind, f"{FOR_ROBOTS}/{service.name}") for service in SERVICES
+        ]
         self._callers = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="fleet")
         self._sending = threading.Lock()
         self._pipe, theirs = Pipe()

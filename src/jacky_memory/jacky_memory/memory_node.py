@@ -20,7 +20,7 @@ from jacky_memory.extraction import Extraction
 from jacky_memory.language.lexicon import languages
 from jacky_memory.learning.nightly import Nightly
 from jacky_memory.memory import Memory
-from jacky_memory.services import GUESTS, SERVICES, Fields
+from jacky_memory.services import FOR_ROBOTS, SERVICES, Fields
 from jacky_memory.steering.musing import Musing
 from jacky_memory.turn_link import TurnLink
 
@@ -37,8 +37,8 @@ class MemoryNode(JackyNode):
         desk = self._desk = Desk(self, memory)
         desk.queue(self._load)
         for service in SERVICES:
-            desk.serve(service.kind, f"memory/{service.name}", partial(service.answer, memory, guest=False))
-            desk.serve(service.kind, f"{GUESTS}/{service.name}", partial(service.answer, memory, guest=True))
+            desk.serve(service.kind, f"memory/{service.name}", partial(service.answer, memory, robot=False))
+            desk.serve(service.kind, f"{FOR_ROBOTS}/{service.name}", partial(service.answer, memory, robot=True))
         desk.serve(Curate, "memory/curate", self._curate)
         offer_tools(self, partial(memory_tools.on_offer, memory), self._perform)
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # the gateway's two processes need only the table
 
 Fields = dict[str, Any]
 
-GUESTS = "memory/guest"
+FOR_ROBOTS = "memory/fleet"
 """Where the gateway's calls arrive. There every call needs a token, so a robot can never pass for the owner."""
 
 
@@ -29,9 +29,9 @@ class Service:
     writes: bool = False
     adds: bool = False
 
-    def answer(self, memory: Memory, request: Any, *, guest: bool) -> Fields:
+    def answer(self, memory: Memory, request: Any, *, robot: bool) -> Fields:
         workspace = request.workspace
-        if guest or request.token:
+        if robot or request.token:
             workspace = tokens.admitted(request.token, workspace, writes=self.writes)
             if self.adds:
                 check_quota(workspace, memory.settings)

@@ -23,7 +23,7 @@ class KinectRelayNode(RelayNode):
             self._reception.close()
 
     def _attend(self) -> None:
-        if not self._reception and self.count_publishers(f"{SENSES}/{settings.COMPRESSED_COLOUR}"):
+        if not self._reception and self.count_publishers(f"{SENSES}/{settings.COMPRESSED_COLOR}"):
             self._reception = importlib.import_module("jacky_perception.reception").Reception(self)
         elif self._reception and not self._reception.watch.alive:
             raise RuntimeError("The thread that unpacks the robot's frames has died.")

@@ -22,7 +22,7 @@ _TOPICS = {
     "kinect2/hd/camera_info": CameraInfo,
     "kinect2/hd/image_color": Image,
     "kinect2/sd/points": PointCloud2,
-    settings.COMPRESSED_COLOUR: CompressedImage,
+    settings.COMPRESSED_COLOR: CompressedImage,
     settings.COMPRESSED_DEPTH: CompressedImage,
     settings.RAW_BODIES: Skeletons,
 }
@@ -53,7 +53,7 @@ class Outlets:
             self._offer("kinect2/qhd/image_depth_rect", lambda: messages.image(depth, optical))
             self._offer("kinect2/sd/points", lambda: messages.cloud(qhd.cloud(), link))
         if compressed:
-            self._offer(settings.COMPRESSED_COLOUR, lambda: messages.jpeg(qhd.colour, optical))
+            self._offer(settings.COMPRESSED_COLOR, lambda: messages.jpeg(qhd.colour, optical))
         if compressed and depth is not None:
             self._offer(settings.COMPRESSED_DEPTH, lambda: messages.png(qhd.at_width(SD_WIDTH).depth, optical))
         hd = Frame(content.colour, None, content.lens)

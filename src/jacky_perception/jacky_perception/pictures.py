@@ -13,7 +13,7 @@ from jacky_perception.frames import Array, Frame, Lens, millimetres
 
 TOGETHER_SECONDS = 0.02
 LOOSELY_SECONDS = 0.25
-MOST_ELONGATED = 4
+MAX_ELONGATION = 4
 
 _COLOURS = {
     "bgr8": (3, None),
@@ -38,8 +38,8 @@ def frame_of(colour: Array, depth: Array | None, lens: Lens | None = None) -> Fr
     height, width = colour.shape[:2]
     if width * height > MAX_PIXELS:
         raise JackyError(f"A picture of {width}x{height} has more than {MAX_PIXELS // 10**6} megapixels.")
-    if max(width / height, height / width) > MOST_ELONGATED:
-        raise JackyError(f"A picture of {width}x{height} is more than {MOST_ELONGATED} times as long as it is wide.")
+    if max(width / height, height / width) > MAX_ELONGATION:
+        raise JackyError(f"A picture of {width}x{height} is more than {MAX_ELONGATION} times as long as it is wide.")
     if depth is not None:
         if depth.ndim != 2 or depth.dtype not in (np.uint16, np.float32):
             raise JackyError("Depth must have one channel, of 16-bit millimetres or 32-bit floating-point metres.")

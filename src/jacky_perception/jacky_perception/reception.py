@@ -22,7 +22,7 @@ class Reception:
         self._outlets, self._pairing = Outlets(node), Pairing()
         self._info: CameraInfo | None = None
         self.watch = Watch(self._unpack, lambda: False)
-        node.create_subscription(CompressedImage, f"{SENSES}/{settings.COMPRESSED_COLOUR}", self._on_colour, FROM_ROBOT)
+        node.create_subscription(CompressedImage, f"{SENSES}/{settings.COMPRESSED_COLOR}", self._on_colour, FROM_ROBOT)
         node.create_subscription(CompressedImage, f"{SENSES}/{settings.COMPRESSED_DEPTH}", self._on_depth, FROM_ROBOT)
         node.create_subscription(CameraInfo, f"{SENSES}/kinect2/qhd/camera_info", self._on_info, IN)
         node.create_subscription(Skeletons, f"{SENSES}/{settings.RAW_BODIES}", self.watch.offer, IN)

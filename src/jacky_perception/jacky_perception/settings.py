@@ -11,7 +11,7 @@ RAW_BODIES = "kinect2/bodies"
 """The topic of skeletons that a source brings with it, in place of pictures."""
 YIELD = "kinect2/yield"
 """The topic on which the bodies node asks for few frames, while Jacky listens or talks."""
-COMPRESSED_COLOUR = "kinect2/qhd/image_color/compressed"
+COMPRESSED_COLOR = "kinect2/qhd/image_color/compressed"
 COMPRESSED_DEPTH = "kinect2/sd/image_depth_rect/compressed"
 
 PIPELINES = {

@@ -15,7 +15,7 @@ from jacky_voice.settings import THREADS, VOICE, WHISPER
 SMART_TURN = "smart-turn"
 KOKORO_REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
 ORPHEUS_VOICES = ("tara", "leah", "jess", "leo", "dan", "mia", "zac", "zoe")
-MOST_THREADS = 4
+MAX_THREADS = 4
 """These models are too small to gain from more, and the language model needs the other cores."""
 
 _PIPER_NAME = re.compile(r"([a-z]{2,3})(_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
@@ -39,7 +39,7 @@ class VoiceChoice:
 
 
 def threads(settings: Settings) -> int:
-    return settings[THREADS] or min(len(os.sched_getaffinity(0)), MOST_THREADS)
+    return settings[THREADS] or min(len(os.sched_getaffinity(0)), MAX_THREADS)
 
 
 def on_gpu(settings: Settings) -> bool:

@@ -30,7 +30,7 @@ DEAF_SECONDS = 1.0
 """Without a frame, after which the microphone counts as closed."""
 COMPLAINT_SECONDS = 30.0
 WATCH_SECONDS = 0.5
-MOST_FRAMES = 80
+MAX_FRAMES = 80
 """In `WATCH_SECONDS`: five times real time, which leaves room for what a short outage held back."""
 
 
@@ -122,9 +122,9 @@ class ListenerNode(JackyNode):
 
     def _on_frame(self, mic: msg.Mic) -> None:
         self._frames += 1
-        if len(mic.samples) != pcm.FRAME or self._frames > MOST_FRAMES:
+        if len(mic.samples) != pcm.FRAME or self._frames > MAX_FRAMES:
             self._dropped_at = time.monotonic()
-            limits = f"{pcm.FRAME} samples each, and come no faster than {MOST_FRAMES / WATCH_SECONDS:g} a second"
+            limits = f"{pcm.FRAME} samples each, and come no faster than {MAX_FRAMES / WATCH_SECONDS:g} a second"
             self.warn("frames", f"Some frames on audio/mic were dropped: they must have {limits}.")
         elif not self._ears.fault:
             if not self._heard_at:

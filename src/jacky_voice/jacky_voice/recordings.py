@@ -22,7 +22,7 @@ from jacky_voice import pcm
 
 HEARING_SECONDS = 120
 ANSWER_SECONDS = 300
-MOST_RECORDINGS = 4
+MAX_RECORDINGS = 4
 """That are being answered or wait for it."""
 
 
@@ -38,8 +38,8 @@ class _Hearing:
 def refusal(request: Hear.Request, waiting: int) -> Hear.Response | None:
     if len(request.samples) > pcm.LONGEST_TURN * pcm.MIC_RATE:
         return Hear.Response(error_msg=f"The recording is longer than {pcm.LONGEST_TURN} seconds.")
-    if waiting >= MOST_RECORDINGS:
-        return Hear.Response(error_msg=f"{MOST_RECORDINGS} recordings are already waiting.")
+    if waiting >= MAX_RECORDINGS:
+        return Hear.Response(error_msg=f"{MAX_RECORDINGS} recordings are already waiting.")
     return None
 
 

@@ -20,9 +20,9 @@ WHISPER = Setting(
 )
 WAKE_NAME = Setting("wake_name", "", "If set, Jacky answers only when called by this name or in mid-conversation.")
 HOT_WORDS = Setting("hot_words", "", "Names and rare words to recognise, separated by commas.")
-SHORTEST_PAUSE = Setting("shortest_pause", 0.35, "Seconds of silence before any turn can end.", limits=(0.2, 3))
+SHORTEST_PAUSE = Setting("shortest_pause_seconds", 0.35, "Seconds of silence before any turn can end.", limits=(0.2, 3))
 SILENCE_CEILING = Setting(
-    "silence_ceiling", 1.5, "Seconds of silence that end a turn that sounds unfinished.", limits=(0.5, 10)
+    "silence_ceiling_seconds", 1.5, "Seconds of silence that end a turn that sounds unfinished.", limits=(0.5, 10)
 )
 
 VOICE = Setting("voice", "auto", "An engine (piper, kokoro, orpheus), the name of one of their voices, auto, or off.")

@@ -56,7 +56,7 @@ class Replays:
                 self.drop(name)
 
     async def _run(self, bag: Path, replay: Replay) -> None:
-        words = ("replay", "--json", "--lender", self._namespace, str(bag))
+        words = ("replay", "--json", "--namespace", self._namespace, str(bag))
         try:
             async with programs.running("jacky_console", *words, stderr=asyncio.subprocess.PIPE) as process:
                 printed, errors = await asyncio.wait_for(process.communicate(), MAX_SECONDS)

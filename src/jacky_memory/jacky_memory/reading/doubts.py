@@ -29,7 +29,7 @@ _EXAMPLES = (
     ("The user takes insulin.", "fact", "insulin"),
 )
 _LONGEST_VALUE = 3  # words
-_MOST_WORDS = 20
+_MAX_WORDS = 20
 
 
 def question(fact: Fact, *, may_drop: bool = True) -> Question:
@@ -44,7 +44,7 @@ def question(fact: Fact, *, may_drop: bool = True) -> Question:
 
 
 def _spans(value: str) -> list[str]:
-    words = [word.strip(",;:") for word in value.split()[:_MOST_WORDS]]
+    words = [word.strip(",;:") for word in value.split()[:_MAX_WORDS]]
     runs = (words[at : at + size] for at in range(len(words)) for size in range(1, _LONGEST_VALUE + 1))
     spans = (" ".join(run) for run in runs if key_set(run[0]) and key_set(run[-1]))
     return list(dict.fromkeys(span for span in spans if span in value)) or [value]

@@ -18,7 +18,7 @@ PERIODS_PER_FRAME = FRAME * CARD_RATE // MIC_RATE // PERIOD
 LEAD_WINDOW = 60
 """Periods over which the two devices' counts are compared."""
 SPARE_PERIODS = 1
-MOST_WAIT = 4
+MAX_WAIT = 4
 """Periods for which the microphone waits for a loudspeaker that is late, or absent."""
 
 
@@ -85,7 +85,7 @@ class Duplex:
         elif lasting and min(self._leads) > SPARE_PERIODS:  # or an echo would come before its cause
             for _ in range(min(self._leads)):
                 self._played.popleft()
-        elif lead < -MOST_WAIT or (lasting and max(self._leads) < 0):
+        elif lead < -MAX_WAIT or (lasting and max(self._leads) < 0):
             self._played.extend([silence(FRAME // PERIODS_PER_FRAME)] * -lead)
         else:
             return

@@ -20,7 +20,7 @@ LEAST_WANDER = 1e-7
 FOCUS = 0.01
 """The share of the doubt that moves, in a block, to where the weights are strong."""
 DRIFT_GAIN = 0.02
-MOST_DRIFT = 200e-6 * BLOCK
+MAX_DRIFT = 200e-6 * BLOCK
 """Samples in a block."""
 LONG_SILENCE = 120
 """Blocks, after which the drift that was measured no longer tells where the path is."""
@@ -33,7 +33,7 @@ _TAPER = np.hanning(BLOCK)
 class _Alignment:
     """Finds by cross-correlation how much later the echo comes than the filter expects."""
 
-    LOUD_BLOCKS, MOST_BLOCKS, FINENESS = 8, 60, 16
+    LOUD_BLOCKS, MAX_BLOCKS, FINENESS = 8, 60, 16
 
     def __init__(self) -> None:
         self._cross = np.zeros(BLOCK + 1, complex)
@@ -45,7 +45,7 @@ class _Alignment:
         self._blocks += 1
         self._loud += level(expected) > max(level(heard) / 2, 0.01)
         if self._loud < self.LOUD_BLOCKS:
-            return None if self._blocks < self.MOST_BLOCKS else 0.0
+            return None if self._blocks < self.MAX_BLOCKS else 0.0
         whitened = self._cross / (np.abs(self._cross) ** 0.7 + 1e-9)
         peak = int(np.fft.fftshift(np.fft.irfft(whitened, 2 * BLOCK * self.FINENESS)).argmax())
         return peak / self.FINENESS - BLOCK
@@ -120,4 +120,4 @@ class EchoFilter:
         """Two devices have two clocks, so the whole path slides. Corrections that turn every phase one way show it."""
         turn = (change * self._weights.conj()).imag.sum(axis=0)
         slide = -float(turn @ _PITCH) / (float(strength.sum(axis=0) @ _PITCH**2) + 1.0)
-        self._drift = min(max(self._drift + DRIFT_GAIN * slide, -MOST_DRIFT), MOST_DRIFT)
+        self._drift = min(max(self._drift + DRIFT_GAIN * slide, -MAX_DRIFT), MAX_DRIFT)

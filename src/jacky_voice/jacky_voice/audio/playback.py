@@ -11,8 +11,8 @@ from jacky_common.errors import JackyError
 from jacky_voice.pcm import VOICE_RATE, Samples, silence
 
 REMEMBERED_TURNS = 64
-MOST_TURNS = 16
-MOST_PIECES = 2000
+MAX_TURNS = 16
+MAX_PIECES = 2000
 LONGEST_QUEUE = 120
 """Seconds. The speaker keeps 8 and one clause ahead, in pieces of up to half a second, for one turn at a time."""
 
@@ -53,10 +53,10 @@ class Playback:
         with self._lock:
             if turn_id not in self._over:
                 turn = self._open.setdefault(turn_id, Progress(turn_id))
-                full = len(self._open) > MOST_TURNS or len(self._queue) >= MOST_PIECES
+                full = len(self._open) > MAX_TURNS or len(self._queue) >= MAX_PIECES
                 if full or self._queued() + len(samples) > LONGEST_QUEUE * VOICE_RATE:
                     self._cut(turn)
-                    limits = f"{LONGEST_QUEUE} s, {MOST_PIECES:,} pieces or {MOST_TURNS} replies"
+                    limits = f"{LONGEST_QUEUE} s, {MAX_PIECES:,} pieces or {MAX_TURNS} replies"
                     raise JackyError(f"A reply was dropped: at most {limits} can wait for the loudspeaker.")
                 if len(samples):
                     self._queue.append((turn, samples))

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from jacky_voice.audio.playback import MOST_TURNS, REMEMBERED_TURNS, Progress
+from jacky_voice.audio.playback import MAX_TURNS, REMEMBERED_TURNS, Progress
 from jacky_voice.link.session import LOST_SECONDS, tagged, untagged
 
 
@@ -38,7 +38,7 @@ class RelayEnd:
         if turn_id in self._over:
             return ""
         self._open.setdefault(turn_id, Progress(turn_id))
-        if self.linked and len(self._open) <= MOST_TURNS:
+        if self.linked and len(self._open) <= MAX_TURNS:
             return tagged(self.session, turn_id)
         self._cut(turn_id)
         return ""

@@ -24,7 +24,7 @@ NO_SPEECH, UNSURE, GUESSWORK = 0.6, -1.0, -1.6
 """The first is a probability; the others are mean log-probabilities of a token."""
 BEAM = 3
 """It costs about 20 ms more than greedy decoding and mends many of its errors; a wider one mends no more."""
-MOST_HINT_TOKENS = 100
+MAX_HINT_TOKENS = 100
 
 
 class Whisper:
@@ -47,7 +47,7 @@ class Whisper:
 
     def _part(self, speech: Samples, hints: str, wanted: Callable[[], bool]) -> str:
         seconds, tokenizer = len(speech) / MIC_RATE, self._tokenizer
-        hinted = [tokenizer.sot_prev, *tokenizer.encode(f" {hints}")[:MOST_HINT_TOKENS]] if hints else []
+        hinted = [tokenizer.sot_prev, *tokenizer.encode(f" {hints}")[:MAX_HINT_TOKENS]] if hints else []
         prompt = [*hinted, *tokenizer.sot_sequence, tokenizer.no_timestamps]
         most_tokens = min(6 + math.ceil(TOKENS_PER_SECOND * seconds), 220)
         short = min(max(math.ceil(seconds) + WINDOW_SLACK, self._shortest_window), FULL_WINDOW)
