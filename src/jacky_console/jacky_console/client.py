@@ -79,7 +79,7 @@ class Client:
         self._closing = threading.Event()
         self._passed_over: set[str] = set()
         self._first_heard: float | None = None
-        self._found_by_cortex: set[str] = set()
+        self._found_by_cortex: set[str] | None = None
 
     def __enter__(self) -> Self:
         dds.keep_private()
@@ -155,9 +155,7 @@ class Client:
             time.sleep(max(self._first_heard + ROUND_SECONDS - time.monotonic(), 0))
         if "cortex" in needed:  # or the first request could find no tool
             deadline = time.monotonic() + APPEAR_SECONDS
-            while set(calls.nodes_offering(self.node, "list_tools")) - self._found_by_cortex:
-                if time.monotonic() > deadline:
-                    return
+            while self._cortex_lacks_a_provider() and time.monotonic() < deadline:
                 time.sleep(0.05)
 
     def action(self, kind: Any, name: str) -> Any:
@@ -203,6 +201,10 @@ class Client:
             if not late or time.monotonic() - began > patience:
                 return late
             time.sleep(0.05)
+
+    def _cortex_lacks_a_provider(self) -> bool:
+        found = self._found_by_cortex
+        return found is not None and not found.issuperset(calls.nodes_offering(self.node, "list_tools"))
 
     def _absent(self, node: str) -> JackyError:
         if node in self.health() or node in roster.claimed(self.namespace):

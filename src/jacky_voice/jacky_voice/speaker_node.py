@@ -19,6 +19,9 @@ from jacky_voice.recordings import Recordings
 from jacky_voice.speaking.narration import Account, Narration
 from jacky_voice.speaking.voice import Voice
 
+AUDIO_SECONDS = 3.0
+"""How long a new speaker waits to hear whether there is a loudspeaker. Until then it is not ready."""
+
 
 class SpeakerNode(JackyNode):
     def __init__(self) -> None:
@@ -26,6 +29,7 @@ class SpeakerNode(JackyNode):
         self._audible = False
         self._wanted = False
         """Whether there has ever been anything to play on. Until then the voice is only checked, not loaded."""
+        self._decided = threading.Event()
         self._floor = Floor.FREE
         self._newest = ("", -1)
         self._owed_aloud = ""
@@ -53,6 +57,7 @@ class SpeakerNode(JackyNode):
         self._voice.again()
 
     def close(self) -> None:
+        self._decided.set()
         self._narration.close()
         self._worker.join()
         self._recordings.close()
@@ -99,9 +104,13 @@ class SpeakerNode(JackyNode):
     def _want_voice(self) -> None:
         if not self._wanted:
             self._wanted = True
-            self._voice.again()
+            if self._decided.is_set():  # else the first load is still waiting for this
+                self._voice.again()
+            self._decided.set()
 
     def _load(self) -> Voice | None:
+        self._decided.wait(AUDIO_SECONDS)
+        self._decided.set()
         if (choice := choices.voice(self.settings)) is None:
             return None
         if self._wanted or choices.on_gpu(self.settings):
@@ -115,6 +124,7 @@ class SpeakerNode(JackyNode):
         self._audible = message.data
         if self._audible:
             self._want_voice()
+        self._decided.set()
 
     def _on_transcript(self, transcript: Transcript) -> None:
         if transcript.kind == Transcript.FINAL:
