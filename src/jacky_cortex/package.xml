@@ -6,6 +6,7 @@
   <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-jinja2</exec_depend>
