@@ -32,6 +32,7 @@ STORED_TURN = 4_000  # bytes
 MORE_HANDLES = 2
 SAMPLES = 100
 IDLE_SECONDS = 20
+BACKGROUND_SECONDS = 60  # for the model to extract and judge those three turns
 MUST_GO_ON = ("interrupted", "tool calls", "claims held", "frames seen", "facts", "lessons")
 
 
@@ -138,6 +139,7 @@ def main():
                 for request in ("My sister lives in Bremen.", "Set the volume to 20.", "Where does my sister live?"):
                     assert jacky.probe.ask(request).said
                 jacky.curate("extract")
+                time.sleep(BACKGROUND_SECONDS)
                 print(*footprint(jacky, "With the default model, after three turns"), sep="\n")
             return 0
         with companion(folder, SCRIPT, allow_knowledge_memory="true", kinect="synthetic") as jacky:
