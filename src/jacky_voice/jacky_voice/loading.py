@@ -1,5 +1,7 @@
 """Keeps a node's models loaded as its settings change, and tries again while they are missing."""
 
+import ctypes
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Generic, TypeVar
@@ -8,6 +10,7 @@ from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode
 
 RETRY_SECONDS = 5.0
+REST_SECONDS = 10.0
 
 T = TypeVar("T")
 
@@ -19,8 +22,10 @@ class Loading(Generic[T]):
         self._node, self._load, self._report = node, load, report
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="load")
         self._newest: Future[T | None]
+        self._used_at: float | None = None
         self.again()
         node.create_timer(RETRY_SECONDS, self._retry)
+        node.create_timer(REST_SECONDS / 2, self._give_back_memory)
 
     def again(self) -> None:
         self._node.ready = False
@@ -29,6 +34,7 @@ class Loading(Generic[T]):
 
     def loaded(self) -> T | None:
         """Waits for a load that is under way, so it is not for callbacks. None if it failed."""
+        self._used_at = time.monotonic()
         return self._newest.result()
 
     def close(self) -> None:
@@ -37,6 +43,12 @@ class Loading(Generic[T]):
     def _retry(self) -> None:
         if self.fault and self._newest.done():
             self._newest = self._worker.submit(self._attempt)
+
+    def _give_back_memory(self) -> None:
+        """glibc keeps the tens of megabytes that a model has freed. Not in mid-talk: taking them again is slow."""
+        if self._used_at and time.monotonic() - self._used_at > REST_SECONDS:
+            self._used_at = None
+            self._worker.submit(ctypes.CDLL(None).malloc_trim, 0)
 
     def _settle(self, _: object) -> None:
         self._node.ready = self._newest.done()
