@@ -15,6 +15,8 @@ def session(model: Path | bytes, *, threads: int, gpu: bool = False) -> onnxrunt
     options.intra_op_num_threads = threads
     options.inter_op_num_threads = 1
     options.log_severity_level = 4  # an error is raised anyway, and a run that was stopped on purpose is none
+    # It would plan a block for each new length of clause, so memory would creep up, and it saves no time.
+    options.enable_mem_pattern = False
     # A thread that spins after its work takes a core from the next stage of the turn.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     if not gpu:
