@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import re
 import time
 
 import httpx
@@ -20,6 +21,8 @@ from jacky_voice import choices, pcm, settings
 from jacky_voice.speaking import voices
 
 LOUD = 0.01
+GREETING = re.compile("hello|how are you", re.IGNORECASE)
+"""Either half will do: Whisper sometimes mishears the synthetic voice, and Jacky answers all the same."""
 HEARING_SECONDS = 3.0
 """A user who gets no sign of having been heard says it again after this long."""
 
@@ -87,7 +90,7 @@ class HouseholdTrial(Trial):
         self._mouth.submit(self._card.say, self._hello).result()
 
         def answer():
-            greetings = (turn for turn in self.logs["turns"][turns:] if "hello" in turn.request.lower())
+            greetings = (turn for turn in self.logs["turns"][turns:] if GREETING.search(turn.request))
             return next((turn for turn in greetings if turn.transcript_id), None)
 
         with contextlib.suppress(AssertionError):
