@@ -585,3 +585,5 @@ Mach das Fenster auf.: open_app
 Öffne das Spotify.: open_app
 Das Lied nervt.: media
 Der Rechner bleibt.: nothing
+What is 4 times three?: nothing
+What's twelve times twelve?: nothing
