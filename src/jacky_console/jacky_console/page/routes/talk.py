@@ -90,10 +90,12 @@ def routes(graph: Graph, live: Live) -> APIRouter:
 
     @router.post("/stop", status_code=HTTPStatus.NO_CONTENT)
     async def stop(visitor: Anyone) -> None:
-        for handle in filter(None, list(handles[visitor.workspace].values())):
-            await graph.cancel_turn(handle)
-        if visitor.is_owner:  # also a turn that was spoken, or typed elsewhere
+        under_way = list(filter(None, handles[visitor.workspace].values()))
+        # Also a turn that was spoken, or typed elsewhere. First, or it could hit one that began after the reply ended.
+        if visitor.is_owner:
             await graph.call("cortex", Trigger, "stop", Trigger.Request())
+        for handle in under_way:
+            await graph.cancel_turn(handle)
 
     @router.post("/rate", status_code=HTTPStatus.NO_CONTENT)
     async def rate(visitor: Anyone, given: Rating) -> None:
