@@ -1,5 +1,6 @@
 """The settings of the running graph, read as the ROS parameters that they are."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,10 @@ from rclpy.parameter import parameter_value_to_python
 
 from jacky_common.node import ROS_OWN
 from jacky_common.settings import Setting, Value
+from jacky_console import graph_processes
 from jacky_console.client import Client
+
+DISCOVERY_SECONDS = 6.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +37,13 @@ class LiveSetting:
 
 
 def of_graph(client: Client) -> list[LiveSetting]:
-    nodes = [node for node in sorted(client.health()) if client.offers(ListParameters, f"{node}/list_parameters")]
+    # Nodes that `jacky run` did not start are on no roster, but their processes show that they are still to be found.
+    running = set(graph_processes.find(client.namespace).nodes.values())
+    deadline = time.monotonic() + DISCOVERY_SECONDS
+    while not running <= client.health().keys() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    reporting = sorted(client.health())
+    nodes = [node for node in reporting if client.offers(ListParameters, f"{node}/list_parameters", DISCOVERY_SECONDS)]
     return [setting for node in nodes for setting in _of_node(client, node)]
 
 
