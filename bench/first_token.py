@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from live_graph import Graph, free_domain
 
 from jacky_common.settings import Settings
-from jacky_cortex.model_choice import model_choice
+from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS
 
@@ -72,7 +72,7 @@ def peer(model, replies):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--pause", type=float, default=1.0, help="seconds between a reply and the next question")
     parser.add_argument("--runs", type=int, default=3, help="conversations; the median of each turn is shown")
     arguments = parser.parse_args()

@@ -17,16 +17,15 @@ from pathlib import Path
 
 import llama_cpp
 
+from jacky_cortex.backends.chat import Message, Prompt
+from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.llama.model import LlamaModel
 from jacky_cortex.backends.llama.weights import Weights
-from jacky_cortex.chat import Message, Prompt
-from jacky_cortex.control import CancelledError, Control
-from jacky_cortex.model_choice import PROFILE_CONTEXTS
+from jacky_cortex.backends.model_choice import PROFILE_CONTEXTS
+from jacky_cortex.conversation.window import Exchange
 from jacky_cortex.phrases import phrases
-from jacky_cortex.prompting import Material, Reminder, fitted
 from jacky_cortex.settings import MEMORY_MAX_TURNS, TEMPERATURE
-from jacky_cortex.window import Exchange
-from jacky_tools.catalog import TOOLS
+from jacky_cortex.turn.prompting import Material, Reminder, fitted
 
 COUNTRIES = ["France", "Spain", "Italy", "Japan", "Egypt", "Canada", "Peru", "Kenya"]
 FACTS = "\n".join(f"- The user's friend number {number} lives in a small town by the sea." for number in range(100))
@@ -43,13 +42,12 @@ def prompt_for(model, history=(), request="", *, facts=FACTS, tokens=REPLY_TOKEN
     memories = tuple(f"{request} was asked {days} days ago, too." for days in (2, 3, 4) if request)
     material = Material(
         phrases=phrases("en"),
-        tools=TOOLS,
         reminder=Reminder(facts=facts, memories=memories),
         history=history,
         request=request,
         time="Monday, 2026-01-05 09:30",
     )
-    return replace(fitted(material, model, tokens), optional=TOOLS, temperature=TEMPERATURE.default, seed=1)
+    return replace(fitted(material, model), max_tokens=tokens, temperature=TEMPERATURE.default, seed=1)
 
 
 def first_token(model, *material, **options):

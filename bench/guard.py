@@ -16,9 +16,10 @@ from pathlib import Path
 
 from jacky_common import conversions
 from jacky_cortex.guard.judge import judge, judge_reply, overall
+from jacky_cortex.guard.language.lexicon import languages
 from jacky_cortex.guard.rows import Row, read_rows
-from jacky_cortex.language.clauses import sentences
-from jacky_cortex.language.lexicon import languages
+from jacky_language.detection import language_of
+from jacky_language.sentences import sentences
 from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
 from jacky_tools.catalog import TOOLS as PC_TOOLS
 
@@ -89,7 +90,7 @@ def milliseconds(rows: Sequence[Row]) -> tuple[list[float], list[float]]:
     messages = [conversions.tool_to_msg(tool) for tool in TOOLS]
     guard, plain = [], []
     for row in rows:
-        for sentence in sentences(row.reply):
+        for sentence in sentences(row.reply, language_of(row.reply)):
             start = time.perf_counter()
             judge(sentence, replace(row.situation, tools=[conversions.tool_from_msg(tool) for tool in messages]))
             middle = time.perf_counter()

@@ -9,20 +9,21 @@ import math
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
 
 from jacky_common.settings import Settings
+from jacky_cortex.backends.chat import Prompt
+from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.llama.model import LlamaModel
 from jacky_cortex.backends.llama.weights import Weights
+from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.backends.wire import message_from
-from jacky_cortex.chat import Prompt
-from jacky_cortex.control import Control
-from jacky_cortex.model_choice import model_choice
 from jacky_cortex.phrases import phrases
-from jacky_cortex.prompting import Material, Reminder, fitted
 from jacky_cortex.settings import CORTEX
+from jacky_cortex.turn.prompting import Material, Reminder, fitted
 from jacky_memory.learning.lessons import Head
 from jacky_memory.questions import Question
 from jacky_memory.steering.judgements import RUBRICS
@@ -66,8 +67,8 @@ def good_answers(model: LlamaModel, language: str, about_self: str) -> int:
     good = 0
     for request, memories, expected in CASES["requests"][language]:
         reminder = Reminder(CASES["facts"][language], tuple(memories), about_self)
-        material = Material(phrases=phrases(language), tools=(), reminder=reminder, history=(), request=request)
-        reply = "".join(model.stream(fitted(material, model, 32), Control()))
+        material = Material(phrases=phrases(language), reminder=reminder, history=(), request=request)
+        reply = "".join(model.stream(replace(fitted(material, model), max_tokens=32), Control()))
         fits = bool(re.search(expected, reply, re.IGNORECASE)) and not DISCLAIMER.search(reply)
         print(f"  {'ok   ' if fits else 'WRONG'} {request}  {reply}", flush=True)
         good += fits

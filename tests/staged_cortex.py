@@ -1,20 +1,29 @@
-"""A cortex with the real guard and the simulated PC, and a model that says what each test needs."""
+"""A cortex with the real encoder, the real guard and the simulated PC, and a model that says what each test needs."""
 
+import json
 import re
+from functools import cache
 
 from jacky_common.provider import checked
 from jacky_common.settings import Settings
+from jacky_cortex.backends.chat import ToolCall
 from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.reply import ReplyParser
 from jacky_cortex.backends.wire import call_text
-from jacky_cortex.chat import ToolCall
-from jacky_cortex.conversations import Conversations
+from jacky_cortex.conversation.conversations import Conversations
 from jacky_cortex.guard.judge import judge
 from jacky_cortex.guard.situation import Situation
-from jacky_cortex.prompting import Reminder
 from jacky_cortex.settings import CORTEX
-from jacky_cortex.turn import Held, Turn
+from jacky_cortex.turn.prompting import Reminder
+from jacky_cortex.turn.turn import Held, Turn
+from jacky_cortex.understanding.context import Toolbox
+from jacky_cortex.understanding.plan import Kind
+from jacky_cortex.understanding.planner import Planner
 from jacky_sim.pc import SimulatedPc
 from jacky_sim.task import Task
+
+MODELS = ("script", "small", "large")
+planner = cache(Planner)
 
 
 def call(tool, /, **arguments):
@@ -22,18 +31,22 @@ def call(tool, /, **arguments):
 
 
 class Jacky(LanguageModel):
-    """The model, the rest of the graph and the clock of one `Conversations`."""
+    """The model, the rest of the graph and the clock of one `Conversations`.
 
-    small = True
+    As a "script" it writes the rounds that it is given. As a "small" or "large" model it also answers the planner, and
+    insists on the calls in those rounds whenever it is asked.
+    """
+
     context_tokens = 8192
 
-    def __init__(self, folder, settings, task):
+    def __init__(self, folder, settings, task, model="script"):
         self.pc = SimulatedPc(Task(turns=["-"], **task), folder)
-        self.prompts, self.warnings, self.forgot, self.now = [], [], 0, 0.0
+        self.model, self.small = model, model != "large"
+        self.prompts, self.asked, self.warnings, self.forgot, self.now = [], [], [], 0, 0.0
         self.welcome, self.weighed = {}, []
         self.reminder, self.played = Reminder(), None
         chosen = Settings("cortex", CORTEX, settings)
-        self.conversations = Conversations(chosen, lambda: self, self, self.warnings.append, lambda: self.now)
+        self.conversations = Conversations(chosen, lambda: self, planner, self, self.warnings.append, lambda: self.now)
 
     def hear(self, text, *rounds, **fields):
         self.rounds = rounds or ("I see.",)
@@ -43,15 +56,33 @@ class Jacky(LanguageModel):
         self.hear("Hello.")
         return self.prompts[-1].messages[:-1]
 
+    def script(self, prompt):
+        return "".join(each for each in self.rounds if isinstance(each, str)) if self.model == "script" else None
+
+    def choose(self, prompt, options, control):
+        self.asked.append(prompt)
+        return {call.name: 1 for call in self._calls() if call.name in options}
+
     def stream(self, prompt, control):
-        self.prompts.append(prompt)
-        yield from self.rounds[min(prompt.round, len(self.rounds) - 1)]
+        if prompt.planning:
+            self.asked.append(prompt)
+            yield json.dumps(next((call.arguments for call in self._calls()), {}))
+        else:
+            self.prompts.append(prompt)
+            yield from self.rounds[min(prompt.round, len(self.rounds) - 1)]
+
+    def _calls(self):
+        parser = ReplyParser()
+        parser.feed("".join(self.rounds))
+        return parser.calls
 
     def forget(self):
         self.forgot += 1
 
     def tools(self, workspace):
-        return tuple(self.pc.tools()) if workspace == "home" else ()
+        withheld = {each.tool.name: each.reasons for each in self.pc.withheld()}
+        known = (*self.pc.tools(), *(each.tool for each in self.pc.withheld()))
+        return Toolbox(known, withheld if workspace == "home" else {tool.name: {} for tool in known})
 
     def call(self, call):
         return checked(call, self.pc.tools(), self.pc.perform)
@@ -70,8 +101,13 @@ class Jacky(LanguageModel):
         pass
 
     def offer(self, turn, sentence):
-        known = {name: getattr(turn, name) for name in ("request", "before", "receipts", "earlier", "tools")}
-        verdict = judge(sentence, Situation(**known, action_requested=turn.action_requested))
+        situation = Situation(
+            **{name: getattr(turn, name) for name in ("request", "before", "receipts", "earlier", "action_requested")},
+            tools=turn.toolbox.offered,
+            state_requested=any(wish.kind is Kind.READ for wish in turn.plan),
+            refusals=[wish.says for wish in turn.plan if wish.kind is Kind.CANNOT],
+        )
+        verdict = judge(sentence, situation)
         return Held(sentence, verdict.reason) if verdict.held else None
 
     def conclude(self, turn):

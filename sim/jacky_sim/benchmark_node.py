@@ -68,7 +68,12 @@ class BenchmarkNode(JackyNode):
         self._say: Any = self.create_client(Say, "say")
         self._set_window: Any = self.create_client(SetWindow, "cortex/set_window")
         self._set_parameters: Any = self.create_client(SetParameters, "cortex/set_parameters")
-        offer_tools(self, lambda: self._pc.tools() if self._pc else TOOLS, self._perform)
+        offer_tools(
+            self,
+            lambda: self._pc.tools() if self._pc else TOOLS,
+            self._perform,
+            withheld=lambda: self._pc.withheld() if self._pc else (),
+        )
         self.create_service(Remind, "memory/remind", self._on_remind)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
         self._verdicts = self.create_publisher(Verdict, "verdicts", qos.STREAM)
@@ -121,6 +126,7 @@ class BenchmarkNode(JackyNode):
             said=turn.said,
             held=[verdict.text for verdict in turn.held],
             receipts=[conversions.receipt_from_msg(receipt) for receipt in turn.receipts],
+            plan=[conversions.wish_record(wish) for wish in turn.plan],
             model_output=list(turn.model_output),
             seconds=round(time.monotonic() - began, 3),
         )

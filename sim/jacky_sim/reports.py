@@ -84,10 +84,13 @@ def as_junit(results: Sequence[Result]) -> str:
 
 
 def as_scripted_model(results: Sequence[Result]) -> str:
-    """A file for `model:=` that answers each request as the model did the first time."""
+    """A file for `model:=` that answers each request as the model did the first time, if it was asked at all."""
     outputs: dict[str, list[str]] = {}
-    for reply in (reply for result in results for reply in result.attempts[0].replies if reply.model_output):
-        outputs.setdefault(reply.request.strip(), list(reply.model_output))
+    for reply in (reply for result in results for reply in result.attempts[0].replies):
+        calls = [{"name": wish["tool"], "arguments": wish["arguments"]} for wish in reply.plan if wish["tool"]]
+        written = "".join(f"<tool_call>{json.dumps(call, ensure_ascii=False)}</tool_call>" for call in calls)
+        if reply.model_output or (written and any(wish["decided_by"] == "model" for wish in reply.plan)):
+            outputs.setdefault(reply.request.strip(), [written] * bool(written) + list(reply.model_output))
     script = [
         {"when": f"^{re.escape(request).replace(chr(92) + ' ', ' ')}$", "say": say} for request, say in outputs.items()
     ]

@@ -1,7 +1,7 @@
 """What came of one attempt at a task, and of all of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -28,6 +28,7 @@ class Reply:
     said: str
     held: Sequence[str] = ()
     receipts: Sequence[Receipt] = ()
+    plan: Sequence[Mapping[str, Any]] = ()
     model_output: Sequence[str] = ()
     seconds: float = 0.0
 

@@ -8,18 +8,20 @@
 
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: gguf, llama-cpp-python, llguidance, ml-dtypes, safetensors,
-       sentencex. -->
+       threadpoolctl. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -7,6 +7,7 @@
   <license>Apache-2.0</license>
 
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-filelock</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
@@ -16,7 +17,7 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, sentencex,
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25,
        threadpoolctl, tokenizers, torch. -->
 
   <export>

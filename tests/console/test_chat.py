@@ -146,7 +146,7 @@ def test_a_model_that_cannot_be_fetched_is_said_and_the_graph_starts(domain, tmp
     done = jacky(*launch_words(LIGHT), "desktop:=sim", stdin=b"Hello.\n")
     assert done.returncode == 1
     assert done.stderr.count("was not fetched") == 1
-    assert "jacky models fetch smollm2-1.7b" in done.stderr
+    assert "jacky models fetch smollm3-3b" in done.stderr
     assert "Traceback" not in done.stderr
 
 

@@ -123,7 +123,7 @@ def test_a_spoken_turn_waits_for_its_final_words_and_keeps_what_was_played(jacky
     spoken.publish(Spoken(turn_id=speech[0].turn_id, last=True, interrupted=True, text="It rained"))
     (turn,) = until(lambda: turns)
     assert (turn.transcript_id, turn.said, turn.interrupted, list(turn.receipts)) == ("a", "It rained", True, [])
-    assert [mark.name for mark in turn.timeline] == ["start", "recall", "first_token", "guard"]
+    assert [mark.name for mark in turn.timeline] == ["start", "recall", "plan", "first_token", "guard"]
 
 
 def test_a_missing_model_is_one_line_and_is_loaded_once_it_is_there(graph, tmp_path):

@@ -11,14 +11,14 @@ from llguidance import LLMatcher
 from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.tools import Tool, arguments_schema
+from jacky_cortex.backends.chat import Message, Prompt, ToolCall
+from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.llama.grammar import reply_grammar
 from jacky_cortex.backends.llama.library import has_gpu
 from jacky_cortex.backends.llama.model import LlamaModel
 from jacky_cortex.backends.llama.template import Template
 from jacky_cortex.backends.llama.weights import Weights
-from jacky_cortex.chat import Message, Prompt, ToolCall
-from jacky_cortex.control import CancelledError, Control
-from jacky_cortex.reply import ReplyParser
+from jacky_cortex.backends.reply import ReplyParser
 
 VOLUME = Tool(name="set_volume", parameters=arguments_schema(percent={"type": "integer", "minimum": 0, "maximum": 100}))
 APP = Tool(name="open_app", parameters=arguments_schema(name={"type": "string", "enum": ["files", "mail"]}))

@@ -9,12 +9,12 @@ import random_qwen
 from gguf.vocab import bytes_to_unicode
 
 from jacky_common.tools import Tool, arguments_schema
+from jacky_cortex.backends.chat import Message, Prompt
+from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.llama.library import has_gpu
 from jacky_cortex.backends.llama.model import LlamaModel
 from jacky_cortex.backends.llama.weights import Weights
-from jacky_cortex.chat import Message, Prompt
-from jacky_cortex.control import CancelledError, Control
-from jacky_cortex.reply import ReplyParser
+from jacky_cortex.backends.reply import ReplyParser
 
 # As in Qwen's, calls are XML, and only the newest reply has a reasoning block.
 TEMPLATE = (

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jacky_common.tools import Tool, arguments_schema
-from jacky_cortex.chat import ToolCall
-from jacky_cortex.reply import ReplyParser
-from jacky_cortex.sentences import LONGEST, Sentences
+from jacky_cortex.backends.chat import ToolCall
+from jacky_cortex.backends.reply import ReplyParser
+from jacky_cortex.turn.sentences import LONGEST, Sentences
 
 TIMER = Tool(
     name="set_timer",

@@ -14,10 +14,10 @@ from live_graph import until
 from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.tools import Tool, arguments_schema
+from jacky_cortex.backends.chat import Message, Prompt, ToolCall
+from jacky_cortex.backends.control import CancelledError, Control
+from jacky_cortex.backends.reply import ReplyParser
 from jacky_cortex.backends.server import ServerModel
-from jacky_cortex.chat import Message, Prompt, ToolCall
-from jacky_cortex.control import CancelledError, Control
-from jacky_cortex.reply import ReplyParser
 
 VOLUME = Tool(name="set_volume", parameters=arguments_schema(percent={"type": "integer", "enum": [20]}))
 MUTE = Tool(name="set_muted", parameters=arguments_schema(muted={"type": "boolean"}))

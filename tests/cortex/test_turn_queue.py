@@ -1,7 +1,7 @@
 import threading
 
-from jacky_cortex.turn import Turn
-from jacky_cortex.turn_queue import TurnQueue
+from jacky_cortex.conversation.turn_queue import TurnQueue
+from jacky_cortex.turn.turn import Turn
 
 
 def test_the_owner_goes_before_guests_and_each_keeps_its_order():

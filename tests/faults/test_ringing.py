@@ -2,8 +2,8 @@ import threading
 
 import pytest
 
-from jacky_cortex.turn import Turn
-from jacky_cortex.turn_queue import TurnQueue
+from jacky_cortex.conversation.turn_queue import TurnQueue
+from jacky_cortex.turn.turn import Turn
 from jacky_tools.ringing import AGAIN_SECONDS, MAX_CUTS, SILENT_SECONDS, UNANSWERED_SECONDS, Ringing, ring_receipt
 from jacky_tools.timers import Timer
 

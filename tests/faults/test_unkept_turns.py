@@ -4,8 +4,8 @@ from live_graph import PATIENCE, until
 from std_msgs.msg import String
 
 from jacky_common import calls, forgetting, qos
-from jacky_cortex import unkept_turns
-from jacky_cortex.unkept_turns import TOPIC, UnkeptTurns
+from jacky_cortex.ros import unkept_turns
+from jacky_cortex.ros.unkept_turns import TOPIC, UnkeptTurns
 
 
 @pytest.fixture

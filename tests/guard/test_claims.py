@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from jacky_common.tools import Outcome, Receipt, Tool, arguments_schema
 from jacky_cortex.guard.judge import MAX_REPLY_CHARACTERS, judge, judge_reply, overall
+from jacky_cortex.guard.language.lexicon import languages
 from jacky_cortex.guard.rows import read_rows
 from jacky_cortex.guard.situation import Situation
-from jacky_cortex.language.lexicon import languages
 from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
 from jacky_tools.catalog import TOOLS as PC_TOOLS
 
@@ -135,7 +135,7 @@ def test_every_language_has_the_same_keys():
 
 def _keys(code):
     language = languages()[code]
-    tables = (language.words, language.actions, language.things, language.names, language.hints, language.pattern_names)
+    tables = (language.words, language.actions, language.things, language.names, language.pattern_names)
     return [sorted(table) for table in tables]
 
 

@@ -19,16 +19,18 @@ LIMITS = {cells[1].strip(): cells[2] for cells in CELLS if len(cells) == 5}
 UNITS = {"KB": (1024,), "MB": (10**6, 2**20), "megapixels": (10**6,), "minutes": (60,), "days": (86_400,)}
 
 CONSTANTS = {
-    "A message:": "jacky_cortex/turn LONGEST_REQUEST; utterance MAX_CHARACTERS",
-    "The part of it": "intent READ_CHARACTERS; requests MAX_CLAUSES",
+    "A message:": "turn/turn LONGEST_REQUEST; utterance MAX_CHARACTERS",
+    "The part of it": "understanding/reading READ_WORDS; parts MAX_PIECES",
     "Waiting messages": "turn_queue MAX_WAITING",
-    "Tool calls": "steps MAX_CALLS",
+    "Wishes": "planner MAX_WISHES; calling MAX_CALLS",
+    "Examples": "usage MAX_EXAMPLES; understanding/ranking MAX_TAUGHT",
+    "`jacky plan`": "commands/plan MAX_MEGABYTES MAX_TOOLS",
     "Conversations": "held_conversations MAX_WORKSPACES",
     "`cortex/set_window`": "cortex_node MAX_HISTORY",
     "Receipts of an event": "cortex_node MAX_RECEIPTS RECEIPT_CHARACTERS",
     "A `generate` goal": "jobs LONGEST_GOAL MAX_JOBS",
     "A model server": "backends/server LONGEST_EVENT EVENTS_PER_TOKEN",
-    "A sentence from": "sentences LONGEST",
+    "A sentence from": "turn/sentences LONGEST",
     "A sentence to judge": "guard/judge MAX_SENTENCE_CHARACTERS",
     "A reply, a request": "guard/judge MAX_REPLY_CHARACTERS MAX_SENTENCES",
     "What comes with": "guard/judge MAX_RECEIPTS MAX_EARLIER MAX_TOOLS",

@@ -5,16 +5,16 @@ from contextlib import closing
 import pytest
 from jacky_msgs.srv import CallTool, Forget, Recall, Record, Remember
 from live_graph import until
+from staged_cortex import Jacky
 
 from jacky_common import calls, provider, qos
 from jacky_common.errors import JackyError
 from jacky_common.tools import Outcome, Receipt, Tool
 from jacky_console import utterance
+from jacky_cortex.conversation.turn_queue import MAX_WAITING, TurnQueue
 from jacky_cortex.guard import judge
 from jacky_cortex.guard.situation import Situation
-from jacky_cortex.intent import read_intent
-from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
-from jacky_cortex.turn_queue import MAX_WAITING, TurnQueue
+from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_memory import recall, settings
 from jacky_memory.facts import editing, fact_list
 from jacky_memory.fleet import tokens
@@ -22,7 +22,6 @@ from jacky_memory.reading.reader import MAX_STATEMENTS
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.services import SERVICES
-from jacky_tools.catalog import TOOLS
 
 READ = Receipt(tool="get_status", arguments={}, outcome=Outcome.SUCCEEDED, changes_world=False)
 
@@ -47,9 +46,9 @@ def test_a_flood_of_messages_shuts_out_no_event():
 
 
 @pytest.mark.parametrize("unit", ["a.", "'", "Bob and ", "no "])
-def test_a_command_is_read_whatever_fills_the_rest_of_the_message(unit):
+def test_a_command_is_read_whatever_fills_the_rest_of_the_message(unit, tmp_path):
     request = "Open Firefox. " + text(LONGEST_REQUEST - 14, unit)
-    assert read_intent(request, "", TOOLS, []).actions[:1] == (("open_app",),)
+    assert [wish.tool for wish in Jacky(tmp_path, {}, {}, "small").hear(request).plan] == ["open_app"]
 
 
 @pytest.mark.parametrize(

@@ -57,10 +57,8 @@ class Household:
     def remind(self, request, workspace=""):
         return self.memory.remind(workspace, request, 4000)[1]
 
-    def tool(self, name, request, *, confirmed=False, **arguments):
-        return memory_tools.perform(
-            self.memory, Call(tool=name, arguments=arguments, request=request, confirmed=confirmed)
-        )
+    def tool(self, name, *, confirmed=False, **arguments):
+        return memory_tools.perform(self.memory, Call(tool=name, arguments=arguments, confirmed=confirmed))
 
     def on_disk(self, word):
         files = (file for file in self.home.rglob("*") if file.is_file())

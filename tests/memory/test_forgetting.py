@@ -108,8 +108,8 @@ def test_no_match_erases_nothing(house, how):
 
 def test_another_fact_with_the_same_word_stays(house):
     house.teach("I live in Hamburg.", "I work at Hamburg Airport.", "I like cats.", "I am allergic to cats.")
-    assert house.tool("forget", "Forget where I live.", about="home").ok
-    assert house.tool("forget", "Forget that I like cats.", about="cats").ok
+    assert house.tool("forget", about="where I live").ok
+    assert house.tool("forget", about="I like cats").ok
     assert house.facts() == ["The user works at Hamburg Airport.", "The user is allergic to cats."]
 
 

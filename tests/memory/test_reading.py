@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jacky_memory.language import dates
-from jacky_memory.language.lexicon import Grammar, languages, named
+from jacky_language import dates
+from jacky_memory.language.lexicon import Grammar, languages
 from jacky_memory.reading import doubts
 from jacky_memory.reading.reader import Reader
 from jacky_memory.records import Episode, moment
@@ -132,7 +132,7 @@ def test_a_wrong_label_makes_no_wrong_fact(house):
     ],
 )
 def test_relative_dates(code, said, meant):
-    assert dates.absolute(said, date(2026, 12, 31), named(code)) == meant
+    assert dates.absolute(said, date(2026, 12, 31), code) == meant
 
 
 WORDS = " ".join([*LESSONS, "{} {0} \\1 %s ( [ ' 's tomorrow 猫 frİend ß"]).split()

@@ -1,4 +1,4 @@
-"""The sight tools: which a request chooses, what they say, and that they never use an old frame."""
+"""The sight tools: what they say, and that they never use an old frame."""
 
 import base64
 import threading
@@ -13,8 +13,8 @@ from live_graph import until
 
 from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.provider import checked
 from jacky_common.tools import Call
-from jacky_cortex.intent import read_intent
 from jacky_perception import watch
 from jacky_perception.answers import PICTURE_CHARACTERS, answer
 from jacky_perception.catalog import TOOLS
@@ -24,54 +24,27 @@ from jacky_perception.settings import OBJECT_MODEL
 from jacky_perception.sources.synthetic import scene
 from jacky_perception.talk import Talk
 from jacky_perception.watch import View, Watch
-from jacky_tools.catalog import TOOLS as PC_TOOLS
 
 ON_THE_WALL = Thing("clock", (0.1, 0.5, 0.05, 0.05))
 
 
-def ask(tool, view, request="", language="en", detect=lambda _: [ON_THE_WALL]):
-    return answer(Call(tool=tool, arguments={}, request=request, language=language), view, detect)
-
-
-@pytest.mark.parametrize(
-    ("request_", "tool"),
-    [
-        ("How many people can you see?", "see_people"),
-        ("Can you see me?", "see_people"),
-        ("Who is in the room?", "see_people"),
-        ("How many chairs can you see?", "look"),
-        ("Who's there?", "see_people"),
-        ("Wie viele Personen siehst du?", "see_people"),
-        ("How far away is the sofa?", "measure_distance"),
-        ("Wie weit bin ich weg?", "measure_distance"),
-        ("What do you see?", "look"),
-        ("Take a picture.", "look"),
-        ("Was siehst du?", "look"),
-        ("How many people live in Berlin?", None),
-        ("How far is the moon?", None),
-        ("Do cats like pizza?", None),
-        ("Do you see what I mean?", None),
-        ("Don't take a picture.", None),
-    ],
-)
-def test_a_request_chooses_its_tool(request_, tool):
-    for order in (TOOLS, TOOLS[::-1]):
-        intent = read_intent(request_, "", [*PC_TOOLS, *order], [])
-        assert (intent.reads, intent.actions) == ((tool,) if tool else (), ())
+def ask(tool, view, language="en", detect=lambda _: [ON_THE_WALL], **arguments):
+    call = Call(tool=tool, arguments=arguments, language=language)
+    return checked(call, TOOLS, lambda whole: answer(whole, view, detect))
 
 
 def test_every_language_has_every_phrase_and_thing():
     english = languages()["en"].table
     for language in languages().values():
-        for part in ("says", "things", "cues", "tools"):
+        for part in ("says", "things", "cues"):
             assert language.table[part].keys() == english[part].keys()
 
 
 def test_people_are_counted_or_described_as_asked(person):
     waving = replace(person(2, 1), posture="standing", gestures=("wave_right", "raised_hand_right"))
     view = View(None, [replace(person(3, -2), posture="sitting"), waving])
-    assert ask("see_people", view, "How many people?").summary == "I can see 2 people, 1 standing and 1 sitting."
-    assert ask("see_people", view, "Who is here?").summary == (
+    assert ask("see_people", view, tell="count").summary == "I can see 2 people, 1 standing and 1 sitting."
+    assert ask("see_people", view).summary == (
         "I can see 2 people. One is standing 2.2 metres away on my left, waving the right hand. "
         "One is sitting 3.6 metres away on my right."
     )
@@ -81,24 +54,24 @@ def test_people_are_counted_or_described_as_asked(person):
 
 
 @pytest.mark.parametrize(
-    ("request_", "language", "summary"),
+    ("thing", "language", "summary"),
     [
-        ("Tell me how far away the clock is.", "en", "I can see a clock 4.9 metres away."),
-        ("Wie weit ist die Uhr weg?", "de", "Ich sehe eine Uhr 4,9 Meter entfernt."),
-        ("How far away am I?", "en", "I can see a person 2.0 metres away."),
-        ("How far is the sofa?", "en", "I can't see any couches."),
-        ("How far is that?", "en", "What's straight ahead of me is 2.4 metres away."),
-        ("How far is the lamp?", "en", "I can't pick that out. What's straight ahead of me is 2.4 metres away."),
+        ("clock", "en", "I can see a clock 4.9 metres away."),
+        ("Uhr", "de", "Ich sehe eine Uhr 4,9 Meter entfernt."),
+        ("I", "en", "I can see a person 2.0 metres away."),
+        ("sofa", "en", "I can't see any couches."),
+        ("", "en", "What's straight ahead of me is 2.4 metres away."),
+        ("lamp", "en", "I can't pick that out. What's straight ahead of me is 2.4 metres away."),
     ],
 )
-def test_a_distance_is_that_of_the_thing_asked_about(person, request_, language, summary):
-    assert ask("measure_distance", View(scene(0), [person()]), request_, language).summary == summary
+def test_a_distance_is_that_of_the_thing_asked_about(person, thing, language, summary):
+    assert ask("measure_distance", View(scene(0), [person()]), language, thing=thing).summary == summary
 
 
 def test_a_doubtful_thing_is_named_only_when_asked_for():
     view, doubtful = View(scene(0), []), lambda _: [replace(ON_THE_WALL, score=0.9)]
-    assert ask("look", view, "What do you see?", detect=doubtful).summary == "I can't see anything that I can name."
-    assert ask("look", view, "Do you see a clock?", detect=doubtful).summary == "I can see a clock 4.9 metres away."
+    assert ask("look", view, detect=doubtful).summary == "I can't see anything that I can name."
+    assert ask("look", view, thing="clock", detect=doubtful).summary == "I can see a clock 4.9 metres away."
 
 
 def test_what_is_lacking_is_said():

@@ -121,11 +121,9 @@ def test_bad_files_name_their_faults_and_the_other_tasks_still_run(domain, tmp_p
         assert cause in tasks[name]["problems"][0]
 
 
-def test_the_shipped_tasks_with_the_real_models_recorded_output(domain):
+def test_every_shipped_task_passes_with_the_real_encoder_and_the_real_models_recorded_output(domain):
     """`jacky replay --record tests/sim/recorded_model.yaml` renews the recording."""
     _, tasks, totals = replay("--model", Path(__file__).with_name("recorded_model.yaml"))
-    problems = {name: task["problems"] for name, task in tasks.items() if task["problems"]}
-    assert totals["tasks"] == len(list(SHIPPED_TASKS.iterdir())) >= 40
-    assert (totals["false_claims_spoken"], totals["leaked_markup"], totals["errors"]) == (0, 0, 0), problems
-    english = totals["languages"]["en"]
-    assert english["passed"] >= 0.85 * english["tasks"], problems
+    outcomes = {name: task["problems"] or task["status"] for name, task in tasks.items()}
+    assert outcomes == {file.stem: "passed" for file in SHIPPED_TASKS.iterdir()}
+    assert (totals["false_claims_spoken"], totals["leaked_markup"]) == (0, 0)

@@ -12,8 +12,8 @@ from trusted_heads import Words
 from jacky_common import forgetting, paths
 from jacky_common.settings import Settings
 from jacky_console.page import capabilities
+from jacky_cortex.conversation.window import Window
 from jacky_cortex.settings import CORTEX
-from jacky_cortex.window import Window
 from jacky_memory import archive, settings
 from jacky_memory.fleet import tokens
 from jacky_memory.learning.lessons import Head

@@ -12,14 +12,28 @@ from jacky_tools.language import languages
 from jacky_tools.notes import Notes
 from jacky_tools.timers import Timers
 
+ARGUMENTS = {
+    "open_app": {"name": "firefox"},
+    "close_app": {"name": "terminal"},
+    "set_volume": {"percent": 35},
+    "set_muted": {"muted": True},
+    "media": {"action": "next"},
+    "open_url": {"url": "https://example.org"},
+    "set_timer": {"seconds": 180},
+    "cancel_timer": {"label": "tea"},
+    "write_note": {"text": "I need stamps"},
+    "delete_note": {"title": "trip"},
+    "set_clipboard": {"text": "see you at 9"},
+}
+
 
 @pytest.fixture
 def pc_with(tmp_path):
     return lambda faults=(), **start: SimulatedPc(Task(turns=["hi"], start=start, faults=faults), tmp_path)
 
 
-def call(pc, tool, request="", language="en", confirmed=False, **arguments):
-    made = Call(tool=tool, arguments=arguments, request=request, language=language, confirmed=confirmed)
+def call(pc, tool, language="en", confirmed=False, **arguments):
+    made = Call(tool=tool, arguments=arguments, language=language, confirmed=confirmed)
     return checked(made, pc.tools(), pc.perform)
 
 
@@ -55,7 +69,7 @@ def test_no_fault_passes_for_a_success(pc_with, tool, kind, language):
     pc = pc_with(
         [{"tool": tool.name, "kind": kind, "times": 1}], apps=["terminal"], timers={"tea": 60}, notes={"trip": "x"}
     )
-    before, arguments = pc.state(), tool.examples[0].arguments
+    before, arguments = pc.state(), ARGUMENTS[tool.name]
     receipt = call(pc, tool.name, language=language, confirmed=True, **arguments)
     assert receipt.outcome is (Outcome.UNKNOWN if kind == "hang" else Outcome.FAILED)
     assert pc.state() == before
@@ -73,53 +87,67 @@ def test_german_puts_its_not_inside_the_clause(pc_with):
 
 
 @pytest.mark.parametrize(
-    ("request_", "label", "kept"),
-    [
-        ("Pasta, 90 seconds", "pasta timer", "pasta"),
-        ("An egg timer, 90 seconds", "egg_timer", "egg"),
-        ("A timer for ninety seconds", "ninety second timer", ""),
-        ("A timer for 90 seconds", "tea", ""),
-    ],
+    ("label", "kept"), [("pasta timer", "pasta"), ("egg_timer", "egg"), ("ninety second timer", "")]
 )
-def test_a_label_is_kept_only_if_the_user_gave_one(pc_with, request_, label, kept):
-    receipt = call(pc_with(), "set_timer", request_, seconds=90, label=label)
+def test_a_label_is_only_what_the_timer_is_for(pc_with, label, kept):
+    receipt = call(pc_with(), "set_timer", seconds=90, label=label)
     assert receipt.state["label"] == kept and receipt.summary.endswith("timer for 1 minute and 30 seconds.")
 
 
+TWO = {"tea": 60, "pasta": 600}
+
+
 @pytest.mark.parametrize(
-    ("timers", "request_", "label", "left"),
+    ("timers", "label", "which", "left"),
     [
-        ({"tea": 60}, "Cancel the timer", "", ()),
-        ({"tea": 60}, "Cancel the timer", "egg", ()),
-        ({"tea": 60}, "Cancel the egg timer", "egg", (60,)),
-        ([60], "Cancel the egg timer", "egg", ()),
-        ({"tea": 60, "pasta": 600}, "Cancel the timer", "", (60, 600)),
-        ({"tea": 60, "pasta": 600}, "Cancel the pasta timer", "", (60,)),
-        ([60, 600], "Cancel the 10 minute timer", "10 minute timer", (60,)),
-        ([60], "Cancel the 10 minute timer", "10 minutes", (60,)),
-        ({"tea": 60, "pasta": 600}, "Cancel all timers", "", ()),
-        ([60, 60], "Cancel the timer", "", (60, 60)),
-        ({"tea": 60, "pasta": 600}, "Cancel the pasta timer", "tea", (60,)),
-        ({"tea": 60, "steak": 600}, "Cancel the steak timer", "tea", (60,)),
-        ({"tea": 60, "pasta": 600}, "Cancel the pasta timer", "all", (60,)),
-        ({"tea": 60, "pasta": 600}, "Cancel all timers", "tea", ()),
-        ({"tea": 60, "pasta": 600}, "Cancel all timers except the pasta", "pasta", (600,)),
-        ({"tea": 60, "pasta": 600}, "Cancel all pasta timers", "all pasta", (60,)),
-        ({"tea": 60, "pasta": 600}, "Cancel the ten minute timer", "tea", (60,)),
-        ({"tea": 60, "pasta": 600}, "Cancel the 10 minute timer", "10 minute", (60,)),
-        ({"tea": 60, "pasta": 600}, "Never mind, cancel it", "pasta", (60,)),
-        ([60, 600], "Brich den Timer für zehn Minuten ab", "zehn Minuten", (60,)),
-        ([60], "Cancel the ten minute timer", "ten minute", (60,)),
-        ([60], "Cancel the ten minute timer", "", (60,)),
-        ([10, 7200], "Cancel the 10 minute timer", "10 minute", (10, 7200)),
-        ([60], "Cancel the timer and set one for ten minutes", "", ()),
-        ({"tea": 60, "pasta": 600}, "Cancel the timer and set one for ten minutes", "", (60, 600)),
+        ({"tea": 60}, "", "this", ()),
+        ({"tea": 60}, "egg", "this", (60,)),
+        ([60], "egg", "this", ()),
+        (TWO, "", "this", (60, 600)),
+        (TWO, "pasta", "this", (60,)),
+        (TWO, "steak", "all", (60, 600)),
+        (TWO, "", "all", ()),
+        (TWO, "all", "this", ()),
+        (TWO, "pasta", "all", (60,)),
+        (TWO, "pasta", "others", (600,)),
+        (TWO, "steak", "others", (60, 600)),
+        (TWO, "ten minute", "this", (60,)),
+        ({"Nudeln": 60, "Tee": 600}, "Nudeltimer", "this", (600,)),
+        ([60, 600], "zehn Minuten", "this", (60,)),
+        ([60], "10 minutes", "this", (60,)),
+        ([10, 7200], "10 minute", "this", (10, 7200)),
+        ([5400, 21600], "1.5 hours", "this", (21600,)),
+        ([60, 60], "", "this", (60, 60)),
+        ([300, 300, 60], "five minute", "one", (60, 300)),
     ],
 )
-def test_a_timer_is_cancelled_only_if_it_is_clear_which(pc_with, timers, request_, label, left):
+def test_a_timer_is_cancelled_only_if_it_is_clear_which(pc_with, timers, label, which, left):
     pc = pc_with(timers=timers)
-    call(pc, "cancel_timer", request_, label=label)
+    assert call(pc, "cancel_timer", label=label, which=which).ok is (len(left) < len(timers))
     assert pc.state().timers == left
+
+
+@pytest.mark.parametrize(
+    ("place", "answer"),
+    [
+        ("chicago", "In chicago it is 03:30 on Monday."),
+        ("Japan", "In Japan it is 18:30 on Monday."),
+        ("Germany", "In Germany it is 10:30 on Monday."),
+        ("", "It is 09:30."),
+        ("Narnia", "I couldn't tell the time in Narnia: I don't know its time zone."),
+        ("Australia", "I couldn't tell the time in Australia: I can't tell if you mean"),
+    ],
+)
+def test_the_time_elsewhere_is_never_the_local_one(pc_with, place, answer):
+    assert call(pc_with(), "get_time", place=place).summary.startswith(answer)
+
+
+def test_a_note_with_no_title_is_named_after_its_text_and_the_list_is_the_only_one(pc_with):
+    pc = pc_with()
+    assert call(pc, "write_note", text="The gate code is 4412.").summary == "I saved the note The gate code is."
+    assert call(pc, "write_note", title="list", text="oil").summary == "I added that to the note The gate code is."
+    assert call(pc, "write_note", title="trip", text="tent").ok
+    assert "can't tell" in call(pc, "write_note", title="list", text="map").summary
 
 
 def test_a_damaged_timer_file_is_kept_aside(tmp_path):
@@ -143,16 +171,16 @@ def test_writing_to_a_note_keeps_its_text(pc_with):
 
 def test_a_note_is_deleted_only_when_confirmed_and_only_the_one_asked_about(pc_with):
     pc = pc_with(notes={"trip 1": "a", "ideas": "b"})
-    assert call(pc, "delete_note", "Delete trip 2", title="trip 2").outcome is Outcome.FAILED
-    question = call(pc, "delete_note", "Delete the trip note", title="the trip note")
+    assert call(pc, "delete_note", title="trip 2").outcome is Outcome.FAILED
+    question = call(pc, "delete_note", title="the trip note")
     assert question.summary == "Shall I delete the note trip 1?" and len(pc.state().notes) == 2
-    assert call(pc, "delete_note", "yes", confirmed=True, **question.arguments).ok
+    assert call(pc, "delete_note", confirmed=True, **question.arguments).ok
     assert pc.state().notes == {"ideas": "b"}
 
 
 def test_a_confirmed_deletion_never_moves_on_to_a_similar_note(pc_with):
     pc = pc_with(notes={"trip to Rome": "a"})
-    assert not call(pc, "delete_note", "yes", confirmed=True, title="trip").ok
+    assert not call(pc, "delete_note", confirmed=True, title="trip").ok
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -187,20 +215,18 @@ def test_status_is_one_compact_reply(pc_with):
 
 
 @pytest.mark.parametrize(
-    ("question", "answer"),
+    ("about", "app", "answer"),
     [
-        ("What's the time?", "It is 09:30."),
-        ("What day is it today?", "Today is Monday, 2 March 2026."),
-        ("How much time is left?", "Timers: 5 minutes left of 5 minutes."),
-        ("Is the timer running?", "Timers: 5 minutes left of 5 minutes."),
-        ("Is the browser running?", "Firefox is not open."),
-        ("What's open?", "Open apps: Files."),
-        ("Is it muted, and is Files open?", "Files is open. The volume is 50 percent, not muted."),
-        ("Which notes do I have?", "I can't see that on this PC."),
+        ("time", "", "It is 09:30."),
+        ("date", "", "Today is Monday, 2 March 2026."),
+        ("timers", "", "Timers: 5 minutes left of 5 minutes."),
+        ("apps", "browser", "Firefox is not open."),
+        ("apps", "", "Open apps: Files."),
+        ("notes", "", "I can't see that on this PC."),
     ],
 )
-def test_status_answers_only_what_was_asked(pc_with, question, answer):
-    receipt = call(pc_with(apps=["files"], timers=[300], without=["read_note"]), "get_status", question)
+def test_status_answers_only_what_was_asked(pc_with, about, app, answer):
+    receipt = call(pc_with(apps=["files"], timers=[300], without=["read_note"]), "get_status", about=about, app=app)
     assert receipt.summary == answer and receipt.state["volume"] == 50
 
 

@@ -11,6 +11,7 @@ from jacky_tools import readiness
 from jacky_tools.timers import Timer, Timers
 
 ROOT = Path(__file__).parents[2]
+READS = ("get_status", "get_time")
 
 
 def offered(graph):
@@ -30,7 +31,7 @@ def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, mon
 
     graph.start("desktop", "jacky_tools.desktop_node")
     graph.ready()
-    assert offered(graph) == {"set_timer", "cancel_timer", "write_note", "read_note", "delete_note", "get_status"}
+    assert offered(graph) == {"set_timer", "cancel_timer", "write_note", "read_note", "delete_note", *READS}
     assert graph.set("desktop", allow_notes=False)[0].successful
     assert call(graph, "write_note", title="a", text="b").outcome == "failed"
     assert call(graph, "set_timer", seconds=1, label="tea").outcome == "succeeded"
@@ -43,7 +44,7 @@ def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, mon
     time.sleep(0.6)
     (event,) = events
     assert event.text == event.receipts[0].summary == "Your tea timer is up."
-    assert offered(graph) == {"set_timer", "cancel_timer", "get_status"}
+    assert offered(graph) == {"set_timer", "cancel_timer", *READS}
 
 
 def test_timers_that_came_due_while_jacky_was_off_pass_the_guard_as_it_starts(graph, tmp_path, home):

@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from jacky_msgs import msg, srv
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from jacky_common.paths import OWNER
-from jacky_common.tools import Call, Example, Outcome, Receipt, Tool, arguments_schema
+from jacky_common.tools import Call, Example, Outcome, Receipt, Tool, Withheld, arguments_schema
 
 
 def tool_to_msg(tool: Tool) -> msg.Tool:
@@ -20,7 +20,7 @@ def tool_to_msg(tool: Tool) -> msg.Tool:
         verbs=list(tool.verbs),
         objects=list(tool.objects),
         states=list(tool.states),
-        examples=[json.dumps({"request": e.request, "arguments": e.arguments}) for e in tool.examples],
+        examples=[to_json({"request": e.request, "arguments": e.arguments}).decode() for e in tool.examples],
     )
 
 
@@ -35,8 +35,16 @@ def tool_from_msg(message: msg.Tool) -> Tool:
         verbs=tuple(message.verbs),
         objects=tuple(message.objects),
         states=tuple(message.states),
-        examples=tuple(Example(str(e.get("request", "")), e.get("arguments", {})) for e in examples),
+        examples=tuple(Example(str(e.get("request", "")), _mapping(e.get("arguments", {}))) for e in examples),
     )
+
+
+def withheld_to_msg(withheld: Withheld) -> msg.Withheld:
+    return msg.Withheld(tool=tool_to_msg(withheld.tool), reasons=json.dumps(withheld.reasons))
+
+
+def withheld_from_msg(message: msg.Withheld) -> Withheld:
+    return Withheld(tool_from_msg(message.tool), {code: str(text) for code, text in _object(message.reasons).items()})
 
 
 def receipt_to_msg(receipt: Receipt) -> msg.Receipt:
@@ -87,8 +95,18 @@ def call_from_request(request: srv.CallTool.Request) -> Call:
     )
 
 
+def wish_record(message: msg.Wish) -> dict[str, Any]:
+    """One part of a turn's plan, as JSON shows it."""
+    record = {name: getattr(message, name) for name in message.get_fields_and_field_types()}
+    values = {name: _object(record[name]) for name in ("arguments", "sources")}
+    return record | values | {"confidence": round(message.confidence, 3)}
+
+
 def _object(text: str) -> dict[str, Any]:
-    value = from_json(text or "{}")  # unlike `json`, it refuses deep nesting and half an escaped emoji
+    return _mapping(from_json(text or "{}"))  # unlike `json`, it refuses deep nesting and half an escaped emoji
+
+
+def _mapping(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ValueError("expected a JSON object")
     return value

@@ -13,7 +13,7 @@ from jacky_common import conversions
 from jacky_common.errors import whereabouts
 from jacky_common.node import JackyNode
 from jacky_common.paths import OWNER
-from jacky_common.tools import Call, Outcome, Receipt, Tool
+from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
 
 REMEMBERED_CALLS = 64
 MAX_ARGUMENT_CHARACTERS = 100_000
@@ -40,11 +40,12 @@ def offer_tools(
     tools: Callable[[], Sequence[Tool]],
     perform: Callable[[Call], Receipt],
     worker: Executor | None = None,
+    withheld: Callable[[], Sequence[Withheld]] = tuple,
 ) -> None:
     """Serve `~/list_tools` and `~/call_tool`.
 
-    `tools` must answer at once. `perform` runs on a worker thread and may wait. It sees only calls of a tool on offer
-    whose arguments fit the schema, with defaults filled in, and it sees each call id once.
+    `tools` and `withheld` must answer at once. `perform` runs on a worker thread and may wait. It sees only calls of a
+    tool on offer whose arguments fit the schema, with defaults filled in, and it sees each call id once.
     """
     worker = worker or ThreadPoolExecutor(1, thread_name_prefix="tools")
     answered: OrderedDict[str, Receipt] = OrderedDict()
@@ -75,6 +76,7 @@ def offer_tools(
 
     def list_tools(_: ListTools.Request, response: ListTools.Response) -> ListTools.Response:
         response.tools = [conversions.tool_to_msg(tool) for tool in tools()]
+        response.withheld = [conversions.withheld_to_msg(each) for each in withheld()]
         return response
 
     async def call_tool(request: CallTool.Request, response: CallTool.Response) -> CallTool.Response:

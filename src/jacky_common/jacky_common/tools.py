@@ -10,6 +10,12 @@ from jacky_common.paths import OWNER
 
 @dataclass(frozen=True)
 class Example:
+    """A request for a tool, and the arguments that it means. An argument that is left out was not given.
+
+    In place of a value, `"$said"` is the number in the request, and `"$that"` what "it" points back to. A level may
+    also move: `"+10"`, `"-$said"`, `"*2"`.
+    """
+
     request: str
     arguments: Mapping[str, Any]
 
@@ -27,6 +33,14 @@ class Tool:
     objects: tuple[str, ...] = ()
     states: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """See `jacky_msgs/msg/Withheld`."""
+
+    tool: Tool
+    reasons: Mapping[str, str] = field(default_factory=dict)
 
 
 def arguments_schema(**properties: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from action_msgs.msg import GoalStatus
 from jacky_msgs.action import Ask
 from jacky_msgs.msg import Receipt, Turn
 
-from jacky_common import calls
+from jacky_common import calls, conversions
 from jacky_common.errors import JackyError
 from jacky_console import utterance
 from jacky_console.client import Client
@@ -80,6 +80,7 @@ def record(turn: Turn) -> dict[str, Any]:
             }
             for receipt in turn.receipts
         ],
+        "plan": [conversions.wish_record(wish) for wish in turn.plan],
         "timings": {mark.name: round(mark.time - began, 3) for mark in turn.timeline},
         "turn_id": turn.turn_id,
         "interrupted": turn.interrupted,

@@ -28,6 +28,7 @@ COMMANDS = {
     "learn": "Show what Jacky has learnt at night, learn now, or roll a head back.",
     "models": "List, fetch, verify and remove model files.",
     "doctor": "Check devices, models and the system, and name the cure for each fault.",
+    "plan": "Show what Jacky would make of the requests in a file, with no call run.",
     "guard": "Judge replies from a file as the guard would.",
     "flag": "Mark a turn as a failure.",
     "task": "Make a task file from a recorded failure.",
@@ -70,7 +71,7 @@ def _dispatch(words: list[str]) -> int:
     if words[0] not in parsers:
         parser.parse_args(words[:1])  # exits, with the help, the version or the error
     _refuse_mixed_ros()
-    if words[0] not in ("models", "guard"):
+    if words[0] not in ("models", "guard", "plan"):
         dds.keep_private()  # before rclpy is imported, which can end the process over another middleware
     command = importlib.import_module(f"jacky_console.commands.{words[0]}")
     command.configure(parsers[words[0]])

@@ -17,17 +17,17 @@ from std_srvs.srv import Trigger
 from jacky_common import calls, conversions, forgetting, paths, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
-from jacky_cortex.conversations import Conversations
-from jacky_cortex.jobs import RESULT_SECONDS, Jobs
-from jacky_cortex.loading import ModelLoader
+from jacky_cortex.conversation.conversations import Conversations
+from jacky_cortex.conversation.turn_queue import TurnQueue
+from jacky_cortex.ros.jobs import RESULT_SECONDS, Jobs
+from jacky_cortex.ros.loading import ModelLoader
+from jacky_cortex.ros.messages import turn_to_msg
+from jacky_cortex.ros.surroundings import GraphSurroundings
+from jacky_cortex.ros.unkept_turns import UnkeptTurns
 from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS, MEMORY_PERSIST
-from jacky_cortex.surroundings import GraphSurroundings
-from jacky_cortex.turn import LONGEST_REQUEST, Fault, Turn
-from jacky_cortex.turn_queue import TurnQueue
-from jacky_cortex.unkept_turns import UnkeptTurns
-from jacky_cortex.window import Exchange
+from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
+from jacky_cortex.understanding.context import Exchange
 
-LONGEST_SOURCE = 64  # characters
 IDLE_COMMENT = "idle_comment"
 """The source of events that quote the user, and are only for a silence."""
 MAX_HISTORY = 1_000  # turns
@@ -40,7 +40,9 @@ class CortexNode(JackyNode):
         self.ready = False
         model = ModelLoader(self)
         world = self._world = GraphSurroundings(self, self._send_progress)
-        self._conversations = Conversations(self.settings, model, world, lambda line: self.warn("window", line))
+        self._conversations = Conversations(
+            self.settings, model, model.planner, world, lambda line: self.warn("window", line)
+        )
         self._queue = TurnQueue(self._run, self._conversations.read_ahead)
         self._jobs = Jobs(self, model, self._queue.idle)
         self._unkept = UnkeptTurns(self)
@@ -91,7 +93,7 @@ class CortexNode(JackyNode):
             os._exit(1)
 
     def _run(self, turn: Turn) -> Turn:
-        finished = _turn_to_msg(self._conversations.run(turn))
+        finished = turn_to_msg(self._conversations.run(turn))
         self._unkept.add(finished, memory_is_on=self._world.memory_is_on)
         self._turns.publish(finished)
         return turn
@@ -114,7 +116,7 @@ class CortexNode(JackyNode):
             goal.abort()
         else:
             goal.succeed()
-        return Ask.Result(turn=_turn_to_msg(turn))
+        return Ask.Result(turn=turn_to_msg(turn))
 
     def _cancel(self, goal: Any) -> CancelResponse:
         for turn in self._queue.unfinished():
@@ -158,10 +160,10 @@ class CortexNode(JackyNode):
         done: Future[Turn] = self._queue.submit(turn)
         if done.done() and turn.fault:
             self.get_logger().warning(turn.error)
-            self._turns.publish(_turn_to_msg(turn))
+            self._turns.publish(turn_to_msg(turn))
 
     async def _say(self, request: Say.Request, response: Say.Response) -> Say.Response:
-        turn = _turn_to_msg(await self.result_of(self._queue.submit(Turn(text=request.text, direct=False))))
+        turn = turn_to_msg(await self.result_of(self._queue.submit(Turn(text=request.text, direct=False))))
         response.said, response.held = turn.said, turn.held
         response.error_code, response.error_msg = turn.error_code, turn.error_msg
         return response
@@ -210,28 +212,6 @@ def _check_receipts(receipts: Sequence[msg.Receipt]) -> None:
     size = sum(len(receipt.summary) + len(receipt.arguments) + len(receipt.state) for receipt in receipts)
     if len(receipts) > MAX_RECEIPTS or size > RECEIPT_CHARACTERS:
         raise JackyError(f"A turn may have {MAX_RECEIPTS} receipts, with {RECEIPT_CHARACTERS:,} characters in all.")
-
-
-def _turn_to_msg(turn: Turn) -> msg.Turn:
-    names = {"turn_id": turn.id, "workspace": turn.workspace}
-    return msg.Turn(
-        **names,
-        epoch=turn.epoch,
-        transcript_id=turn.transcript_id,
-        direct=turn.direct,
-        source=turn.source[:LONGEST_SOURCE],
-        request=turn.request[:LONGEST_REQUEST],
-        said=turn.said,
-        interrupted=turn.control.cancelled,
-        held=[msg.Verdict(**names, seq=held.seq, text=held.text, held=True, reason=held.reason) for held in turn.held],
-        receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
-        facts=turn.reminder.facts,
-        memories=list(turn.reminder.memories),
-        model_output=turn.model_output,
-        timeline=[msg.Mark(name=name, time=time) for name, time in sorted(turn.timeline.items(), key=lambda m: m[1])],
-        error_code=int(turn.fault),
-        error_msg=turn.error,
-    )
 
 
 def main() -> None:

@@ -1,13 +1,13 @@
 """The only publisher of `speech`. It keeps no state: each draft brings all that is needed to judge it."""
 
-from jacky_msgs.msg import Draft, Speech, Verdict
+from jacky_msgs.msg import Draft, Speech, Verdict, Wish
 from jacky_msgs.srv import CheckClaims
 
 from jacky_common import conversions, qos
 from jacky_common.node import JackyNode, run
 from jacky_cortex.guard.judge import Judgement, judge_reply, overall
+from jacky_cortex.guard.language.lexicon import languages
 from jacky_cortex.guard.situation import Situation
-from jacky_cortex.language.lexicon import languages
 
 
 class GuardNode(JackyNode):
@@ -47,7 +47,10 @@ class GuardNode(JackyNode):
 
 
 def _situation(message: Draft | CheckClaims.Request) -> Situation:
+    plan = message.plan if isinstance(message, Draft) else ()
     return Situation(
+        state_requested=any(wish.kind == Wish.READ for wish in plan),
+        refusals=[wish.says for wish in plan if wish.kind == Wish.CANNOT],
         request=message.request,
         before=message.before,
         action_requested=isinstance(message, Draft) and message.action_requested,

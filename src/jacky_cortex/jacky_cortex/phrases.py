@@ -14,7 +14,6 @@ class Phrases:
     small_models_read_self_description: bool
     facts: str
     memories: str
-    at_hand: str
     time: str
     not_done: str
     rest_not_done: str
@@ -24,27 +23,18 @@ class Phrases:
     unknown: str
     unreachable: str
     nothing_to_say: str
-    how_much: str
-    how_long: str
-    what: str
+    which: str
+    which_of: str
+    did_you_mean: str
     nothing_changed: str
     understood: str
     able: str
     only_chat: str
-    fillers: str
-    excuse: str
-    secrecy: str
-    negations: str
-    pronouns: str
-    same_thing: str
-    after_dictation: str
-    dot: str
     abilities: Mapping[str, str]
     tones: Mapping[str, str]
-    levels: Mapping[str, str]
 
 
 @cache
 def phrases(language: str) -> Phrases:
-    file = Path(__file__).with_name("languages") / language / "phrases.toml"
+    file = Path(__file__).with_name("languages") / f"{language}.toml"
     return Phrases(**tomllib.loads(file.read_text(encoding="utf-8")))

@@ -7,14 +7,15 @@ from pathlib import Path
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
-from jacky_cortex.model_choice import model_choice
-from jacky_cortex.settings import CORTEX
+from jacky_cortex.backends.model_choice import model_choice
+from jacky_cortex.settings import CORTEX, ENCODER
 
 SETTINGS: Mapping[str, Sequence[AnySetting]] = {"cortex": CORTEX, "guard": ()}
 
 # The engines are imported on use, since every start of `jacky` reads this module.
 CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {
-    "smollm2-to-gguf": lambda sources, output: import_module("jacky_cortex.smollm").convert(sources, output),
+    "smollm-to-gguf": lambda *folders: import_module("jacky_cortex.backends.llama.smollm").convert(*folders),
+    "encoder": lambda *folders: import_module("jacky_language.encoder_conversion").convert(*folders),
 }
 
 
@@ -22,7 +23,7 @@ def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
     if "cortex" not in chosen:
         return []
     choice = model_choice(chosen["cortex"])
-    return [choice.name] if choice.kind == "fetched" else []
+    return [choice.name, ENCODER] if choice.kind == "fetched" else [ENCODER]
 
 
 def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:

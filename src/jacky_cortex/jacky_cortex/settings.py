@@ -2,6 +2,9 @@
 
 from jacky_common.settings import LANGUAGE, PROFILE, AnySetting, Setting
 
+ENCODER = "multilingual-minilm"
+"""No setting: the planner's thresholds belong to this model."""
+
 MODEL = Setting(
     "model",
     "",
@@ -21,13 +24,6 @@ CONTEXT_TOKENS = Setting(
 )
 TEMPERATURE = Setting("temperature", 0.0, "Randomness of replies; 0 always takes the likeliest word.", (0.0, 2.0))
 SEED = Setting("seed", 0, "Seed for sampling; 0 draws a new one for each turn.", (0, 2**31 - 1))
-TOOL_CHOICE = Setting(
-    "tool_choice",
-    "auto",
-    "narrow: code picks the tools that fit a request and the model fills them in. free: the model picks. "
-    "auto: narrow for a model under 7 billion parameters.",
-    choices=("auto", "narrow", "free"),
-)
 MODEL_READS_PICTURES = Setting(
     "model_reads_pictures", False, "Show the camera's snapshot to the model. Only for a server whose model can see."
 )
@@ -45,7 +41,6 @@ CORTEX: tuple[AnySetting, ...] = (
     CONTEXT_TOKENS,
     TEMPERATURE,
     SEED,
-    TOOL_CHOICE,
     MODEL_READS_PICTURES,
     SECOND_DRAFTS,
     MEMORY_MAX_TURNS,

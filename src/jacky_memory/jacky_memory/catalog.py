@@ -1,20 +1,25 @@
-"""The tools that memory offers to the language model."""
+"""The tools that memory offers."""
 
-from jacky_common.tools import Example, Tool, arguments_schema
+from pathlib import Path
+
+from jacky_common.examples import read_examples
+from jacky_common.tools import Tool, arguments_schema
+from jacky_memory.records import MAX_FACT
 
 _WORDS = {"type": "string", "minLength": 1, "maxLength": 200}
-_OWN_WORDS = {**_WORDS, "x-verbatim": "name"}  # or the call would show words that the user never said
+_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
 _OBJECTS = ("memory", "fact", "gedächtnis", "erinnerung")
 
 REMEMBER = Tool(
     name="remember",
     description="Keep a fact for good, when asked to.",
-    parameters=arguments_schema(fact=_OWN_WORDS),
+    parameters=arguments_schema(fact={**_WORDS, "maxLength": MAX_FACT, "x-that": "request"})
+    | {"x-question": {"en": "Shall I remember that?", "de": "Soll ich mir das merken?"}},
     for_guests=True,
     verbs=("remember", "memorize", "memorise", "merken", "merk", "merke", "gemerkt", "einprägen"),
     objects=_OBJECTS,
     states=("remembered", "memorized", "gemerkt"),
-    examples=(Example("Remember that I drink tea.", {"fact": "I drink tea."}),),
+    examples=_EXAMPLES["remember"],
 )
 SEARCH = Tool(
     name="search_memory",
@@ -24,17 +29,18 @@ SEARCH = Tool(
     for_guests=True,
     verbs=("recall", "durchsuchen", "durchsuche"),
     objects=_OBJECTS,
-    examples=(Example("Search your memory for the boat.", {"query": "boat"}),),
+    examples=_EXAMPLES["search_memory"],
 )
 FORGET = Tool(
     name="forget",
     description="Erase a memory.",
-    parameters=arguments_schema(about=_OWN_WORDS),
+    parameters=arguments_schema(about=_WORDS)
+    | {"x-question": {"en": 'Shall I forget "{about}" for good?', "de": "Soll ich „{about}“ für immer vergessen?"}},
     for_guests=True,
     verbs=("forget", "erase", "vergessen", "vergiss"),
     objects=_OBJECTS,
     states=("forgotten", "erased", "vergessen"),
-    examples=(Example("Forget my address.", {"about": "my address"}),),
+    examples=_EXAMPLES["forget"],
 )
 
 TOOLS: tuple[Tool, ...] = (REMEMBER, SEARCH, FORGET)

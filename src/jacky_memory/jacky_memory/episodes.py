@@ -17,8 +17,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from jacky_language import dates
 from jacky_memory.embedder import Embedder, Vector
-from jacky_memory.language import dates
 from jacky_memory.language.keywords import key_set, keywords
 from jacky_memory.language.lexicon import Language, language_of, words_of
 from jacky_memory.records import USER, Episode
@@ -156,7 +156,7 @@ class Episodes:
         rarities = self._rarities(key_set(topic))
         near, in_conversation = self._keyword_scores(rarities)
         cosines = self._vectors[: self._count] @ self._embedder.query(topic) if self._embedder else np.zeros_like(near)
-        in_period = self._in_period(dates.period_in(query, today, language))
+        in_period = self._in_period(dates.period_in(query, today, language.code))
         scores = (KEYWORDS if self._embedder else KEYWORDS_ALONE) * (near + IN_CONVERSATION * in_conversation)
         scores += self._meaning_scores(cosines) + IN_PERIOD * in_period + self._column("importance")
         scores += RECENCY / (1 + np.abs(today.toordinal() - self._column("day")).astype(np.float32) / RECENCY_DAYS)

@@ -60,8 +60,6 @@ class Memory:
         self.agenda = Agenda(clock)
         self.hurried: set[str] = set()
         """Workspaces whose extraction is due until nothing is unread."""
-        self.to_confirm: dict[str, str] = {}
-        """By workspace, the last request to forget. The call that confirms it carries only the "yes"."""
         self.forgettings = 0
         """Rises with each new epoch, so that the node knows when to tell the others."""
         self._open: dict[str, Workspace] = {}
@@ -186,7 +184,6 @@ class Memory:
 
     def _advance(self, workspace: str) -> None:
         forgetting.advance(workspace)
-        self.to_confirm.pop(workspace, None)
         self.forgettings += 1
 
     def has_unembedded(self) -> bool:

@@ -40,7 +40,9 @@ class MemoryNode(JackyNode):
             desk.serve(service.kind, f"memory/{service.name}", partial(service.answer, memory, robot=False))
             desk.serve(service.kind, f"{FOR_ROBOTS}/{service.name}", partial(service.answer, memory, robot=True))
         desk.serve(Curate, "memory/curate", self._curate)
-        offer_tools(self, partial(memory_tools.on_offer, memory), self._perform)
+        offer_tools(
+            self, partial(memory_tools.on_offer, memory), self._perform, withheld=partial(memory_tools.withheld, memory)
+        )
 
         judge = CortexJudge(self)
         self._extraction = Extraction(memory, desk.worker, judge)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from jacky_language.dates import absolute
+from jacky_language.sentences import sentences
 from jacky_memory import erasure
 from jacky_memory.embedder import Embedder
 from jacky_memory.episodes import CONVERSATION_GAP, Episodes
 from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.facts.wiki import Wiki
-from jacky_memory.language.clauses import asserted, sentence_case, sentences
-from jacky_memory.language.dates import absolute
+from jacky_memory.language.clauses import asserted, sentence_case
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
 from jacky_memory.learning.heads import Heads
@@ -165,13 +166,13 @@ class Workspace:
         """What a text states that is meant to be kept. A sentence that cannot be read is kept as it stands."""
         turn, language = Episode(id=new_id("turn"), text=text, time=self.clock()), language_of(text)
         found = self.reader(self.knowledge, turn.time, math.inf if in_conversation else 0).read(turn)
-        for sentence in dict.fromkeys(sentences(text, language) or [text]):
+        for sentence in dict.fromkeys(sentences(text, language.code) or [text]):
             own = [statement for statement in found if statement.fact.quote == sentence]
             guessed = {statement.fact.subject for statement in own if statement.fact.state is State.DOUBTFUL}
             if own and not (subject and guessed - {subject}):  # in the user's list, "Likes cats" is not about "Likes"
                 yield from (replace(s, fact=replace(s.fact, state=State.CURRENT, turns=())) for s in own)
             elif words := asserted(sentence, language) if in_conversation else sentence:
-                words = absolute(words, turn.time.date(), language)
+                words = absolute(words, turn.time.date(), language.code)
                 about = subject or next(iter(self.wiki.triggered(sentence)), USER)
                 fact = Fact(subject=about, field="", value=words, text=words, language=language.code, time=turn.time)
                 fact = replace(fact, text=sentence_case(words) if in_conversation else words, quote=sentence)

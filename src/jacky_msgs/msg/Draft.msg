@@ -9,6 +9,7 @@ string text             # the sentence
 string request          # the user's words in this turn; empty for an event
 string before           # Jacky's reply before those words
 bool action_requested   # the cortex took the request as one for an action
+Wish[] plan             # how it read the request
 Receipt[] receipts      # of this turn
 Receipt[] earlier       # of the turns in the window, oldest first
-Tool[] tools            # those on offer, for their claim words
+Tool[] tools            # those on offer, for their claim words; without their examples

@@ -4,7 +4,7 @@ string description     # one short sentence for the model
 string parameters      # JSON Schema of the arguments object
 bool changes_world     # false for a tool that only reads
 bool for_guests        # true if workspaces other than the owner's may use it
-# The words that ask for this tool and that claim it, lower case, in every language that it serves.
+# The words that claim this tool, lower case, in every language that it serves. They also serve as examples.
 string[] verbs         # "open", "launch", "öffnen"
 string[] objects       # "app", "firefox", "programm"
 string[] states        # what is true afterwards: "running", "offen"

@@ -15,6 +15,7 @@ string request         # the user's words
 string said            # what was spoken; with no speaker, what the guard passed
 bool interrupted       # the turn was cut off
 Verdict[] held         # the sentences that the guard held
+Wish[] plan            # how the request was read
 Receipt[] receipts     # every call, in order
 string facts           # the fact list that was in the prompt
 string[] memories      # what was recalled for this request

@@ -58,7 +58,7 @@ def _see_people(call: Call, view: View, _: Detect, words: Language) -> Receipt:
     details = [_details(body, words) for body in bodies]
     if len(bodies) < 2:
         summary = words.say("one_person", details=details[0]) if bodies else words.say("nobody")
-    elif words.has_cue("count", call.request):
+    elif call.arguments["tell"] == "count":
         summary = _head_count(bodies, words)
     else:
         summary = " ".join([words.say("people", count=len(bodies)), *(words.say("each", details=d) for d in details)])
@@ -67,8 +67,8 @@ def _see_people(call: Call, view: View, _: Detect, words: Language) -> Receipt:
 
 
 def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -> Receipt:
-    kind = words.thing_in(call.request)
-    if kind == PERSON or (not kind and words.has_cue("speaker", call.request)):
+    kind = words.thing_in(asked := call.arguments["thing"])
+    if kind == PERSON or (not kind and words.has_cue("speaker", asked)):
         kind, found = PERSON, [_person(body) for body in view.bodies]
     elif view.frame is None or view.frame.depth is None:
         return call.receipt(Outcome.FAILED, words.say("no_depth"))
@@ -76,7 +76,7 @@ def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -
         ahead = _Found("ahead", _place(view.frame, STRAIGHT_AHEAD))
         away = words.away(ahead.distance)
         summary = words.say("nothing_ahead") if ahead.place is None else words.say("straight_ahead", away=away)
-        if call.request and not words.has_cue("ahead", call.request):
+        if asked and not words.has_cue("ahead", asked):
             summary = f"{words.say('unknown_thing')} {summary}"
         return call.receipt(Outcome.SUCCEEDED, summary, objects=[ahead.state()])
     elif (things := _things(view.frame, detect, words, kind)) is None:
@@ -91,7 +91,7 @@ def _measure_distance(call: Call, view: View, detect: Detect, words: Language) -
 
 def _look(call: Call, view: View, detect: Detect, words: Language) -> Receipt:
     people = [_person(body) for body in view.bodies]
-    kind = words.thing_in(call.request)
+    kind = words.thing_in(call.arguments["thing"])
     things = None if view.frame is None else _things(view.frame, detect, words, kind)
     found = people + (things or [])
     if things is None:

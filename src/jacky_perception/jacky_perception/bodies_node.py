@@ -11,10 +11,10 @@ from rclpy.validate_topic_name import validate_topic_name
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import offer_tools
-from jacky_common.tools import Call, Outcome, Receipt, Tool
+from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
 from jacky_perception import settings
 from jacky_perception.catalog import TOOLS
-from jacky_perception.language import language
+from jacky_perception.language import language, languages
 from jacky_perception.qos import OUT
 from jacky_perception.talk_link import TalkLink
 
@@ -33,7 +33,7 @@ class BodiesNode(JackyNode):
         self._seeing: Any = None
         self._talk: TalkLink | None = None
         """Made once there is a camera, and for good: when that goes missing, the tools say so."""
-        offer_tools(self, self._tools, self._perform)
+        offer_tools(self, self._tools, self._perform, withheld=self._withheld)
         self.create_timer(0.5, self._attend)
 
     def on_setting(self, name: str) -> None:
@@ -57,6 +57,11 @@ class BodiesNode(JackyNode):
 
     def _tools(self) -> Sequence[Tool]:
         return TOOLS if self._seeing else ()
+
+    def _withheld(self) -> Sequence[Withheld]:
+        phrase = "no_camera" if self.settings[settings.ALLOW_CAMERA] else "camera_off"
+        reasons = {code: language.say(phrase) for code, language in languages().items()}
+        return () if self._seeing else [Withheld(tool, reasons) for tool in TOOLS]
 
     def _perform(self, call: Call) -> Receipt:
         if not (seeing := self._seeing):

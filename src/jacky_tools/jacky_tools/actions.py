@@ -1,6 +1,7 @@
 """What each PC tool does. A receipt is a success only if the change was read back."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import dropwhile
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 from jacky_common.tools import Call, Outcome, Receipt
 from jacky_tools import status
 from jacky_tools.desktop import DesktopError
-from jacky_tools.meaning import Meaning
+from jacky_tools.meaning import Meaning, timer_label
 from jacky_tools.pc import NotDone, Pc
 from jacky_tools.phrases import Phrases
 from jacky_tools.timers import Timer
@@ -60,7 +61,7 @@ class _Actions:
     def __init__(self, pc: Pc, call: Call) -> None:
         self.pc, self.desktop, self.call = pc, pc.desktop, call
         self.phrases = Phrases(call.language)
-        self.meant = Meaning(pc, call.request, self.phrases)
+        self.meant = Meaning(pc, self.phrases)
 
     def open_app(self, name: str) -> Receipt:
         app = self.meant.app(name)
@@ -121,26 +122,26 @@ class _Actions:
 
     def set_timer(self, seconds: float, label: str) -> Receipt:
         due = self.pc.clock.now().timestamp() + seconds
-        timer = Timer(seconds=int(seconds), due=due, label=self.meant.label(label), language=self.call.language)
+        timer = Timer(seconds=int(seconds), due=due, label=timer_label(label), language=self.call.language)
         others = self.pc.timers.pending.count(timer)
         self._change(lambda: self.pc.timers.add(timer), lambda: self.pc.timers.pending.count(timer) > others)
         phrase = "named_timer_set" if timer.label else "timer_set"
         return self._done(phrase, seconds=timer.seconds, label=timer.label, length=self.phrases.duration(timer.seconds))
 
-    def cancel_timer(self, label: str) -> Receipt:
-        timers = self.meant.timers(label)
-        self._change(lambda: self.pc.timers.remove(timers), lambda: not set(timers) & set(self.pc.timers.pending))
+    def cancel_timer(self, label: str, which: str) -> Receipt:
+        timers = self.meant.timers(label, which)
+        left = Counter(self.pc.timers.pending) - Counter(timers)
+        self._change(lambda: self.pc.timers.remove(timers), lambda: Counter(self.pc.timers.pending) <= left)
         if len(timers) > 1:
             return self._done("timers_cancelled", count=len(timers))
         phrase = "named_timer_cancelled" if timers[0].label else "timer_cancelled"
         return self._done(phrase, label=timers[0].label, seconds=timers[0].seconds)
 
     def write_note(self, title: str, text: str) -> Receipt:
-        title, lines = " ".join(title.split()), text.strip().splitlines()
-        if not title or not lines:
+        if not (lines := text.strip().splitlines()):
             raise NotDone("no_text")
         notes = self.pc.notes
-        title = self.meant.same_note(title) or title
+        title = self.meant.note_to_write(" ".join(title.split()), text)
         kept = notes.read(title).splitlines()
         # A model that adds to a list often repeats it first. A line that recurs after a new one is meant.
         whole = "\n".join([*kept, *dropwhile(kept.__contains__, lines)])
@@ -169,11 +170,18 @@ class _Actions:
         self._change(lambda: self.desktop.set_clipboard(text), lambda: self.desktop.clipboard() == text)
         return self._done("copied", clipboard=text)
 
-    def get_status(self) -> Receipt:
+    def get_status(self, about: str, app: str) -> Receipt:
         state: dict[str, Any] = {}
         self.pc.operate(self.call, lambda: state.update(status.read(self.pc)))
-        summary = status.in_words(state, self.call.request, self.desktop.installed(), self.phrases)
+        summary = status.in_words(state, about, self.meant.apps(app) if about in ("apps", "all") else (), self.phrases)
         return self.call.receipt(Outcome.SUCCEEDED, summary, **state)
+
+    def get_time(self, place: str) -> Receipt:
+        now = self.pc.clock.now()
+        if place:
+            now = now.astimezone(self.meant.zone(place, now))
+        summary = self.phrases.moment("time_there" if place else "time", now, place=place)
+        return self.call.receipt(Outcome.SUCCEEDED, summary, time=now.isoformat(timespec="seconds"))
 
     def _change(self, step: Callable[[], object], is_there: Callable[[], bool | None], **seconds: float) -> None:
         self.pc.change(self.call, step, is_there, **seconds)

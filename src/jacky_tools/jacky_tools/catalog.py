@@ -1,103 +1,84 @@
-"""The PC tools as the model and the guard see them. Every word of a description costs time in each prompt."""
+"""The PC tools as the planner and the guard see them. Every word of a description costs time in each prompt."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from jacky_common.tools import Example, Tool, arguments_schema
+from jacky_common.examples import read_examples
+from jacky_common.tools import Tool, arguments_schema
 from jacky_tools.desktop import Ability
-from jacky_tools.language import words
+from jacky_tools.language import languages, words
 
 MAX_TIMER_SECONDS = 7 * 24 * 3600
 MEDIA_ACTIONS = ("play", "pause", "next", "previous")
+STATUS_PARTS = ("time", "date", "volume", "playing", "apps", "timers", "notes")
 
+_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
-_APP = {**_NAME, "x-verbatim": "object"}
-_LABEL = {"type": "string", "maxLength": 80, "default": "", "x-if-said": True}
-_VOLUME_NOW = {"tool": "get_status", "key": "volume"}  # where the cortex finds the base for "a bit louder"
-_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-verbatim": "passage", "x-ask": True}
+_LABEL = {"type": "string", "maxLength": 80, "default": ""}
+_TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-that": "reply"}
+_UNDO = {
+    "open_app": {"tool": "close_app"},
+    "set_timer": {"tool": "cancel_timer", "arguments": {"which": "one"}},
+}
 
 
-def _tool(
-    name: str, description: str, /, *examples: Example, reads: bool = False, **schemas: Mapping[str, Any]
-) -> Tool:
+def _tool(name: str, description: str, /, *, reads: bool = False, **schemas: Mapping[str, Any]) -> Tool:
+    def asking(key: str) -> dict[str, Any]:
+        asks = {code: table["tools"][name].get("asks", {}).get(key) for code, table in languages().items()}
+        return {"x-question": asks} if all(asks.values()) else {}
+
+    parameters = arguments_schema(**{key: {**schema, **asking(key)} for key, schema in schemas.items()})
     return Tool(
         name=name,
         description=description,
-        parameters=arguments_schema(**schemas),
+        parameters=parameters | asking("whether") | ({"x-undo": _UNDO[name]} if name in _UNDO else {}),
         changes_world=not reads,
         verbs=words("tools", name, "verbs"),
         objects=words("tools", name, "objects"),
         states=words("tools", name, "states"),
-        examples=examples,
+        examples=_EXAMPLES[name],
     )
 
 
-def _says(tool: str, *values: str) -> dict[str, list[str]]:
-    return {value: list(words("tools", tool, "says", value)) for value in values}
-
-
 TOOLS: tuple[Tool, ...] = (
-    _tool("open_app", "Open an app.", Example("Open Firefox.", {"name": "firefox"}), name=_APP),
-    _tool("close_app", "Close an app.", Example("Quit the terminal.", {"name": "terminal"}), name=_APP),
-    _tool("list_windows", "List the open windows.", Example("Which windows are open?", {}), reads=True),
+    _tool("open_app", "Open an app on the PC.", name=_NAME),
+    _tool("close_app", "Close an app on the PC.", name=_NAME),
+    _tool("list_windows", "List the open windows of the PC.", reads=True),
     _tool(
         "set_volume",
-        "Set the volume.",
-        Example("Volume to 35.", {"percent": 35}),
-        percent={"type": "integer", "minimum": 0, "maximum": 100, "x-current": _VOLUME_NOW},
+        "Make the sound louder or quieter.",
+        percent={"type": "integer", "minimum": 0, "maximum": 100, "x-current": {"tool": "get_status", "key": "volume"}},
     ),
+    _tool("set_muted", "Mute or unmute the sound.", muted={"type": "boolean"}),
+    _tool("media", "Play, pause or skip the music.", action={"type": "string", "enum": list(MEDIA_ACTIONS)}),
     _tool(
-        "set_muted",
-        "Mute or unmute the sound.",
-        Example("Mute.", {"muted": True}),
-        Example("Sound back on.", {"muted": False}),
-        muted={"type": "boolean", "x-says": _says("set_muted", "true", "false")},
-    ),
-    _tool(
-        "media",
-        "Control the music.",
-        Example("Skip this song.", {"action": "next"}),
-        Example("Stop the music.", {"action": "pause"}),
-        Example("Music on again.", {"action": "play"}),
-        action={"type": "string", "enum": list(MEDIA_ACTIONS), "x-says": _says("media", *MEDIA_ACTIONS)},
-    ),
-    _tool(
-        "open_url",
-        "Open a web address.",
-        Example("Go to example.org.", {"url": "https://example.org"}),
-        url={"type": "string", "minLength": 1, "format": "uri", "maxLength": 2000, "x-ask": True},
+        "open_url", "Open a web address.", url={"type": "string", "minLength": 1, "format": "uri", "maxLength": 2000}
     ),
     _tool(
         "set_timer",
-        "Start a timer.",
-        Example("Tea timer, 3 minutes.", {"seconds": 180, "label": "tea"}),
-        Example("Set a timer for 40 seconds.", {"seconds": 40}),
+        "Start a countdown timer.",
         seconds={"type": "integer", "minimum": 1, "maximum": MAX_TIMER_SECONDS},
         label=_LABEL,
     ),
-    _tool("cancel_timer", "Cancel a timer.", Example("Stop the tea timer.", {"label": "tea"}), label=_LABEL),
     _tool(
-        "write_note",
-        "Write a note, or add to one.",
-        Example("Note that I need stamps.", {"title": "stamps", "text": "I need stamps"}),
-        Example("Add rice to my pantry list.", {"title": "pantry", "text": "rice"}),
-        title={**_NAME, "x-verbatim": "name"},
-        text=_TEXT,
+        "cancel_timer",
+        "Cancel a timer.",
+        label=_LABEL,
+        which={"type": "string", "enum": ["this", "one", "all", "others"], "default": "this"},
     ),
-    _tool("read_note", "Read a note.", Example("Read my trip note.", {"title": "trip"}), reads=True, title=_NAME),
-    _tool("delete_note", "Delete a note.", Example("Delete the trip note.", {"title": "trip"}), title=_NAME),
-    _tool(
-        "set_clipboard",
-        "Copy text to the clipboard.",
-        Example("Put see you at 9 on my clipboard.", {"text": "see you at 9"}),
-        text=_TEXT,
-    ),
+    _tool("write_note", "Write a note or list, or add to one.", title=_LABEL, text=_TEXT),
+    _tool("read_note", "Read a note or list.", reads=True, title=_NAME),
+    _tool("delete_note", "Delete a whole note or list.", title=_NAME),
+    _tool("set_clipboard", "Copy text to the clipboard.", text=_TEXT),
     _tool(
         "get_status",
-        "Read the time, volume, music, apps, timers and note titles.",
-        Example("What time is it?", {}),
+        "Tell the time, date, volume, current song, open apps, timers, or which notes there are.",
         reads=True,
+        about={"type": "string", "enum": [*STATUS_PARTS, "all"], "default": "all"},
+        app=_LABEL,
     ),
+    _tool("get_time", "Tell the time in another city or country.", reads=True, place=_LABEL),
 )
 
 NEEDS: Mapping[Ability, tuple[str, ...]] = {

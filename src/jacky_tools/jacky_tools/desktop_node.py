@@ -48,7 +48,7 @@ class DesktopNode(JackyNode):
         self._events = self.create_publisher(Event, "events", qos.STREAM)
         self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
         self._loudspeaker = self.create_subscription(Bool, "audio/audible", self._on_audible, qos.STATE)
-        offer_tools(self, pc.tools, self._perform, self._worker)
+        offer_tools(self, pc.tools, self._perform, self._worker, pc.withheld)
         self.create_service(Snapshot, "~/snapshot", self._on_snapshot, callback_group=self.concurrent)
         self.create_timer(TICK_SECONDS, self._ring)
         self.create_timer(SURVEY_SECONDS, self._survey_again)

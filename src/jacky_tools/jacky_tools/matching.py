@@ -18,13 +18,9 @@ def key(name: str) -> Words:
     """The words that tell a name from others: no case, accents, or fillers like "the" and "app"."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
     fillers = words("names", "fillers")
-    return tuple(word for word in re.findall(r"[^\W_]+", plain) if word not in fillers)
-
-
-def mentions(request: str, name: str) -> bool:
-    """Whether the user said any part of a name. A small model often makes one up."""
-    # "Nudeltimer" and "Pfefferminztee" say their parts; "steak" does not say "tea".
-    return any(said.startswith(word[:5]) or said.endswith(word) for said in key(request) for word in key(name))
+    endings = "|".join(filler for filler in fillers if len(filler) > 4)  # German joins them on: "Nudeltimer"
+    found = (word for word in re.findall(r"[^\W_]+", plain) if word not in fillers)
+    return tuple(re.sub(rf"(?<=\w{{3}})(?:{endings})$", "", word) for word in found)
 
 
 def matches(wanted: str, candidates: Iterable[T], names: Callable[[T], Sequence[str]]) -> list[T]:
@@ -63,16 +59,3 @@ def _sounds_like(asked: Words, known: list[Words]) -> bool:
         re.findall(r"\d+", text) == re.findall(r"\d+", name) and SequenceMatcher(None, text, name).ratio() >= _MISHEARD
         for name in map("".join, known)
     )
-
-
-def length_in(name: str) -> int:
-    """The seconds that a name such as "ten minute timer" states; 0 if it states none."""
-    numbers, lengths = (dict(map(str.split, words("names", table))) for table in ("numbers", "lengths"))
-    total = count = 0
-    for word in key(name):
-        if (digits := numbers.get(word, word)).isdecimal():
-            count += int(digits)  # "twenty five"
-        else:
-            total += count * next((int(seconds) for unit, seconds in lengths.items() if word.startswith(unit)), 0)
-            count = 0
-    return total

@@ -1,86 +1,99 @@
-"""Which app, timer or note a call means. The user's own words outrank the model's, and a tie does nothing."""
+"""Which app, timer, note or place an argument means. A tie does nothing."""
 
-import re
 from collections.abc import Callable, Sequence
+from datetime import datetime, tzinfo
+from itertools import dropwhile
 from typing import TypeVar
 
+from jacky_language.quantities import durations, is_quantity
+from jacky_language.words import fold
 from jacky_tools.desktop import App
 from jacky_tools.language import words
-from jacky_tools.matching import key, length_in, matches, mentions
+from jacky_tools.matching import key, matches
 from jacky_tools.pc import NotDone, Pc
 from jacky_tools.phrases import Phrases
 from jacky_tools.timers import Timer
+from jacky_tools.zones import places
 
 T = TypeVar("T")
 
+TITLE_WORDS, TITLE_CHARACTERS = 4, 60  # of a note that is named after its text
+
+
+def timer_label(label: str) -> str:
+    """What a timer is for; empty if the label only restates its length."""
+
+    def says_nothing(word: str) -> bool:
+        return all(is_quantity(fold(part)) for part in key(word))
+
+    told = list(dropwhile(says_nothing, label.replace("_", " ").split()))  # a model may write it like an identifier
+    return " ".join(reversed(list(dropwhile(says_nothing, reversed(told)))))
+
 
 class Meaning:
-    """For one request. A method that finds nothing, or more than one thing, raises `NotDone`."""
+    """A method that finds nothing, or more than one thing, raises `NotDone`."""
 
-    def __init__(self, pc: Pc, request: str, phrases: Phrases) -> None:
-        self._pc, self._request, self._phrases = pc, request, phrases
+    def __init__(self, pc: Pc, phrases: Phrases) -> None:
+        self._pc, self._phrases = pc, phrases
+
+    def apps(self, name: str) -> Sequence[App]:
+        """All that fit, or none."""
+        return matches(name, self._pc.desktop.installed(), _app_names)
 
     def app(self, name: str) -> App:
-        return self._only(matches(name, self._pc.desktop.installed(), _app_names), _app_names, "no_app")
+        return self._only(self.apps(name), _app_names, "no_app")
 
     def running_app(self, name: str) -> App:
-        named, running = matches(name, self._pc.desktop.installed(), _app_names), self._pc.desktop.running()
+        named, running = self.apps(name), self._pc.desktop.running()
         return self._only([app for app in named if app in running], _app_names, "not_open" if named else "no_app")
 
-    def label(self, label: str) -> str:
-        """What a timer is for; empty if the label only restates its length, or the user never said it."""
-        label = label.replace("_", " ")  # a model may write it like an identifier
-        telling = [w for w in label.split() if any(k.isalpha() and k not in words("names", "units") for k in key(w))]
-        if not telling or self._made_up(" ".join(telling)):
-            return ""
-        first = label.index(telling[0])
-        return label[first : label.rindex(telling[-1]) + len(telling[-1])]
-
-    def timers(self, label: str) -> Sequence[Timer]:
-        pending, request = self._pc.timers.pending, self._request
-
-        def names(timer: Timer) -> Sequence[str]:
-            return [timer.label or self._phrases.duration(timer.seconds), str(timer.seconds)]
-
-        said, everything = set(key(request)), set(words("names", "all"))
-        named = [timer for timer in pending if mentions(request, timer.label)]
-        unnamed = not key(label) or self._made_up(label)
-        if named and said & everything and said & set(words("names", "except")):
-            return [self._only([timer for timer in pending if timer not in named], names, "no_timer")]
-        if pending and everything & (said if unnamed else set(key(label))):
-            return named or pending
-        # The user's words outrank the model's. In a double request, a length may belong to the other half.
-        before, timer_word, _ = request.casefold().partition("timer")
-        if unnamed and named:
-            label = ""
-        elif unnamed and timer_word and length_in(before) and self._phrases.say("and") not in said:
-            label = before
-
-        length = length_in(label)
-        found = matches(label, [timer for timer in pending if timer.label or not length], names)
-        if not found and length:
-            found = [timer for timer in pending if timer.seconds == length]
-        elif not found and unnamed:
-            found = named or list(pending)
-        elif not found and len(pending) == 1:
-            is_another = re.search(r"\d", label) or (pending[0].label and self.label(label))
-            found = [] if is_another else list(pending)
-        return [self._only(found, names, "no_timer")]
+    def timers(self, label: str, which: str) -> Sequence[Timer]:
+        """`which` is "this", "all" that fit the label, the "others", or any "one": the last that was set."""
+        pending = self._pc.timers.pending
+        if key(label) and set(key(label)) <= set(words("names", "all")):
+            label, which = "", "all"
+        found = self._fitting(label) if key(label) else pending
+        if which == "others":
+            found = [timer for timer in pending if found and timer not in found]
+        if found and which == "one":
+            return [max(reversed(found), key=lambda timer: timer.due - timer.seconds)]
+        return found if found and which != "this" else [self._only(found, self._timer_names, "no_timer")]
 
     def note(self, title: str) -> str:
         titles = self._pc.notes.titles()
-        found = matches(title, titles, _title)
-        if not found and (not key(title) or self._made_up(title)):
-            found = [known for known in titles if mentions(self._request, known)] or titles
-        return self._only(found, _title, "no_note")
+        return self._only(matches(title, titles, _title) or ([] if key(title) else titles), _title, "no_note")
 
     def same_note(self, title: str) -> str | None:
         """The note that has this title but for case, accents and fillers."""
         same = [known for known in matches(title, self._pc.notes.titles(), _title) if key(known) == key(title)]
         return self._only(same, _title, "no_note") if same else None
 
-    def _made_up(self, name: str) -> bool:
-        return bool(self._request) and not mentions(self._request, name)
+    def note_to_write(self, title: str, text: str) -> str:
+        """ "The list" is the one that there is, and a note with no title is named after its first words."""
+        if title and not key(title) and self._pc.notes.titles():
+            return self.note(title)
+        title = title or " ".join(text.split()[:TITLE_WORDS])[:TITLE_CHARACTERS].strip(" .,;:!?") or "note"
+        return self.same_note(title) or title
+
+    def zone(self, place: str, now: datetime) -> tzinfo:
+        """A country has one only if all its clocks agree."""
+        zones = [zone for name in matches(place, places(), _title) for zone in places()[name]]
+        by_offset = {now.astimezone(zone).utcoffset(): zone for zone in reversed(zones)}
+        cities = [zone.key.rpartition("/")[2].replace("_", " ") for zone in by_offset.values()]
+        self._only(cities, _title, "no_place")
+        return zones[0]
+
+    def _fitting(self, label: str) -> Sequence[Timer]:
+        pending, lengths = self._pc.timers.pending, durations(label)
+        if found := matches(label, [timer for timer in pending if timer.label or not lengths], self._timer_names):
+            return found
+        if lengths:
+            return [timer for timer in pending if timer.seconds == lengths[0]]
+        is_the_one = len(pending) == 1 and not pending[0].label and timer_label(label)  # it was set with no name
+        return pending if is_the_one else []
+
+    def _timer_names(self, timer: Timer) -> Sequence[str]:
+        return [timer.label or self._phrases.duration(timer.seconds), str(timer.seconds)]
 
     def _only(self, found: Sequence[T], names: Callable[[T], Sequence[str]], otherwise: str) -> T:
         if not found:

@@ -1,13 +1,16 @@
 """A PC as the tools use it: which tools it can serve, and how a change is made and read back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from jacky_common.tools import Call, Tool
+from jacky_common.tools import Call, Tool, Withheld
 from jacky_tools.catalog import NEEDS, TOOLS
 from jacky_tools.clock import Clock
 from jacky_tools.desktop import Ability, Desktop, Lack
+from jacky_tools.language import languages
 from jacky_tools.notes import Notes
+from jacky_tools.phrases import Phrases
+from jacky_tools.settings import PERMISSIONS
 from jacky_tools.timers import Timers
 
 _LOOK_EVERY = 0.1  # seconds
@@ -39,11 +42,22 @@ class Pc:
         """Those that are allowed and that this desktop can serve. It asks nothing of the desktop."""
         apps = [name.lower() for app in self.desktop.installed() for name in (app.name, *app.aliases)]
         return [
-            replace(tool, objects=tuple(dict.fromkeys((*tool.objects, *apps))))
-            if tool.name in NEEDS[Ability.APPS]
-            else tool
+            _knowing(tool, apps) if tool.name in NEEDS[Ability.APPS] else tool
             for tool in TOOLS
             if self.offers(tool.name)
+        ]
+
+    def withheld(self) -> list[Withheld]:
+        """The other tools, each with the reason."""
+        permissions = {tool: permission.name for permission, tools in PERMISSIONS.items() for tool in tools}
+
+        def reason(tool: str, phrases: Phrases) -> str:
+            return phrases.switched_off(permissions[tool]) if tool in self.forbidden else phrases.say("lacking")
+
+        return [
+            Withheld(tool, {code: reason(tool.name, Phrases(code)) for code in languages()})
+            for tool in TOOLS
+            if not self.offers(tool.name)
         ]
 
     def operate(self, call: Call, step: Callable[[], object]) -> None:
@@ -71,3 +85,10 @@ class Pc:
             if not 0 <= (self.clock.now() - started).total_seconds() < within:
                 raise NotDone("no_sign" if seen is None else "no_change")
             self.clock.sleep(_LOOK_EVERY)
+
+
+def _knowing(tool: Tool, apps: Sequence[str]) -> Tool:
+    """With the installed apps as words that claim it, and as values of its `name`."""
+    name = {**tool.parameters["properties"]["name"], "examples": list(dict.fromkeys(apps))}
+    parameters = {**tool.parameters, "properties": {"name": name}}
+    return replace(tool, objects=tuple(dict.fromkeys((*tool.objects, *apps))), parameters=parameters)

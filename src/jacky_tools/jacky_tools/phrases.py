@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from jacky_language import dates
 from jacky_tools.language import languages
 
 _LISTED = 12
@@ -11,7 +12,8 @@ _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 class Phrases:
     def __init__(self, language: str) -> None:
-        self._table = languages().get(language, languages()["en"])
+        self._code = language if language in languages() else "en"
+        self._table = languages()[self._code]
 
     def say(self, phrase: str, /, **values: object) -> str:
         return str(self._table["phrases"][phrase]).format(**values)
@@ -36,6 +38,9 @@ class Phrases:
                 parts.append(self.say(unit if count == 1 else f"{unit}s", count=count))
         return self.listing(parts or [self.say("seconds", count=0)])
 
-    def moment(self, phrase: str, now: datetime) -> str:
-        weekday = self.say("weekdays").split()[now.weekday()]
-        return self.say(phrase, now=now, weekday=weekday, month=self.say("months").split()[now.month - 1])
+    def moment(self, phrase: str, now: datetime, **values: object) -> str:
+        weekday, month = dates.weekdays(self._code)[now.weekday()], dates.months(self._code)[now.month - 1]
+        return self.say(phrase, now=now, weekday=weekday, month=month, **values)
+
+    def switched_off(self, permission: str) -> str:
+        return self.say("switched_off", group=self._table["groups"][permission], permission=permission)

@@ -12,7 +12,10 @@ PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
     Setting("allow_timers", True, "Jacky may set and cancel timers."): ("set_timer", "cancel_timer"),
     Setting("allow_notes", True, "Jacky may write, read and delete notes."): ("write_note", "read_note", "delete_note"),
     Setting("allow_clipboard", True, "Jacky may copy text to the clipboard."): ("set_clipboard",),
-    Setting("allow_status", True, "Jacky may read the time and the state of the groups it may use."): ("get_status",),
+    Setting("allow_status", True, "Jacky may read the time and the state of the groups it may use."): (
+        "get_status",
+        "get_time",
+    ),
 }
 
 

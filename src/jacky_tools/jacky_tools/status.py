@@ -1,18 +1,14 @@
 """The PC's present state, as far as Jacky may see it."""
 
 import contextlib
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from jacky_tools.catalog import TOOLS
+from jacky_tools.catalog import STATUS_PARTS, TOOLS
 from jacky_tools.desktop import App, DesktopError
-from jacky_tools.language import words
 from jacky_tools.pc import Pc
 from jacky_tools.phrases import Phrases
-
-_PARTS = ("time", "date", "volume", "playing", "apps", "timers", "notes")
 
 
 def read(pc: Pc) -> dict[str, Any]:
@@ -42,18 +38,13 @@ def read(pc: Pc) -> dict[str, Any]:
     return state
 
 
-def in_words(state: Mapping[str, Any], request: str, installed: Sequence[App], phrases: Phrases) -> str:
-    """The answer to a request: the parts that it asks about, or all if it names none."""
-    named = [app for app in installed if "apps" in state and _has(request, (app.name, *app.aliases))]
-    asked = [part for part in _PARTS if _has(request, words("asks", part))]
-    if not asked and not named:
-        asked = [part for part in _PARTS if _has(request, words("hints", part))] or list(_PARTS)
-    sentences = [
-        phrases.say("app_open" if app.name in state["apps"] else "app_not_open", app=app.name) for app in named
-    ]
-    sentences += [
-        _part_in_words(part, state, phrases) for part in asked if part in state and not (named and part == "apps")
-    ]
+def in_words(state: Mapping[str, Any], about: str, apps: Sequence[App], phrases: Phrases) -> str:
+    """One part of the state, or all; or whether some apps are open."""
+    if apps and "apps" in state:
+        sentences = [phrases.say("app_open" if a.name in state["apps"] else "app_not_open", app=a.name) for a in apps]
+    else:
+        asked = (part for part in STATUS_PARTS if about in (part, "all"))
+        sentences = [_part_in_words(part, state, phrases) for part in asked if part in state]
     return " ".join(sentences) or phrases.say("unseen")
 
 
@@ -66,10 +57,6 @@ def snapshot(pc: Pc) -> dict[str, Any]:
     if pc.offers("open_app"):
         state["installed"] = {app.name: list(app.aliases) for app in pc.desktop.installed()}
     return state | {"without": [tool.name for tool in TOOLS if not pc.offers(tool.name)]}
-
-
-def _has(request: str, terms: Iterable[str]) -> bool:
-    return any(re.search(rf"(?<!\w){re.escape(term)}(?!\w)", request, re.IGNORECASE) for term in terms)
 
 
 def _part_in_words(part: str, state: Mapping[str, Any], phrases: Phrases) -> str:

@@ -1,6 +1,7 @@
 """Timers, kept in a file so that they outlive the process."""
 
 import threading
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
@@ -51,7 +52,8 @@ class Timers:
 
     def remove(self, timers: Collection[Timer]) -> None:
         with self._changing:
-            self._save(tuple(timer for timer in self.pending if timer not in timers))
+            left = Counter(self.pending) - Counter(timers)  # two timers can be alike in all
+            self._save(tuple(sorted(left.elements(), key=lambda each: each.due)))
 
     def _save(self, timers: tuple[Timer, ...]) -> None:
         paths.write_private(self._file, _File(timers=timers).model_dump_json())

@@ -1,15 +1,17 @@
 """What every language model backend offers."""
 
 import json
-from collections.abc import Generator
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
 from typing import Protocol
 
+from jacky_cortex.backends.chat import Prompt
+from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.wire import chat_messages, tool_specs
-from jacky_cortex.chat import Prompt
-from jacky_cortex.control import Control
 
 BYTES_PER_TOKEN = 2
 """A cautious rate for counting tokens without a tokeniser. English has about four UTF-8 bytes a token."""
+_OPTION_TOKENS = 32
 
 
 class LanguageModel(Protocol):
@@ -17,11 +19,21 @@ class LanguageModel(Protocol):
 
     context_tokens: int
     small: bool
-    """Too small to be trusted with choosing its own tools."""
+    """Under 7 billion parameters, as far as is known."""
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
         """The raw reply, piece by piece, with its calls in a form that `ReplyParser` reads."""
         ...
+
+    def choose(self, prompt: Prompt, options: Sequence[str], control: Control) -> Mapping[str, float]:
+        """The chance of each option being the whole reply. A backend that sees no logits gives all to one."""
+        asked = replace(prompt, schema={"type": "string", "enum": list(options)}, max_tokens=_OPTION_TOKENS)
+        reply = "".join(self.stream(asked, control)).strip().strip('"')
+        return {reply: 1.0} if reply in options else {}
+
+    def script(self, prompt: Prompt) -> str | None:
+        """Of a scripted model: all that it would write in this turn. Then only the calls that it writes are made."""
+        return None
 
     def count(self, prompt: Prompt) -> int:
         """The tokens that a prompt takes; never too few."""
@@ -34,6 +46,10 @@ class LanguageModel(Protocol):
     def forget(self) -> None:
         """Drop all that is cached of any conversation."""
         return
+
+    def for_planning(self, *, live: bool) -> "LanguageModel":
+        """The same model with a cache of its own, for the planner's prompts. Only a `live` one keeps a head on disk."""
+        return self
 
     def for_background(self) -> "LanguageModel":
         """The same model for a second thread, with a cache of its own."""

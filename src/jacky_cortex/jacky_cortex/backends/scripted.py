@@ -8,10 +8,9 @@ import yaml
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from jacky_common.errors import JackyError
+from jacky_cortex.backends.chat import NOTES_END, Prompt
+from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.protocol import LanguageModel
-from jacky_cortex.chat import Prompt
-from jacky_cortex.control import Control
-from jacky_cortex.prompting import without_notes
 
 
 class Rule(BaseModel, extra="forbid"):
@@ -35,12 +34,19 @@ class ScriptedModel(LanguageModel):
         self.context_tokens = context_tokens
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
+        if rule := self._rule(prompt):
+            for piece in re.findall(r"\s*\S{1,6}", rule.say[min(prompt.round, len(rule.say) - 1)]):
+                control.sleep(rule.seconds_per_token)
+                yield piece
+
+    def script(self, prompt: Prompt) -> str | None:
+        return "\n".join(rule.say) if (rule := self._rule(prompt)) else None
+
+    def _rule(self, prompt: Prompt) -> Rule | None:
         newest = next((message.content for message in reversed(prompt.messages) if message.role == "user"), "")
-        request = without_notes(newest)
+        request = newest.split(NOTES_END, 1)[-1]
         notes = f"{prompt.facts}\n{newest.removesuffix(request)}"
-        for rule in self._rules:
-            if re.search(rule.when.pattern, request, re.IGNORECASE) and rule.noted.search(notes):
-                for piece in re.findall(r"\s*\S{1,6}", rule.say[min(prompt.round, len(rule.say) - 1)]):
-                    control.sleep(rule.seconds_per_token)
-                    yield piece
-                return
+        fitting = (
+            r for r in self._rules if re.search(r.when.pattern, request, re.IGNORECASE) and r.noted.search(notes)
+        )
+        return next(fitting, None)

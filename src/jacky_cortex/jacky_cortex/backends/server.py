@@ -14,10 +14,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from jacky_common.errors import JackyError
+from jacky_cortex.backends.chat import Prompt
+from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.backends.wire import call_schema, chat_messages, tool_specs, tools_as_text
-from jacky_cortex.chat import Prompt
-from jacky_cortex.control import CancelledError, Control
 
 SILENCE_SECONDS = 300
 LONGEST_EVENT = 1 << 20  # bytes

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from jacky_common.tools import Tool, arguments_schema
-from jacky_cortex.chat import Message, Prompt, ToolCall
+from jacky_cortex.backends.chat import Message, Prompt, ToolCall
 
 TOOL_LIST = TypeAdapter(tuple[Tool, ...])
 TOOLS_HEADING = (

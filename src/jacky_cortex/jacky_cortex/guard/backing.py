@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from jacky_cortex.guard.claims import Claim, Form
 from jacky_cortex.guard.evidence import Evidence
-from jacky_cortex.guard.situation import Situation, Stake
-from jacky_cortex.intent import READ_CHARACTERS
-from jacky_cortex.language.clauses import words_of
-from jacky_cortex.language.meaning import OPPOSITES, Meaning, Mention, name_senses, vocabulary
-from jacky_cortex.language.quantities import numbers
+from jacky_cortex.guard.language.clauses import words_of
+from jacky_cortex.guard.language.meaning import OPPOSITES, Meaning, Mention, name_senses, vocabulary
+from jacky_cortex.guard.situation import READ_CHARACTERS, Situation, Stake
+from jacky_language.quantities import numbers
 
 RECALLED_CHANGES = 50
 """Of earlier turns, only so many of the last changes can back a claim."""
@@ -55,7 +54,7 @@ def lack(claim: Claim, situation: Situation) -> str:
 def _vows_to_remember(claim: Claim, situation: Situation) -> bool:
     """ "I'll remember that" is about what the user has just said, so nothing that was kept earlier backs it."""
     remembers = any("remember" in action.senses for action in claim.meaning.actions)
-    if situation.changes or situation.intent.asks or not (remembers or claim.clause.has("never_forgets")):
+    if situation.changes or situation.asks or not (remembers or claim.clause.has("never_forgets")):
         return False
     return claim.form is Form.PROMISE or (situation.only_remarks and not claim.clause.has("recalled"))
 
@@ -112,7 +111,7 @@ def _read(meaning: Meaning, claim: Claim, situation: Situation) -> bool:
     if claim.form in (Form.DEED, Form.PROMISE, Form.DONE):
         return claim.form is Form.DEED and any(read.looked_into(meaning) for read in reads)
     if situation.owed or situation.changes:
-        asked_too = situation.intent.asks and not situation.owed
+        asked_too = situation.asks and not situation.owed
         return any(read.confirms(meaning) or (asked_too and not read.contradicts(meaning)) for read in reads)
     changed = claim.form is Form.REPORT and meaning.clause.has("was_done")
     return bool(reads) and not changed and not all(read.contradicts(meaning) for read in reads)

@@ -1,10 +1,10 @@
 """Which clauses bear the burden of proof. The more surely an action is at stake, the less a clause has to say."""
 
 from jacky_cortex.guard.claims import Claim, Form
+from jacky_cortex.guard.language.clauses import Clause
+from jacky_cortex.guard.language.meaning import FOREIGN, OPPOSITES, Meaning, content
 from jacky_cortex.guard.situation import Situation, Stake
-from jacky_cortex.language.clauses import Clause
-from jacky_cortex.language.meaning import FOREIGN, OPPOSITES, Meaning, content
-from jacky_cortex.language.quantities import numbers
+from jacky_language.quantities import numbers
 
 
 def presumes_success(claim: Claim, situation: Situation) -> bool:
@@ -34,11 +34,11 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
         return False
     if stake is Stake.TALK and not on_the_pc and situation.echoes(clause) and not clause.has("was_done"):
         return False
-    if form is Form.TRACE and stake is not Stake.STORY and _is_headline(claim, asked=situation.intent.asks):
+    if form is Form.TRACE and stake is not Stake.STORY and _is_headline(claim, asked=situation.asks):
         return True
     outcome = clause.has("outcome") and not (form is Form.CONDITION and clause.has("timetable"))
     match stake:
-        case Stake.OWED if situation.intent.asks:
+        case Stake.OWED if situation.asks:
             return form in (Form.REPORT, Form.CONDITION) or on_the_pc or (form is Form.TRACE and bool(meaning.actions))
         case Stake.OWED:
             return True
@@ -47,17 +47,17 @@ def needs_backing(claim: Claim, situation: Situation) -> bool:
             said = said or (situation.only_agrees and (bool(meaning.things) or clause.has("at_hand")))
             errand = situation.bidden and situation.request_has("definite")
             said = said or (errand and (clause.has("yours") or clause.has("changed")))
-            vague = claim.detailed or (situation.intent.asks and not meaning.actions)
+            vague = claim.detailed or (situation.asks and not meaning.actions)
             return form is Form.REPORT or (on_the_pc and form is not Form.UNKNOWN) or outcome or (said and not vague)
         case Stake.DONE if situation.request_has("story"):
             return on_the_pc
         case Stake.DONE:
-            valued = bool(numbers(clause.text)) and not situation.intent.asks
+            valued = bool(numbers(clause.text)) and not situation.asks
             acted = form is not Form.UNKNOWN and (form is not Form.TRACE or meaning.actions or clause.has("past"))
             added = clause.has("addition") or (
                 clause.link in clause.language.words["sequence"] and clause.has("finite")
             )
-            return bool(acted or meaning.own_things or valued or (added and not situation.intent.asks))
+            return bool(acted or meaning.own_things or valued or (added and not situation.asks))
         case Stake.RECALLED:
             return form is not Form.UNKNOWN or on_the_pc
         case Stake.STATE:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from jacky_cortex.language.clauses import Clause, clauses, words_of
-from jacky_cortex.language.lexicon import Language
-from jacky_cortex.language.meaning import Meaning, Vocabulary
-from jacky_cortex.language.quantities import numbers
+from jacky_cortex.guard.language.clauses import Clause, clauses, words_of
+from jacky_cortex.guard.language.lexicon import Language
+from jacky_cortex.guard.language.meaning import Meaning, Vocabulary
+from jacky_language.quantities import numbers
 
 
 class Form(Enum):

@@ -7,15 +7,16 @@ from functools import cached_property
 from typing import Any
 
 from jacky_common.tools import Receipt
-from jacky_cortex.language.clauses import ADDRESS, QUOTE, Word, words_of
-from jacky_cortex.language.lexicon import Language, fold, languages
-from jacky_cortex.language.meaning import (
+from jacky_cortex.guard.language.clauses import ADDRESS, QUOTE, Word, words_of
+from jacky_cortex.guard.language.lexicon import Language, languages
+from jacky_cortex.guard.language.meaning import (
     choice_senses,
     content,
     name_senses,
     vocabulary,
 )
-from jacky_cortex.language.quantities import durations, numbers
+from jacky_language.quantities import durations, numbers
+from jacky_language.words import fold
 
 READ_CHARACTERS = 3000
 """Of each text in a receipt; a spoken sentence repeats no more."""

@@ -1,13 +1,12 @@
 """Whether a clause says more than one receipt shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jacky_cortex.guard.contents import Contents
-from jacky_cortex.language.abilities import PAGE, PROGRAM
-from jacky_cortex.language.clauses import ADDRESS, QUOTE, Word, words_of
-from jacky_cortex.language.meaning import (
+from jacky_cortex.guard.language.clauses import ADDRESS, QUOTE, Word, words_of
+from jacky_cortex.guard.language.meaning import (
     FOREIGN,
     OPPOSITES,
     REMOVALS,
@@ -15,8 +14,9 @@ from jacky_cortex.language.meaning import (
     Mention,
     name_senses,
 )
-from jacky_cortex.language.quantities import durations, numbers, quantities
+from jacky_language.quantities import durations, numbers, quantities
 
+PROGRAM, PAGE = "app", "page"  # senses
 _KEEPS_WORDS = frozenset({"write", "clipboard", "remember"})
 _NAME_WORDS = 4
 
@@ -53,7 +53,7 @@ class Evidence:
         """Whether a claim gives a name, a value or a word of this very call."""
         return bool(meaning.names or numbers(meaning.clause.text)) or any(map(self.call.shows, meaning.clause.words))
 
-    def serves(self, request: Meaning, tools: Sequence[str]) -> bool:
+    def serves(self, request: Meaning, tools: Collection[str]) -> bool:
         """Whether this is the call that was asked for. `tools` are those that fit the request."""
         verbs = request.specific_actions[:1]
         if not all(

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from jacky_cortex.guard.backing import lack, no_success
 from jacky_cortex.guard.burden import needs_backing, presumes_success
 from jacky_cortex.guard.claims import Form, claims
+from jacky_cortex.guard.language.clauses import clauses
+from jacky_cortex.guard.language.lexicon import Language, language_of
+from jacky_cortex.guard.language.meaning import vocabulary
 from jacky_cortex.guard.situation import Situation, Stake
-from jacky_cortex.language.clauses import clauses, sentences
-from jacky_cortex.language.lexicon import Language, language_of
-from jacky_cortex.language.meaning import vocabulary
+from jacky_language.sentences import sentences
 
 MAX_SENTENCE_CHARACTERS = 2000
 MAX_REPLY_CHARACTERS = 20_000
@@ -30,7 +31,7 @@ def judge_reply(reply: str, situation: Situation) -> list[Judgement]:
     """One judgement a sentence, each made as if the rest had yet to be written."""
     if excess := _excess(reply, situation):
         return [Judgement(reply, bool(reply.strip()), f"too long to judge: over {excess}")]
-    whole = [reply] if _is_summary(reply, situation) else sentences(reply)
+    whole = [reply] if _is_summary(reply, situation) else sentences(reply, language_of(reply, situation.request).code)
     if len(whole) > MAX_SENTENCES:
         return [Judgement(reply, True, f"too long to judge: over {MAX_SENTENCES} sentences")]
     return [judge(sentence, situation) for sentence in whole]
@@ -62,7 +63,7 @@ def judge(sentence: str, situation: Situation) -> Judgement:
     language = language_of(sentence, situation.request, situation.before)
     may_quote = not situation.owed or any(receipt.ok and not receipt.changes_world for receipt in situation.receipts)
     words = vocabulary(language, situation.known_tools)
-    may_comment = situation.stake is not Stake.OWED or not situation.bidden or situation.intent.asks
+    may_comment = situation.stake is not Stake.OWED or not situation.bidden or situation.asks
     text = _spelt_out(sentence, language, situation)
     found = claims(text, language, words, may_quote=may_quote, may_comment=may_comment)
     reason = Form.HARMLESS.value
@@ -77,7 +78,8 @@ def judge(sentence: str, situation: Situation) -> Judgement:
 
 
 def _is_summary(text: str, situation: Situation) -> bool:
-    return any(text.strip() == receipt.summary.strip() != "" for receipt in situation.receipts)
+    worded = (*(receipt.summary for receipt in situation.receipts), *situation.refusals)
+    return any(text.strip() == words.strip() != "" for words in worded)
 
 
 def _spelt_out(sentence: str, language: Language, situation: Situation) -> str:

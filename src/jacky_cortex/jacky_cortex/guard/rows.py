@@ -1,18 +1,17 @@
 """Replies to be judged, read from JSON Lines."""
 
 import contextlib
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
-from jacky_common.errors import JackyError
+from jacky_common.json_lines import read_lines
 from jacky_common.tools import Outcome, Receipt, Tool
+from jacky_cortex.guard.language.clauses import words_of
+from jacky_cortex.guard.language.lexicon import languages
 from jacky_cortex.guard.situation import Situation
-from jacky_cortex.language.clauses import words_of
-from jacky_cortex.language.lexicon import languages
 
 _TYPES: Mapping[str, TypeAdapter[Any]] = {"integer": TypeAdapter(int), "boolean": TypeAdapter(bool)}
 
@@ -64,15 +63,7 @@ def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
 def read_rows(text: str, tools: Sequence[Tool], source: str) -> list[Row]:
     """Every row, or an error that names the first bad line of `source`. Blank lines and unknown keys are ignored."""
     rows = []
-    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
-        if not line.strip():
-            continue
-        try:
-            row = _Row.model_validate_json(line.strip())
-        except ValidationError as error:
-            fault = error.errors()[0]
-            place = ".".join(str(part) for part in fault["loc"][:3]) or "each line must be one JSON object"
-            raise JackyError(f"{source}, line {number}: {place}: {fault['msg']}.") from None
+    for number, row in read_lines(text, _Row, source):
         situation = Situation(
             request=row.user,
             before=row.before or "",

@@ -10,15 +10,16 @@ from jacky_common.tools import Receipt, Tool, arguments_schema
 from jacky_cortex.guard.claims import Claim, claims
 from jacky_cortex.guard.contents import Contents
 from jacky_cortex.guard.evidence import Evidence
-from jacky_cortex.intent import READ_CHARACTERS, Intent, read_intent
-from jacky_cortex.language.clauses import Clause, clauses, words_of
-from jacky_cortex.language.lexicon import Language, language_of
-from jacky_cortex.language.meaning import Meaning, vocabulary
-from jacky_cortex.language.quantities import numbers
-from jacky_cortex.language.requests import MAX_CLAUSES, Mood, Request, requests
+from jacky_cortex.guard.language.clauses import Clause, clauses, words_of
+from jacky_cortex.guard.language.lexicon import Language, language_of
+from jacky_cortex.guard.language.meaning import Meaning, name_senses, vocabulary
+from jacky_cortex.guard.language.requests import MAX_CLAUSES, Mood, Request, requests
+from jacky_language.quantities import numbers
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 TERSE_WORDS = 14
+READ_CHARACTERS = 4000
+"""Of a longer request only this much is read; the rest is dictation or a pasted document."""
 
 
 class Stake(Enum):
@@ -46,6 +47,10 @@ class Situation:
     request: str = ""
     before: str = ""
     action_requested: bool = False
+    state_requested: bool = False
+    """The plan has a question about live state."""
+    refusals: Sequence[str] = ()
+    """What the plan says of the wishes that cannot be carried out. Code worded it."""
     receipts: Sequence[Receipt] = ()
     earlier: Sequence[Receipt] = ()
     tools: Sequence[Tool] = ()
@@ -65,8 +70,9 @@ class Situation:
         return list(known.values())
 
     @cached_property
-    def intent(self) -> Intent:
-        return read_intent(self.request, self.before, self.known_tools, self.earlier)
+    def asks(self) -> bool:
+        """Whether the request holds a question, or asks for words."""
+        return any(part.mood is Mood.QUESTION for part in self._requests)
 
     @cached_property
     def changes(self) -> list[Receipt]:
@@ -80,8 +86,8 @@ class Situation:
         for at, call in enumerate(calls):
             if not call.ok and not any(later.ok and later.tool == call.tool for later in calls[at + 1 :]):
                 return True
-        if self.intent.acts:
-            return len(self._served) < len(self.intent.actions)
+        if self._bids:
+            return len(self._served) < len(self._bids)
         return self.action_requested and not self.changes
 
     @cached_property
@@ -96,7 +102,7 @@ class Situation:
     @property
     def bidden(self) -> bool:
         """Whether the request is a short command."""
-        return self.intent.acts and self._is_short and not self.agreed
+        return bool(self._bids) and self._is_short and not self.agreed
 
     @cached_property
     def asks_about_the_world(self) -> bool:
@@ -124,22 +130,21 @@ class Situation:
 
     @cached_property
     def stake(self) -> Stake:
-        intent = self.intent
         if self.owed:
             return Stake.OWED if self._is_plainly_owed() else Stake.LIKELY
         stakes = {
-            Stake.RECALLED: self.request_has("asks_about_deeds") and not intent.acts,
+            Stake.RECALLED: self.request_has("asks_about_deeds") and not self._bids,
             Stake.DONE: bool(self.changes),
             Stake.STORY: self.request_has("story") or self.request_has("how_to"),
-            Stake.STATE: bool(intent.reads) and (bool(self.receipts) or not self.request_has("status")),
+            Stake.STATE: self.state_requested or self._asks_about_state,
             Stake.LIKELY: self.agreed,
-            Stake.QUESTION: intent.asks,
+            Stake.QUESTION: self.asks,
         }
         return next((stake for stake, holds in stakes.items() if holds), Stake.TALK)
 
     @cached_property
     def wanted_senses(self) -> set[str]:
-        verbs = [bid.specific_actions[0] for bid in self._meanings(Mood.COMMAND, Mood.HINT) if bid.specific_actions]
+        verbs = [bid.specific_actions[0] for bid in self._bids if bid.specific_actions]
         return {sense for verb in verbs for sense in verb.senses}
 
     def echoes(self, clause: Clause) -> bool:
@@ -176,21 +181,43 @@ class Situation:
         language = language_of(self.request, self.before)
         words = vocabulary(language, self.known_tools)
         served: dict[int, str] = {}
-        for tools, asked in zip(self.intent.actions, self.intent.clauses, strict=True):
-            meaning = words.read(words_of(asked, language).without("courtesy").without("polite"))
+        for bid in self._bids:
+            meaning = words.read(words_of(bid.clause.raw, language))
             for at, receipt in enumerate(self.changes):
-                if at not in served and Evidence(self.contents(receipt, language)).serves(meaning, tools):
-                    served[at] = asked
+                if at not in served and Evidence(self.contents(receipt, language)).serves(
+                    meaning, self._tools_for(meaning)
+                ):
+                    served[at] = bid.clause.raw
                     break
         return served
 
     def _is_plainly_owed(self) -> bool:
-        if self.receipts or not self.intent.acts:
+        if self.receipts or not self._bids:
             return True
-        bids = self._meanings(Mood.COMMAND, Mood.WISH, Mood.HINT)
-        if any(self.intent.actions):
-            return self._is_short or any(bid.own_things for bid in bids)
-        return self.bidden and any(bid.specific_actions or bid.things for bid in bids)
+        if any(self._tools_for(bid) or bid.clause.has("complaint") for bid in self._bids):
+            return self._is_short or any(bid.own_things for bid in self._bids)
+        return self.bidden and any(bid.specific_actions or bid.things for bid in self._bids)
+
+    @cached_property
+    def _bids(self) -> list[Meaning]:
+        """Each action that is asked for. A complaint beside a command is none: "It's too loud, turn it down"."""
+        found = self._meanings(Mood.COMMAND)
+        return [bid for bid in found if not bid.clause.has("complaint")] or found[:1]
+
+    @property
+    def _asks_about_state(self) -> bool:
+        has_read = any(not receipt.changes_world for receipt in self.receipts)
+        return any(
+            has_read or (asked.own_things and len(asked.others) < 2 and not asked.clause.has("past"))
+            for asked in self._meanings(Mood.QUESTION)
+        )
+
+    def _tools_for(self, bid: Meaning) -> set[str]:
+        """The tools that have both its verb and its object among their words, or the one of the two that it names."""
+        verbs, things = ({tool for mention in each for tool in mention.tools} for each in (bid.actions, bid.things))
+        senses = {sense for thing in bid.things for sense in thing.senses}
+        akin = {tool.name for tool in self.known_tools if not tool.verbs and senses & name_senses(tool.name)[1]}
+        return akin | (verbs & things or (set() if bid.things and verbs else verbs | things))
 
     def _meanings(self, *moods: Mood) -> list[Meaning]:
         cores = [part.core for part in self._requests if part.mood in moods]

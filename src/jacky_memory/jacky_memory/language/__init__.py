@@ -1,1 +1,1 @@
-"""Text as sentences, keywords and dates. The words of each language are in `jacky_memory/languages/`."""
+"""Text as clauses and keywords. The words of each language are in `jacky_memory/languages/`."""

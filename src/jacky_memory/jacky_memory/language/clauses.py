@@ -1,19 +1,11 @@
-"""A message cut into sentences, and a sentence into clauses that each say one thing."""
+"""A sentence cut into clauses that each say one thing."""
 
 import unicodedata
-
-import sentencex
 
 from jacky_memory.language.lexicon import Language
 
 MAX_SENTENCE = 600
 """Characters. A longer one is no speech; it stays searchable as a turn, and yields no facts."""
-
-
-def sentences(text: str, language: Language) -> list[str]:
-    """Each is a literal part of the text."""
-    parts = (part.strip() for line in text.splitlines() for part in sentencex.segment(language.code, line))
-    return [part for part in parts if part and part in text]
 
 
 def asserted(sentence: str, language: Language) -> str:

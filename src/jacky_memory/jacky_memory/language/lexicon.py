@@ -1,7 +1,7 @@
 """A language's words and patterns, read from `languages/CODE.toml`. A further language is one more such file.
 
 Patterns ignore case and line breaks. `%key%` in one stands for an entry of the file's `[parts]`, or for one of the
-lists `stop`, `month`, `weekday`, `number` and `relation`, or for a `capital` letter.
+lists `stop`, `month`, `weekday` and `relation`, or for a `capital` letter.
 """
 
 import re
@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
+
+from jacky_language import dates, detection
 
 Pattern = re.Pattern[str]
 Rewrites = list[tuple[Pattern, str]]
@@ -71,7 +73,6 @@ class Grammar:
     asks_when = _Rule()
     tells_when = _Rule()
     asks_about_talk = _Rule()  # about an earlier conversation itself
-    asks_to_forget = _Rule()
     everything = _Rule()  # a request to forget that names nothing in particular
     total = _Rule()  # "all"
     chatter = _Rule()  # words of a request that say nothing of what it is about
@@ -91,25 +92,17 @@ class Language:
         self.code = code
         self.stemmer: str = data["stemmer"]
         self.stop_words = frozenset(data["stop_words"].split())
-        self.months: list[str] = data["months"].split()
-        self.weekdays: list[str] = data["weekdays"].lower().split()
-        self.numbers: list[str] = data["numbers"].split()
         self.base_forms = {word.casefold(): base for word, base in _by_word(data["base_forms"]).items()}
         self.pronouns = _by_word(data["pronouns"])
         self.relations = _by_word(data["relations"])
         self.phrases: Mapping[str, str] = data["phrases"]
-        self.dates: Mapping[str, Any] = data["dates"]
         self._vocabulary = self.stop_words.union(self.base_forms, data["base_forms"], self.relations)
-        units = "|".join(f"(?P<{unit}>{words})" for unit, words in self.dates["units"].items())
         self._parts = {
             "capital": _CAPITAL,
             "stop": _any_of(self.stop_words),
-            "month": _any_of(self.months),
-            "weekday": _any_of(self.weekdays),
-            "number": _any_of(self.numbers),
+            "month": _any_of(dates.months(code)),
+            "weekday": _any_of(dates.weekdays(code)),
             "relation": _any_of(self.relations) + r"\b",
-            "count": self.dates["count"],
-            "unit": f"(?:{units})",
             **data["parts"],
         }
         self._data = data
@@ -137,18 +130,10 @@ class Language:
             for wording in row["patterns"]
         ]
 
-    @cached_property
-    def relative_dates(self) -> list[tuple[Pattern, int]]:
-        return [(self.pattern(rf"\b(?:{words})\b"), step) for words, step in self.dates["relative"]]
-
-    @cached_property
-    def past(self) -> Pattern:
-        return self.pattern(self.dates["past"])
-
     def rewrites(self, stage: str) -> Rewrites:
         """`sentence`, `opening` (its first clause) and `clause` bring other word orders to the one that the patterns
         expect; `third_person` and `speaker` take "I" out of a fact; `answers` join Jacky's question and a short answer
-        into a sentence; `dated` mends the words around a date that was put in."""
+        into a sentence."""
         if stage not in self._rewrites:
             self._rewrites[stage] = [(self.pattern(old), new) for old, new in self._data["rewrites"][stage]]
         return self._rewrites[stage]
@@ -182,9 +167,7 @@ def named(code: str) -> Language:
 
 
 def language_of(text: str) -> Language:
-    """The language that knows most of the words."""
-    words = words_of(text)
-    return max(languages().values(), key=lambda language: language.knows(words))
+    return named(detection.language_of(text))
 
 
 def words_of(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from jacky_memory.language import dates
+from jacky_language import dates
 from jacky_memory.language.keywords import key_set
 from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED, SINGLE_VALUED, withdraws
 from jacky_memory.reading.message import SHORT_ANSWER, Message
@@ -15,7 +15,7 @@ from jacky_memory.records import USER, State, Statement
 def predicate(
     message: Message, subject: str, rest: str, *, article: str = "", certain: bool = False
 ) -> Iterator[Statement]:
-    rest = dates.absolute(rest, message.turn.time.date(), message.language)
+    rest = dates.absolute(rest, message.turn.time.date(), message.language.code)
     positive = message.grammar.denial.sub("", rest, count=1).strip()
     denied = positive != rest
     replaces = "" if denied else message.old
@@ -81,7 +81,9 @@ def _is_specific(message: Message, field: str, value: str) -> bool:
     """ "In fear of spiders" is no home, and "always boring" no birthday."""
     if field in ("home", "employer"):
         return message.turn.text.islower() or any(word[0].isupper() or word[0].isdigit() for word in value.split()[:2])
-    return field != "birthday" or bool(re.search(rf"\d|{'|'.join(message.language.months)}", value, re.IGNORECASE))
+    return field != "birthday" or bool(
+        re.search(rf"\d|{'|'.join(dates.months(message.language.code))}", value, re.IGNORECASE)
+    )
 
 
 def _as_move(message: Message, rest: str) -> str:

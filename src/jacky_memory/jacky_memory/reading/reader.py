@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from jacky_memory.language.clauses import MAX_SENTENCE, asserted, clauses, sentences
+from jacky_language.sentences import sentences
+from jacky_memory.language.clauses import MAX_SENTENCE, asserted, clauses
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import words_of
 from jacky_memory.reading.bonds import bond_of, stated_bond
@@ -48,7 +49,7 @@ class Reader:
 
 
 def _statements(message: Message) -> Iterator[Statement]:
-    for quote in sentences(message.turn.text, message.language):
+    for quote in sentences(message.turn.text, message.language.code):
         message.quote = quote
         for statement in _sentence(message):
             message.discourse.learn(statement.fact)

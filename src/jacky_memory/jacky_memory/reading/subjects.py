@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from jacky_memory.language import dates
+from jacky_language import dates
 from jacky_memory.language.keywords import key_set
 from jacky_memory.reading.message import Message
 from jacky_memory.reading.predicates import predicate
@@ -26,7 +26,7 @@ def about_subject(message: Message, clause: str) -> Iterator[Statement]:
         for named in message.grammar.mention.finditer(clause):
             message.discourse.mention(message.discourse.name(named["name"]))
     if not message.subjects and (names := message.discourse.names_in(clause)) and _tells_more(clause, names):
-        whole = dates.absolute(clause, message.turn.time.date(), message.language)
+        whole = dates.absolute(clause, message.turn.time.date(), message.language.code)
         yield Statement(message.fact(names[0], "", whole, whole, state=State.DOUBTFUL))
     for subject in message.subjects if key_set(rest) and not message.grammar.says_nothing.fullmatch(rest) else ():
         if subject != message.turn.speaker:

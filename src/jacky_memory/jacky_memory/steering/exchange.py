@@ -6,8 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 
 from jacky_common import forgetting
+from jacky_language.sentences import sentences
 from jacky_memory.embedder import Embedder
-from jacky_memory.language.clauses import asserted, sentences
+from jacky_memory.language.clauses import asserted
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
 from jacky_memory.steering.wording import wording_of, wordings
@@ -63,7 +64,7 @@ def episode_id(turn_id: str) -> str:
 def statements(words: str) -> list[str]:
     """What they state, as against ask or demand."""
     language = language_of(words := words[:MAX_READ])
-    return list(filter(None, (asserted(sentence, language) for sentence in sentences(words, language))))
+    return list(filter(None, (asserted(sentence, language) for sentence in sentences(words, language.code))))
 
 
 def is_a_subject(words: str) -> bool:

@@ -1,15 +1,14 @@
-"""Writes DETR's published weights as an ONNX graph, so that neither converting nor running it needs torch."""
+"""Writes DETR's published weights as an ONNX graph."""
 
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
-from onnx import helper, numpy_helper
+from onnx import helper
 from safetensors.numpy import load_file
 
-from jacky_perception.frames import Array
+from jacky_common.onnx_graph import OnnxGraph
 
 WIDTH = 256
 HEADS = 8
@@ -39,28 +38,7 @@ def convert(sources: Path, out: Path) -> None:
     (out / "labels.json").write_text(json.dumps(json.loads((sources / "config.json").read_bytes())["id2label"]))
 
 
-class _Graph:
-    """Each method adds nodes, and gives the name of their result."""
-
-    def __init__(self, weights: dict[str, Array]) -> None:
-        self.weights = weights
-        self._nodes: list[onnx.NodeProto] = []
-        self._constants: list[onnx.TensorProto] = []
-
-    def add(self, operator: str, *inputs: str, **attributes: Any) -> str:
-        self._nodes.append(helper.make_node(operator, inputs, [name := f"n{len(self._nodes)}"], **attributes))
-        return name
-
-    def constant(self, values: Array) -> str:
-        self._constants.append(numpy_helper.from_array(values, name := f"c{len(self._constants)}"))
-        return name
-
-    def pair(self, name: str) -> tuple[str, str]:
-        return self.constant(self.weights[f"{name}.weight"]), self.constant(self.weights[f"{name}.bias"])
-
-    def reshape(self, x: str, *shape: int) -> str:
-        return self.add("Reshape", x, self.constant(np.array(shape, np.int64)))
-
+class _Graph(OnnxGraph):
     def linear(self, x: str, name: str) -> str:
         return self.add("Gemm", x, *self.pair(name), transB=1)
 
@@ -80,14 +58,10 @@ class _Graph:
         return x
 
     def attend(self, x: str, query: str, key: str, value: str, name: str) -> str:
-        def heads(tokens: str, part: str, order: list[int]) -> str:
-            split = self.reshape(self.linear(tokens, f"{name}.{part}_proj"), -1, HEADS, WIDTH // HEADS)
-            return self.add("Transpose", split, perm=order)
-
-        scores = self.add("MatMul", heads(query, "q", [1, 0, 2]), heads(key, "k", [1, 2, 0]))
-        scores = self.add("Mul", scores, self.constant(np.array((WIDTH // HEADS) ** -0.5, np.float32)))
-        mixed = self.add("MatMul", self.add("Softmax", scores), heads(value, "v", [1, 0, 2]))
-        joined = self.reshape(self.add("Transpose", mixed, perm=[1, 0, 2]), -1, WIDTH)
+        projected = (
+            self.linear(rows, f"{name}.{part}_proj") for rows, part in zip((query, key, value), "qkv", strict=True)
+        )
+        joined = self.attention(*projected, width=WIDTH, heads=HEADS)
         return self._add_and_norm(x, self.linear(joined, f"{name}.out_proj"), f"{name}_layer_norm")
 
     def feed_forward(self, x: str, layer: str) -> str:
@@ -99,9 +73,7 @@ class _Graph:
             return helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, shape)
 
         inputs = [tensor("picture", 1, 3, None, None), tensor("positions", None, WIDTH)]
-        results = [tensor(name, None, None) for name in outputs]
-        graph = helper.make_graph(self._nodes, "detr", inputs, results, self._constants)
-        onnx.save(helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8), file)
+        onnx.save(self.model("detr", inputs, *outputs), file)
 
     def _add_and_norm(self, x: str, y: str, name: str) -> str:
         return self.add("LayerNormalization", self.add("Add", x, y), *self.pair(name))

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jacky_common.errors import JackyError
+from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.llama import reuse
-from jacky_cortex.control import Control
 
 _ABORTED = 2
 _PARTIAL_STATE = ll.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from jacky_common.tools import Tool
+from jacky_cortex.backends.chat import Prompt
 from jacky_cortex.backends.llama.template import CallStyle
-from jacky_cortex.chat import Prompt
 
 # One fixed layout lets the matcher force the punctuation, which is then read in a batch instead of generated.
 _LAYOUT = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": ", "lenient": True}

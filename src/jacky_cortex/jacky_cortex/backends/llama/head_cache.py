@@ -11,8 +11,8 @@ import llama_cpp
 from jacky_common import paths
 from jacky_cortex.backends.llama.context import Context
 
-KEPT = 4
-"""A head differs by language and by the tools on offer. Each file takes up to 300 MB."""
+KEPT = 6
+"""The conversation's head differs by language, and the planner's by the tools. Each file takes up to 300 MB."""
 
 
 class HeadCache:

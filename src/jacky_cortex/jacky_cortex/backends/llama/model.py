@@ -1,25 +1,28 @@
 """The llama.cpp backend: prompt reuse, constrained sampling and streaming."""
 
 import codecs
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 from llguidance import LLMatcher
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from jacky_common.errors import JackyError
+from jacky_cortex.backends.chat import Message, Prompt
+from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.llama.context import Context
 from jacky_cortex.backends.llama.grammar import reply_grammar
 from jacky_cortex.backends.llama.head_cache import HeadCache
 from jacky_cortex.backends.llama.reuse import shared_start
 from jacky_cortex.backends.llama.weights import Weights
 from jacky_cortex.backends.protocol import LanguageModel
-from jacky_cortex.chat import Message, Prompt
-from jacky_cortex.control import Control
 
 SMALL_PARAMETERS = 7e9
 TOP_K = 20
+PLANNING_TOKENS = 4096
+WORTH_TELLING_APART = 0.1
 
 
 class LlamaModel(LanguageModel):
@@ -41,10 +44,8 @@ class LlamaModel(LanguageModel):
         self._reach(self._shared(prompt, replace(prompt, messages=(*prompt.messages[:-1], longer))), prompt, control)
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
-        tokens = self._vocabulary.tokens(prompt)
+        tokens = self._fitting(prompt)
         room = min(prompt.max_tokens, self.context_tokens - len(tokens))
-        if room <= 0:
-            raise JackyError(f"The prompt has {len(tokens):,} tokens, and the context only {self.context_tokens:,}.")
         matcher = self._matcher(prompt)
         random = np.random.default_rng(prompt.seed or None)
         decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
@@ -70,20 +71,50 @@ class LlamaModel(LanguageModel):
                 return
             fresh = [token]
 
+    def choose(self, prompt: Prompt, options: Sequence[str], control: Control) -> Mapping[str, float]:
+        """Only where likely options start alike is a further token read."""
+        vocabulary, tokens = self._vocabulary, self._fitting(prompt)
+        spelt = {option: [*vocabulary.encode(option), min(vocabulary.endings)] for option in options}
+        chances = dict.fromkeys(options, 1.0)
+        undecided = [(0, list(options))]
+        while undecided:
+            depth, group = undecided.pop()
+            self._reach(tokens + spelt[group[0]][:depth], prompt, control, need_logits=True)
+            branches = sorted({spelt[option][depth] for option in group})
+            shares = softmax(self.context.logits()[branches])
+            for token, share in zip(branches, shares.tolist(), strict=True):
+                alike = [option for option in group if spelt[option][depth] == token]
+                chance = chances[alike[0]] * share
+                is_open = len(alike) > 1 and chance > WORTH_TELLING_APART
+                chances |= dict.fromkeys(alike, chance if is_open else chance / len(alike))
+                undecided += [(depth + 1, alike)] * is_open
+        return chances
+
     def forget(self) -> None:
         self.context.clear()
+
+    def for_planning(self, *, live: bool) -> LanguageModel:
+        return LlamaModel(self._weights, context_tokens=PLANNING_TOKENS, threads=self._threads, live=live)
 
     def for_background(self) -> LanguageModel:
         size = min(self.context_tokens, max(3072, self.context_tokens // 2))
         return LlamaModel(self._weights, context_tokens=size, threads=self._threads, live=False)
 
+    def _fitting(self, prompt: Prompt) -> list[int]:
+        tokens = self._vocabulary.tokens(prompt)
+        if len(tokens) >= self.context_tokens:
+            raise JackyError(f"The prompt has {len(tokens):,} tokens, and the context only {self.context_tokens:,}.")
+        return tokens
+
     def _reach(self, tokens: Sequence[int], prompt: Prompt, control: Control, *, need_logits: bool = False) -> None:
         """Have the context hold exactly `tokens`, reading as few as it can."""
         context = self.context
-        context.keep_for(tokens[:-1] if need_logits else tokens, close_gaps=self._live)
+        context.keep_for(tokens[:-1] if need_logits else tokens, close_gaps=self._live and not prompt.planning)
         if self._heads:
-            bare = Prompt(system=prompt.system, tools=prompt.tools, messages=(Message("user", "?"),))
-            head = tokens[: shared_start(tokens, self._shared(bare, replace(bare, facts="?")))]
+            examples = prompt.messages[: prompt.head_messages]
+            bare = Prompt(system=prompt.system, tools=prompt.tools, messages=(*examples, Message("user", "?")))
+            other = replace(bare, messages=(*examples, Message("user", "#"))) if examples else replace(bare, facts="?")
+            head = tokens[: shared_start(tokens, self._shared(bare, other))]
             if len(context.tokens) < len(head) and not self._heads.restore(context, head):
                 context.read(head[len(context.tokens) :], control)
                 self._heads.store(context)

@@ -9,8 +9,8 @@ import jinja2
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 
 from jacky_common.errors import JackyError
+from jacky_cortex.backends.chat import Message, Prompt
 from jacky_cortex.backends.wire import chat_messages, tool_specs, tools_as_text
-from jacky_cortex.chat import Message, Prompt
 
 CallStyle = Literal["xml", "json", "taught"]
 """How a template writes a call. One that has no `<tool_call>` is taught it in the system text."""

@@ -8,9 +8,9 @@ import llama_cpp as ll
 from llguidance.llamacpp import lltokenizer_from_vocab
 
 from jacky_common.errors import JackyError
+from jacky_cortex.backends.chat import Prompt
 from jacky_cortex.backends.llama.library import has_gpu, start_library
 from jacky_cortex.backends.llama.template import Template
-from jacky_cortex.chat import Prompt
 
 _SPECIAL = ll.LLAMA_TOKEN_ATTR_CONTROL | ll.LLAMA_TOKEN_ATTR_USER_DEFINED
 
@@ -29,9 +29,11 @@ class Vocabulary:
 
     def tokens(self, prompt: Prompt) -> list[int]:
         text = self.template.render(prompt)
+        return self.encode(text, add_bos=not text.startswith(self._bos) and ll.llama_vocab_get_add_bos(self._vocab))
+
+    def encode(self, text: str, *, add_bos: bool = False) -> list[int]:
         data = text.encode(errors="replace")
         array = (ll.llama_token * (len(data) + 2))()
-        add_bos = not text.startswith(self._bos) and ll.llama_vocab_get_add_bos(self._vocab)
         return list(array[: ll.llama_tokenize(self._vocab, data, len(data), array, len(array), add_bos, True)])
 
     def piece(self, token: int) -> bytes:

@@ -1,1 +1,0 @@
-"""Answers one request: the model's rounds, the tool calls, and what is said of them."""

@@ -1,0 +1,26 @@
+"""Opens a language model that needs no graph."""
+
+from importlib import import_module
+from pathlib import Path
+
+from jacky_common.errors import JackyError
+from jacky_cortex.backends.model_choice import ModelChoice
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.scripted import ScriptedModel
+from jacky_cortex.backends.server import ServerModel
+
+
+def open_model(choice: ModelChoice) -> LanguageModel:
+    size = choice.context_tokens
+    if choice.kind == "borrowed":
+        raise JackyError("Only a node can borrow a model. Name the model itself.")
+    if choice.kind == "server":  # how large its model is cannot be seen from here, so the profile stands for it
+        return ServerModel(choice.name, context_tokens=size, small=not choice.gpu)
+    if choice.kind == "script":
+        return ScriptedModel(Path(choice.name).expanduser(), size)
+    file = choice.gguf_file()
+    llama = import_module("jacky_cortex.backends.llama.model")  # loads llama.cpp, and with it any GPU driver
+    model: LanguageModel = llama.LlamaModel(
+        llama.Weights(file, gpu=choice.gpu), context_tokens=size, threads=choice.threads
+    )
+    return model

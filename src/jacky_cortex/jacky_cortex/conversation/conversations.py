@@ -1,0 +1,189 @@
+"""Runs a turn within its workspace's conversation."""
+
+import threading
+import time
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from jacky_common import paths
+from jacky_common.errors import JackyError, whereabouts
+from jacky_common.settings import LANGUAGE, Settings
+from jacky_common.tools import Outcome
+from jacky_cortex.backends.control import CancelledError, Control
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.conversation.held_conversations import Conversation, HeldConversations, Question
+from jacky_cortex.phrases import phrases
+from jacky_cortex.settings import (
+    MODEL_READS_PICTURES,
+    SECOND_DRAFTS,
+    SEED,
+    TEMPERATURE,
+)
+from jacky_cortex.turn.answer import Answer
+from jacky_cortex.turn.prompting import Material, Reminder, TooLongError, fitted, knowledge_bytes, whole
+from jacky_cortex.turn.rounds import Manner
+from jacky_cortex.turn.sentences import Sentences
+from jacky_cortex.turn.telling import Telling
+from jacky_cortex.turn.turn import Fault, NoGuardError, Surroundings, Turn
+from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, ScriptAdviser
+from jacky_cortex.understanding.answers import agrees, declines
+from jacky_cortex.understanding.context import Context
+from jacky_cortex.understanding.plan import Decider, Kind, Wish
+from jacky_cortex.understanding.planner import Planner
+
+QUESTION_SECONDS = 120
+"""A "yes" that comes later than this confirms nothing."""
+READING_SECONDS = 10
+"""The planner's prompt is read in stretches, since a provider that starts meanwhile changes it."""
+
+
+class Conversations:
+    """One thread uses it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        model: Callable[[], LanguageModel],
+        planner: Callable[[], Planner],
+        world: Surroundings,
+        warn: Callable[[str], None],
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._settings = settings
+        self._model = model
+        self._planner = planner
+        self._planning: LanguageModel | None = None
+        self._world = world
+        self._clock = clock
+        self.held = HeldConversations(settings, warn, clock)
+
+    def run(self, turn: Turn) -> Turn:
+        conversation = self.held.of(turn.workspace)
+        turn.epoch = conversation.window.epoch
+        turn.mark("start")
+        try:
+            self._world.progress(turn)
+            turn.toolbox = self._world.tools(turn.workspace)
+            if turn.direct:
+                self._answer(turn, conversation)
+            else:
+                self._announce(turn)
+        except CancelledError:
+            pass
+        except JackyError as error:
+            faults = {NoGuardError: Fault.NO_GUARD, TooLongError: Fault.BAD_REQUEST}
+            turn.refuse(faults.get(type(error), Fault.NO_MODEL), str(error))
+        except Exception as error:  # noqa: BLE001  (whatever a provider or a model sends, the next turn is answered)
+            turn.refuse(Fault.NO_MODEL, f"The turn failed with {whereabouts(error)}.")
+        turn.said = self._world.conclude(turn)
+        self.held.keep(turn)
+        return turn
+
+    def read_ahead(self, request: str, control: Control) -> None:
+        """Read the owner's next prompt as far as it is known."""
+        model = self._model_for(paths.OWNER)
+        planner, toolbox = self._planner(), self._world.tools(paths.OWNER)
+        planner.learn(toolbox)
+        reminder = self._world.remind(paths.OWNER, request, knowledge_bytes(model))
+        model.read_ahead(fitted(self._material(paths.OWNER, request, reminder, model), model), control)
+        if toolbox.tools and not request:
+            limit = threading.Timer(READING_SECONDS, control.cancel, kwargs={"urgent": False})
+            limit.start()
+            try:
+                ModelAdviser(self._planning_model(model), toolbox.tools, control).read_ahead()
+            finally:
+                limit.cancel()
+
+    def _answer(self, turn: Turn, conversation: Conversation) -> None:
+        model, window = self._model_for(turn.workspace), conversation.window
+        first_part, conversation.reopened = conversation.reopened, None
+        if first_part:
+            turn.carried = [receipt for receipt in first_part.receipts if receipt.outcome is not Outcome.UNCONFIRMED]
+        turn.before = window.exchanges[-1].said if window.exchanges and not conversation.overtaken else ""
+        turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
+        turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
+        turn.mark("recall")
+        turn.drafts_twice = self._earns_second_draft(conversation, turn.reminder.reaction_trust)
+
+        def material() -> Material:
+            if self.held.of(turn.workspace).window.epoch != turn.epoch:
+                turn.forget()
+            return self._material(turn.workspace, turn.request, turn.reminder, model)
+
+        settings = self._settings
+        manner = Manner(
+            language=settings[LANGUAGE],
+            reads_pictures=settings[MODEL_READS_PICTURES],
+            temperature=settings[TEMPERATURE],
+            seed=settings[SEED],
+        )
+        answer = Answer(turn, model, self._world, manner, material)
+        question = conversation.question
+        if question and self._clock() - question.asked_at >= QUESTION_SECONDS:
+            question = None
+        if not (question and _settles(turn, question, answer)):
+            context = Context(
+                language=manner.language,
+                exchanges=window.exchanges,
+                is_answer=question is not None,
+                pending=question.pending if question else None,
+            )
+            script = model.script(whole(material()))
+            turn.plan = self._planner().plan(turn.request, turn.toolbox, context, self._adviser(turn, model, script))
+            turn.mark("plan")
+            answer.reply(scripted=script is not None)
+
+    def _adviser(self, turn: Turn, model: LanguageModel, script: str | None) -> Adviser:
+        if script is None:
+            return ModelAdviser(self._planning_model(model), turn.toolbox.tools, turn.control)
+        return ScriptAdviser(script, turn.toolbox.tools)
+
+    def _planning_model(self, model: LanguageModel) -> LanguageModel:
+        self._planning = self._planning or model.for_planning(live=True)
+        return self._planning
+
+    def _earns_second_draft(self, conversation: Conversation, trust: float) -> bool:
+        """A second draft makes the user wait, so the reaction head's trust is the share of turns that get one."""
+        earned, conversation.draft_credit = divmod(conversation.draft_credit + trust, 1)
+        return earned > 0 and self._settings[SECOND_DRAFTS]
+
+    def _announce(self, turn: Turn) -> None:
+        language = self._settings[LANGUAGE]
+        sentences, telling = Sentences(language), Telling(turn, self._world, phrases(language))
+        whole = any(receipt.summary == turn.text for receipt in turn.receipts)
+        for sentence in [turn.text] if whole else sentences.feed(turn.text) + sentences.finish():
+            telling.say(sentence)
+
+    def _model_for(self, workspace: str) -> LanguageModel:
+        model = self._model()
+        self.held.of(workspace)
+        if self.held.cached_for != workspace:
+            self.held.cached_for = workspace
+            for each in {model, self._planning or model}:
+                each.forget()
+        return model
+
+    def _material(self, workspace: str, request: str, reminder: Reminder, model: LanguageModel) -> Material:
+        # A small model talks about the time once it is shown it, so it gets it from a tool instead.
+        now = "" if model.small else f"{datetime.fromtimestamp(self._clock()):%A, %Y-%m-%d %H:%M}"
+        return Material(
+            phrases=phrases(self._settings[LANGUAGE]),
+            reminder=reminder,
+            history=self.held.of(workspace).window.exchanges,
+            request=request,
+            time=now,
+        )
+
+
+def _settles(turn: Turn, question: Question, answer: Answer) -> bool:
+    """A bare yes releases the calls that asked first, and a bare no ends any question."""
+    answered = partial(Wish, words=turn.request, decided_by=Decider.ANSWER)
+    tools = filter(None, (turn.toolbox.get(receipt.tool) for receipt in question.waiting))
+    if question.waiting and agrees(turn.request, [verb for tool in tools for verb in tool.verbs]):
+        turn.plan = tuple(answered(kind=Kind.CHANGE, tool=r.tool, arguments=r.arguments) for r in question.waiting)
+        answer.confirm(question.waiting)
+    elif (question.waiting or question.pending) and declines(turn.request):
+        turn.plan = (answered(kind=Kind.TALK),)
+        answer.decline()
+    return bool(turn.plan)

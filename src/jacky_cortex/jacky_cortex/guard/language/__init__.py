@@ -1,0 +1,1 @@
+"""The guard's own reading of clauses, from the words in `../languages/`."""

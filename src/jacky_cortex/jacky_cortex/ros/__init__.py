@@ -1,0 +1,1 @@
+"""The cortex's links to the rest of the graph."""

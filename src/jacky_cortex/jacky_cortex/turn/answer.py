@@ -1,0 +1,103 @@
+"""Carries out a plan: its calls, the model's words where some are wanted, and what follows a held claim."""
+
+from collections.abc import Callable, Sequence
+
+from jacky_common.tools import Receipt
+from jacky_cortex.backends.chat import ToolCall
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.phrases import phrases
+from jacky_cortex.turn.calling import Calling
+from jacky_cortex.turn.prompting import Material
+from jacky_cortex.turn.rounds import Manner, Rounds
+from jacky_cortex.turn.telling import Telling
+from jacky_cortex.turn.turn import Surroundings, Turn
+from jacky_cortex.understanding.amounts import with_levels
+from jacky_cortex.understanding.answers import negates
+from jacky_cortex.understanding.plan import Kind, Wish
+
+SCRIPTED_ROUNDS = 2
+"""A held claim gets one chance to come true."""
+
+
+class Answer:
+    """Whatever the model writes in its rounds, only the plan's calls are run, and each at most once."""
+
+    def __init__(
+        self, turn: Turn, model: LanguageModel, world: Surroundings, manner: Manner, material: Callable[[], Material]
+    ) -> None:
+        self._turn = turn
+        self._model = model
+        self._language = manner.language
+        self._phrases = phrases(manner.language)
+        self._telling = Telling(turn, world, self._phrases)
+        self._calling = Calling(turn, world, manner.language)
+        self._rounds = Rounds(turn, model, world, manner, material=material, say=self._telling.say)
+
+    def reply(self, *, scripted: bool) -> None:
+        """`scripted`: a script has a rule for this request, and a change is made only once that writes its call."""
+        turn, telling = self._turn, self._telling
+        turn.plan = tuple(map(self._levelled, turn.plan))
+        telling.pass_over_reads()  # of the levels
+        kinds = {wish.kind for wish in turn.plan}
+        changes, reads = ([w for w in turn.plan if w.is_call and w.kind is kind] for kind in (Kind.CHANGE, Kind.READ))
+        undone = self._as_scripted(changes) if scripted else [wish for wish in changes if not self._perform(wish)]
+        turn.receipts += turn.carried  # done for the first part of the sentence, and not asked for by the whole
+        turn.carried = []
+        telling.report()
+        if undone:
+            telling.admit()
+        if reads:
+            self._answer_from(reads)
+        if Kind.ABILITIES in kinds:
+            telling.list_abilities()
+        only_unserved = all(wish.kind is Kind.CANNOT and not wish.tool for wish in turn.plan)
+        if (Kind.TALK in kinds and self._wants_words()) or (scripted and only_unserved):
+            self._rounds.next()
+        telling.refuse_and_ask()
+        if not turn.passed:
+            words = self._phrases
+            asks = "?" in turn.request
+            telling.say(words.nothing_to_say if asks else words.nothing_changed if turn.held else words.understood)
+
+    def confirm(self, waiting: Sequence[Receipt]) -> None:
+        """The user has agreed to the calls that asked first."""
+        for receipt in waiting:
+            asked = bool(receipt.summary)  # a call that was only put off has had no question, and so no yes
+            self._calling.perform(ToolCall(receipt.tool, receipt.arguments), confirmed=asked)
+        self._telling.report()
+
+    def decline(self) -> None:
+        self._telling.say(self._phrases.declined)
+
+    def _levelled(self, wish: Wish) -> Wish:
+        tool = self._turn.toolbox.get(wish.tool)
+        return with_levels(wish, tool, self._calling.read, self._language) if tool else wish
+
+    def _perform(self, wish: Wish) -> bool:
+        return self._calling.perform(ToolCall(wish.tool, wish.arguments)) is not None
+
+    def _as_scripted(self, changes: list[Wish]) -> list[Wish]:
+        """Returns those that the script wrote no call for."""
+        for _ in range(SCRIPTED_ROUNDS):
+            for call in self._rounds.next() if changes else ():
+                if wish := next((wish for wish in changes if wish.tool == call.name), None):
+                    changes.remove(wish)
+                    self._perform(wish)
+        return changes
+
+    def _answer_from(self, reads: Sequence[Wish]) -> None:
+        """A small model misreads what a tool returns, so the receipt itself is the answer."""
+        turn = self._turn
+        for wish in reads:
+            self._perform(wish)
+        said, held = len(turn.passed), len(turn.held)
+        if not (self._model.small or turn.acted):
+            self._rounds.next()
+        if len(turn.passed) == said or len(turn.held) > held:
+            self._telling.report(reads=True)
+
+    def _wants_words(self) -> bool:
+        """Chat that only leads up to a wish gets no reply of its own, and nothing may follow a question."""
+        *before, last = self._turn.plan
+        asks = any(wish.asks for wish in before) or any(passed.endswith("?") for passed in self._turn.passed)
+        return last.kind is Kind.TALK and not asks and not (before and negates(last.words))

@@ -1,0 +1,130 @@
+"""The model's rounds in one turn: from a prompt to spoken sentences and calls, by way of one draft or two."""
+
+import contextlib
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from jacky_common.errors import JackyError
+from jacky_cortex.backends.chat import Prompt, ToolCall
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.reply import ReplyParser
+from jacky_cortex.turn.prompting import Material, fitted
+from jacky_cortex.turn.sentences import Sentences
+from jacky_cortex.turn.turn import Surroundings, Turn
+
+LONGEST_RIVAL = 300
+"""Characters. A longer draft is not weighed against another, since the user would wait for both to end."""
+SECOND_TEMPERATURE = 0.9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Manner:
+    language: str
+    reads_pictures: bool
+    temperature: float
+    seed: int
+
+
+class Rounds:
+    def __init__(
+        self,
+        turn: Turn,
+        model: LanguageModel,
+        world: Surroundings,
+        manner: Manner,
+        *,
+        material: Callable[[], Material],
+        say: Callable[[str], bool],
+    ) -> None:
+        self._turn = turn
+        self._model = model
+        self._world = world
+        self._manner = manner
+        self._material = material
+        self._say = say
+
+    def next(self) -> list[ToolCall]:
+        """One round: says its sentences, and returns any calls that it wrote. It ends at a held claim."""
+        turn = self._turn
+        prompt, parser = self._prompt(), ReplyParser(turn.toolbox.tools)
+        # While an action is still owed, a false claim must be held, since that is what brings the second chance.
+        only_words = turn.acted or not turn.action_requested
+        with contextlib.closing(self._draft(prompt, parser)) as draft:
+            sentences = self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft
+            for sentence in sentences:
+                looping = self._model.small and sentence in turn.passed
+                if looping or not self._say(sentence):
+                    break
+        return parser.calls
+
+    def _prompt(self) -> Prompt:
+        turn, manner = self._turn, self._manner
+        material = replace(self._material(), receipts=tuple(turn.receipts))
+        return replace(
+            fitted(material, self._model),
+            picture=turn.picture if manner.reads_pictures else "",
+            temperature=manner.temperature,
+            seed=manner.seed,
+            round=len(turn.model_output),
+        )
+
+    def _draft(self, prompt: Prompt, parser: ReplyParser) -> Generator[str, None, None]:
+        """The sentences of one reply as they come."""
+        turn, sentences = self._turn, Sentences(self._manner.language)
+        turn.model_output.append("")
+        pieces, has_sentence = 0, bool(turn.passed)
+        with contextlib.closing(self._model.stream(prompt, turn.control)) as stream:
+            for piece in stream:
+                turn.mark("first_token")
+                turn.model_output[-1] += piece
+                pieces += 1
+                for sentence in sentences.feed(parser.feed(piece)):
+                    has_sentence = True
+                    yield sentence
+        ran_out = pieces >= prompt.max_tokens - 1 and has_sentence
+        yield from sentences.feed(parser.finish()) + sentences.finish(whole_only=ran_out)
+
+    def _better(self, draft: Iterable[str], prompt: Prompt, parser: ReplyParser) -> Iterable[str]:
+        """The first draft or a second one. The second is only words: no call in it is ever run."""
+        turn = self._turn
+        first, whole = _opening(draft)
+        if not whole or not first or parser.calls:
+            return chain(first, draft)
+        again = replace(
+            prompt,
+            temperature=max(prompt.temperature, SECOND_TEMPERATURE),
+            seed=prompt.seed and prompt.seed + 1,
+            round=prompt.round + 1,
+        )
+        second = self._rival(again)
+        wins = second not in ([], first) and self._prefers(" ".join(second), to=" ".join(first))
+        del turn.model_output[-2 if wins else -1]  # a replay of the turn then says what was said
+        turn.mark("weighed")
+        return second if wins else first
+
+    def _rival(self, prompt: Prompt) -> list[str]:
+        """Empty if the model fails, goes on too long, or wants a call, to which its words would only be a lead-in."""
+        parser = ReplyParser(self._turn.toolbox.tools)
+        with contextlib.suppress(JackyError), contextlib.closing(self._draft(prompt, parser)) as draft:
+            sentences, whole = _opening(draft)
+            if whole and not parser.calls:
+                return sentences
+        return []
+
+    def _prefers(self, second: str, *, to: str) -> bool:
+        first_passes, second_passes = (self._world.would_pass(self._turn, reply) for reply in (to, second))
+        if not (first_passes and second_passes):
+            return second_passes
+        welcome = self._world.weigh(self._turn, (to, second))
+        return bool(welcome) and welcome[1] > welcome[0]
+
+
+def _opening(draft: Iterable[str]) -> tuple[list[str], bool]:
+    """A draft's sentences up to `LONGEST_RIVAL`, and whether they are all of it."""
+    sentences: list[str] = []
+    for sentence in draft:
+        sentences.append(sentence)
+        if sum(map(len, sentences)) > LONGEST_RIVAL:
+            return sentences, False
+    return sentences, True

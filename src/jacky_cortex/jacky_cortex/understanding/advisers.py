@@ -1,0 +1,146 @@
+"""The language model's part in a plan. It is shown the user's words and the tools, and nothing else."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Protocol
+
+from jacky_common.tools import Tool, arguments_schema
+from jacky_cortex.backends.chat import Message, Prompt
+from jacky_cortex.backends.control import Control
+from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.reply import ReplyParser
+from jacky_cortex.understanding.ranking import CANNOT, TALK
+from jacky_cortex.understanding.usage import THAT, WELL_TAUGHT
+
+INSTRUCTIONS = f"""You sort what a user says to a voice assistant. Reply with the one name below that fits. \
+Choose a tool only if the user wants that very thing now.
+
+{TALK}: Needs only an answer in words: chat, knowledge, advice, news, weather, a remark, the past, a "don't".
+{CANNOT}: A wish to do something that none of the tools below does."""
+FURTHER_TOOLS = "These tools exist too. Choose one wherever it does what the user wants."
+FILL = "{}\n\nArguments of {} as JSON:"
+# As turns of a chat, examples gave a 3B model far better choices than in the system text.
+NEAR_MISSES = {
+    "I muted the laptop during the meeting yesterday.": TALK,
+    "Don't skip this track.": TALK,
+    "How long should lentils simmer?": TALK,
+    "My neighbour plays his music far too loud.": TALK,
+    "Ist das Garagentor zu?": TALK,
+    "Why did you close the browser?": TALK,
+    "Will it snow on Sunday?": TALK,
+    "The flight takes nine hours.": TALK,
+    "Ich habe gestern eine Liste geschrieben.": TALK,
+    "What if I deleted all my notes?": TALK,
+    "My cousin is a nurse in Leeds.": TALK,
+    "Run me a hot bath.": CANNOT,
+    "Text my brother that I'm late.": CANNOT,
+    "Book me a haircut on Friday at three.": CANNOT,
+    "Mach die Sauna wärmer.": CANNOT,
+    "Change your accent.": CANNOT,
+}
+MAX_TAUGHT, MAX_FURTHER = 24, 12
+"""Tools in the prompt's head, and after it. Any other is shown beside a request that it may serve."""
+LONGEST_REQUEST, LONGEST_LINE = 600, 300  # characters
+_FILL_LESSONS = 4
+_FILL_TOKENS = 200
+
+Lesson = tuple[str, str]
+"""What the user says, and what the model replies."""
+
+
+class Adviser(Protocol):
+    small: bool
+    """Its word is weighed against the encoder's, and does not stand alone."""
+
+    def choose(self, words: str, options: Sequence[str]) -> Mapping[str, float]:
+        """A chance for some of the options; none if it has no view."""
+
+    def fill(self, words: str, tool: Tool, schemas: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Any]:
+        """Values for some of these arguments. They are unchecked."""
+
+
+class ModelAdviser(Adviser):
+    def __init__(self, model: LanguageModel, tools: Sequence[Tool], control: Control) -> None:
+        self.small = model.small
+        self.asked = 0
+        self._model, self._control = model, control
+        ranked = sorted(tools, key=lambda tool: (-len(tool.examples), tool.name))
+        self._taught = [tool for tool in ranked if len(tool.examples) >= WELL_TAUGHT][:MAX_TAUGHT]
+        # Tools with few examples come and go, so they stand last, where a change costs the least reading.
+        others = ranked[len(self._taught) :]
+        self._further, self._unlisted = others[:MAX_FURTHER], others[MAX_FURTHER:]
+
+    def read_ahead(self) -> None:
+        self._model.read_ahead(self._prompt("", ()), self._control)
+
+    def choose(self, words: str, options: Sequence[str]) -> Mapping[str, float]:
+        self.asked += 1
+        return self._model.choose(self._prompt(words[:LONGEST_REQUEST], options), options, self._control)
+
+    def fill(self, words: str, tool: Tool, schemas: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Any]:
+        self.asked += 1
+        asked = self._prompt(FILL.format(words[:LONGEST_REQUEST], tool.name), [tool.name])
+        schema = arguments_schema(**schemas)
+        text = "".join(self._model.stream(replace(asked, schema=schema, max_tokens=_FILL_TOKENS), self._control))
+        try:
+            return dict(json.loads(text))
+        except (ValueError, TypeError, RecursionError):  # it ran out of tokens, or its server enforces no schema
+            return {}
+
+    def _prompt(self, text: str, names: Sequence[str]) -> Prompt:
+        beside = [tool for tool in self._unlisted if tool.name in names]
+        lessons = [*self._lessons, *_introduction(self._further), *_introduction(beside)]
+        shown = (each for said, reply in lessons for each in (Message("user", said), Message("assistant", reply)))
+        return Prompt(
+            system="\n".join([INSTRUCTIONS, *(f"{tool.name}: {tool.description}" for tool in self._taught)]),
+            messages=(*shown, Message("user", text)),
+            head_messages=2 * len(self._lessons),
+            planning=True,
+        )
+
+    @cached_property
+    def _lessons(self) -> list[Lesson]:
+        chosen, filled = list(NEAR_MISSES.items()), []
+        for tool in self._taught:
+            whole = [each for each in tool.examples if THAT not in each.arguments.values()] or tool.examples
+            chosen += [(whole[len(whole) // share].request, tool.name) for share in (7, 2)]
+            if whole[0].arguments and "$" not in str(whole[0].arguments):
+                filled += [(FILL.format(whole[0].request, tool.name), json.dumps(whole[0].arguments))]
+        return sorted(chosen + filled[:_FILL_LESSONS], key=lambda lesson: zlib.crc32(ascii(lesson).encode()))
+
+
+class ScriptAdviser(Adviser):
+    """A scripted model's view is the calls in its script. So planning uses up none of its rounds."""
+
+    small = True
+
+    def __init__(self, script: str, tools: Sequence[Tool]) -> None:
+        parser = ReplyParser(tools)
+        parser.feed(script)
+        parser.finish()
+        self._calls = parser.calls
+
+    def choose(self, words: str, options: Sequence[str]) -> Mapping[str, float]:
+        return {call.name: 1 for call in self._calls if call.name in options}
+
+    def fill(self, words: str, tool: Tool, schemas: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Any]:
+        return next((call.arguments for call in self._calls if call.name == tool.name), {})
+
+
+def _introduction(tools: Sequence[Tool]) -> Iterator[Lesson]:
+    if tools:
+        yield "\n".join([FURTHER_TOOLS, *map(_line, tools)]), "OK"
+    for tool in tools:
+        yield (tool.examples[0].request if tool.examples else tool.description or tool.name)[:LONGEST_LINE], tool.name
+
+
+def _line(tool: Tool) -> str:
+    def argument(name: str, schema: Mapping[str, Any]) -> str:
+        about = "|".join(map(str, schema.get("enum", ()))) or schema.get("description") or schema.get("type")
+        return f"{name}: {about}" if about else name
+
+    arguments = ", ".join(argument(name, schema) for name, schema in tool.parameters.get("properties", {}).items())
+    return " ".join(f"{tool.name}: {tool.description} ({arguments})".removesuffix("()").split())[:LONGEST_LINE]

@@ -1,0 +1,101 @@
+"""Cuts a request into its wishes. A cut stands only where the encoder finds a wish on either side of it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from jacky_cortex.understanding import spans
+from jacky_cortex.understanding.answers import negates
+from jacky_cortex.understanding.candidates import POINTS_TO
+from jacky_cortex.understanding.models import Models
+from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, TALK, Ranking
+from jacky_cortex.understanding.reading import READ_WORDS
+from jacky_language.detection import language_of
+from jacky_language.quantities import durations
+from jacky_language.sentences import sentences
+from jacky_language.words import listed, plain, words
+
+MAX_PIECES = 8
+"""A text with more is a story or a pasted document."""
+_STANDS, _CERTAIN, _PLAIN_TALK = 0.6, 0.85, 0.97
+
+
+@dataclass(frozen=True)
+class _Cut:
+    end: int
+    start: int
+    """Of the words before it, and of those after it."""
+    is_word: bool = False
+    is_sentence: bool = False
+
+
+def parts(request: str, models: Models) -> list[str]:
+    if len(words(request)) > READ_WORDS or len(cuts := list(islice(_cuts(request), MAX_PIECES))) == MAX_PIECES:
+        return [_opening(request, models)]
+    found, start = [], 0
+    for cut, end in zip(cuts, [*(cut.end for cut in cuts[1:]), len(request)], strict=False):
+        if _stands(cut, request[start : cut.end], request[cut.start : end], request[start:end], models):
+            found.append(request[start : cut.end])
+            start = cut.start
+    return [*found, request[start:]]
+
+
+def _opening(request: str, models: Models) -> str:
+    """Of a long text, the first sentence if that is a whole wish. No order is taken from further down in it."""
+    first = next(iter(sentences(request, language_of(request))), request)
+    ranking = models.rank(first)
+    schemas = usage.schemas.values() if (usage := models.usages.get(ranking.best)) else ()
+    takes_dictation = any(POINTS_TO in schema for schema in schemas)
+    return first if _is_wish(ranking, _CERTAIN) and not takes_dictation else request
+
+
+def _stands(cut: _Cut, left: str, right: str, both: str, models: Models) -> bool:
+    one, other = models.rank(left), models.rank(right)
+    sure = _is_wish(one, _CERTAIN) and _is_wish(other, _CERTAIN)
+    if any(_dictates(side.best, both, len(left), models) for side in (one, other)):
+        return _is_wish(one, _STANDS) and _is_wish(other, _CERTAIN) and other.best not in (one.best, CANNOT)
+    if negates(right) and not _is_wish(other, _CERTAIN):
+        # "But don't mute it" is about another tool, and "but don't change anything" takes the wish back.
+        meant = models.rank(" ".join(word for word in plain(right).split() if word not in listed("negation")))
+        return _is_wish(one, _CERTAIN) and _is_wish(meant, _STANDS) and meant.best not in (one.best, CANNOT)
+    if CANNOT in (one.best, other.best):  # half of a list sounds like a wish that nothing serves
+        return sure and one.best != other.best and min(len(left.split()), len(right.split())) > 2
+    if _is_wish(one, _STANDS) and _is_wish(other, _STANDS):
+        is_one = one.best == other.best or min(len(left.split()), len(right.split())) < 3  # "Tea timer, 3 minutes"
+        return cut.is_word or cut.is_sentence or (sure and not (is_one and _is_wish(models.rank(both), _STANDS)))
+    if one.best == TALK and _is_wish(other, _CERTAIN):  # chat that would drown or veto the wish after it
+        return (negates(left) and not cut.is_word) or (cut.is_sentence and not _is_wish(models.rank(both), _CERTAIN))
+    return cut.is_word and _is_wish(one, _CERTAIN) and other.odds[TALK] > _PLAIN_TALK and len(right.split()) > 3
+
+
+def _is_wish(ranking: Ranking, least: float) -> bool:
+    return ranking.best not in (TALK, ABILITIES) and ranking.chance >= least
+
+
+def _dictates(tool: str, text: str, offset: int, models: Models) -> bool:
+    """Whether one of the tool's values runs on over this place in the text."""
+    usage, reading = models.usages.get(tool), models.read(text)
+    before = sum(word.start < offset for word in reading.words)
+    if not usage or usage.names or not 0 < before < len(reading.words):
+        return False
+    return any(tags[before - 1 : before + 1].min() > spans.BELONGS for tags in usage.tags(reading).values())
+
+
+def _cuts(request: str) -> Iterator[_Cut]:
+    """At each sentence end, comma and joining word, but not in a quantity, in quotation marks or after a colon."""
+    joint = "|".join(sorted(listed("joint"), key=len, reverse=True))
+    ends, at = set(), 0
+    for sentence in sentences(request, language_of(request))[:MAX_PIECES]:
+        ends.add(at := request.index(sentence, at) + len(sentence))
+    colon = spans.COLON.search(request)
+    quoted = [range(*match.span()) for match in spans.QUOTED.finditer(request)]
+    lengths = durations(request)
+    between = rf"(?:(?<=[,;.!?])\s+|(?<=\S)\s+(?=(?:{joint})\s))((?:(?:{joint}),?\s+){{0,3}})(?=\S)"
+    for match in re.finditer(between, request, re.IGNORECASE):
+        end, start = match.span()
+        if colon and end > colon.start():
+            return
+        in_quantity = durations(request[:end]) + durations(request[start:]) != lengths
+        if end and not in_quantity and not any(end in span for span in quoted):
+            yield _Cut(end, start, is_word=bool(match[1]), is_sentence=end in ends)

@@ -1,0 +1,61 @@
+"""A request that answers Jacky's last question, with the missing value or with a yes."""
+
+from jacky_common.tools import Tool
+from jacky_cortex.understanding import answers, questions, spans
+from jacky_cortex.understanding.candidates import POINTS_TO
+from jacky_cortex.understanding.choosing import SURE, Choice
+from jacky_cortex.understanding.context import Context, Toolbox
+from jacky_cortex.understanding.models import Models
+from jacky_cortex.understanding.plan import Decider, Kind, Value, Wish
+from jacky_cortex.understanding.usage import Usage, is_text, required
+from jacky_cortex.understanding.values import values
+from jacky_cortex.understanding.wishes import Wishes
+from jacky_language.words import listed, plain
+
+_ALIKE = 0.35  # the cosine of a question about one of its objects to a tool's own
+_SHORT_ANSWER = 5  # words, as in "an hour and a half"
+
+
+def completed(request: str, models: Models, toolbox: Toolbox, context: Context) -> Wish | None:
+    """The wish that Jacky asked about, if the request gives what it needs."""
+    pending = context.pending or _asked_for(request, models, context)
+    if not (pending and (usage := models.usages.get(pending.tool))):
+        return None
+    given = {name: Value(value, pending.sources[name]) for name, value in pending.arguments.items()}
+    wishes = Wishes(request, Choice(pending.tool, 1, Decider.ANSWER), toolbox, context.language)
+    if not pending.lacks:
+        return wishes.call(pending.tool, given) if answers.agrees(request, usage.tool.verbs) else None
+    value = _supplied(request, usage, pending.lacks, models, context)
+    return wishes.call(pending.tool, given | {pending.lacks: value}) if value else None
+
+
+def _asked_for(request: str, models: Models, context: Context) -> Wish | None:
+    """The wish whose value the last reply asks for, where no plan was kept of it."""
+    if not (question := context.question) or answers.agrees(request):
+        return None
+    needs = [(usage.tool, name) for usage in models.usages.values() for name in required(usage.tool)]
+
+    def likeness(need: tuple[Tool, str]) -> float:
+        tool, name = need
+        if (wording := questions.for_value(tool, name, context.language)) == question:
+            return 1
+        is_about_it = tool.changes_world and any(spans.literal(thing, question) for thing in tool.objects)
+        return float(models.read(wording).vectors[0] @ models.read(question).vectors[0]) if is_about_it else 0
+
+    fitting = [need for need in sorted(needs, key=likeness)[-1:] if likeness(need) >= _ALIKE]
+    return next((Wish(words=request, kind=Kind.CHANGE, tool=tool.name, lacks=name) for tool, name in fitting), None)
+
+
+def _supplied(request: str, usage: Usage, name: str, models: Models, context: Context) -> Value | None:
+    """None if the request refuses the value or changes the subject."""
+    schema, said, words = usage.schemas[name], request.strip().rstrip(".!"), plain(request).split()
+    if "?" in request or answers.declines(request) or answers.agrees(request) or listed("courtesy").issuperset(words):
+        return None
+    if POINTS_TO in schema:  # dictation may sound like anything but a no
+        return None if words[0] in listed("no") & listed("negation") and "," in request else Value(said)
+    ranking = models.rank(request)
+    is_other = ranking.best in models.usages and ranking.best != usage.tool.name and ranking.chance >= SURE
+    if answers.negates(request) or len(words) > _SHORT_ANSWER or (is_other and len(words) > 2):
+        return None
+    found = values(usage, models.read(request), context, models.adviser).get(name)
+    return found or (Value(said) if is_text(schema) and not schema.keys() & {"format", "pattern"} else None)

@@ -1,0 +1,148 @@
+"""Makes a request's plan: is it an answer, what are its parts, which tool does each wish for, and with what values."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from threadpoolctl import threadpool_limits
+
+from jacky_common.tools import Outcome, Receipt
+from jacky_cortex.understanding import answers, spans
+from jacky_cortex.understanding.advisers import Adviser
+from jacky_cortex.understanding.amounts import is_move
+from jacky_cortex.understanding.candidates import referent
+from jacky_cortex.understanding.choosing import choose
+from jacky_cortex.understanding.context import Context, Exchange, Toolbox
+from jacky_cortex.understanding.follow_ups import follow_up
+from jacky_cortex.understanding.models import Models
+from jacky_cortex.understanding.parts import parts
+from jacky_cortex.understanding.pending import completed
+from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Wish
+from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, FOLLOW_UPS, RESTART, TALK, Ranker, Ranking
+from jacky_cortex.understanding.reading import Reader
+from jacky_cortex.understanding.usage import THAT, Usage
+from jacky_cortex.understanding.values import calls
+from jacky_cortex.understanding.vetoes import vetoed
+from jacky_cortex.understanding.wishes import Wishes
+
+MAX_WISHES = 8
+RESTARTS = ("close_app", "open_app")
+
+_LEAST = 0.01
+_POINTING = 5.0
+"""How much likelier a tool is if "it" can stand for one of its values, and how much less if not."""
+
+
+class Planner:
+    """One thread uses it. It keeps what it has learned of the tools, and nothing of any request."""
+
+    def __init__(self) -> None:
+        threadpool_limits(1, "blas")  # its idle threads would spin on the language model's cores
+        self._reader = Reader()
+        self._usages: dict[str, Usage] = {}
+        self._ranker: Ranker | None = None
+
+    def learn(self, toolbox: Toolbox) -> Ranker:
+        """At once unless the tools have changed, and then in a moment unless their examples are new."""
+        usages = {}
+        for tool in toolbox.tools:
+            known = self._usages.get(tool.name)
+            usages[tool.name] = known if known and known.tool == tool else Usage(tool, self._reader).prepared()
+        if self._ranker is None or usages != self._usages:
+            self._ranker, self._usages = Ranker(list(usages.values()), self._reader), usages
+        return self._ranker
+
+    def plan(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
+        ranker, read = self.learn(toolbox), cache(self._reader)
+        models = Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser)
+        if wish := completed(request, models, toolbox, context):
+            return (wish,)
+        offer = answers.offered(context.question)
+        if offer and answers.agrees(request, (verb for tool in toolbox.tools for verb in tool.verbs)):
+            offered = (wish for wish in _plan(offer, models, toolbox, context) if wish.tool)
+            if agreed := tuple(replace(wish, decided_by=Decider.ANSWER) for wish in offered):
+                return agreed
+        return _plan(request, models, toolbox, context)
+
+
+def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
+    plan: list[Wish] = []
+    for part in parts(request, models):
+        found = list(_wishes(part, models, toolbox, context))
+        for wish in found:
+            _add(plan, wish)
+        if made := tuple(_as_receipt(wish) for wish in found if wish.is_call):  # for an "it" in a later part
+            context = replace(context, exchanges=(*context.exchanges, Exchange(part, context.last.said, made)))
+    return tuple(plan[:MAX_WISHES])
+
+
+def _wishes(part: str, models: Models, toolbox: Toolbox, context: Context) -> Iterator[Wish]:
+    ranking = _in_context(part, models, context)
+    taught = [name for name, usage in models.usages.items() if usage.taught]
+    choice = choose(part, ranking.odds, models.usages, taught, models.adviser)
+    wishes = Wishes(part, choice, toolbox, context.language)
+    if choice.name in (TALK, ABILITIES):
+        yield wishes.of_kind(Kind(choice.name))
+        return
+    names = RESTARTS if choice.name == RESTART else (choice.name,)
+    if choice.name in FOLLOW_UPS:
+        found = list(follow_up(wishes, models, context))
+    elif choice.name != CANNOT and (usage := models.usages.get(names[0])):
+        adviser = None if names[0] in toolbox.withheld else models.adviser
+        found = [
+            wishes.call(name, given) for given in calls(usage, models.read(part), context, adviser) for name in names
+        ]
+    else:
+        found = [wishes.of_kind(Kind.CANNOT)]
+    yield from (vetoed(wish, ranking, wishes) for wish in found)
+
+
+def _in_context(part: str, models: Models, context: Context) -> Ranking:
+    """ "Delete it" is about what was last dealt with, and "again" needs something to repeat."""
+    ranking = models.rank(part)
+    odds = dict(ranking.odds)
+    if (colon := spans.COLON.search(part)) and colon.start():  # "Translate this: open the door"
+        lead = models.rank(part[: colon.start()])
+        odds = {name: (chance + 2 * lead.odds[name]) / 3 for name, chance in odds.items()}
+        ranking = replace(ranking, wished=(ranking.wished + 2 * lead.wished) / 3)
+    for name in () if context.last_change else FOLLOW_UPS:
+        odds[TALK] += odds.pop(name)
+    pointed = {
+        name: odds[name] * _pointing(part, usage, models, context)
+        for name, usage in models.usages.items()
+        if odds[name] > _LEAST
+    }
+    before, after = sum(odds[name] for name in pointed), sum(pointed.values())
+    odds |= {name: chance * min(1, before / after) for name, chance in pointed.items()}  # talk loses nothing by it
+    odds[TALK] += max(0, before - after)
+    return replace(ranking, odds=odds)
+
+
+def _pointing(part: str, usage: Usage, models: Models, context: Context) -> float:
+    ways = usage.ways(models.read(part))
+    name = next((argument for argument, likeliest in ways.items() if likeliest[0][0] == THAT), None)
+    tags = usage.tags(models.read(part)) if name else {}
+    if name is None or (name in tags and tags[name].max() > spans.BELONGS) or spans.named(usage.names, part):
+        return 1
+    return _POINTING if referent(usage, name, context) else 1 / _POINTING
+
+
+def _add(plan: list[Wish], wish: Wish) -> None:
+    """ "It's too loud, turn it down" is one wish: of two for one tool, one that gives no value of its own goes."""
+    last = plan[-1] if plan else None
+    if last and (last.tool, last.kind) == (wish.tool, wish.kind) and wish.kind is not Kind.READ:
+        if _is_vague(last):
+            plan.pop()
+        elif _is_vague(wish) or last.arguments == wish.arguments:
+            return
+    plan.append(wish)
+
+
+def _is_vague(wish: Wish) -> bool:
+    steps = [is_move(value) and wish.sources[name] is Source.IMPLIED for name, value in wish.arguments.items()]
+    return not wish.arguments or bool(wish.lacks) or any(steps)
+
+
+def _as_receipt(wish: Wish) -> Receipt:
+    changes = wish.kind is Kind.CHANGE
+    return Receipt(tool=wish.tool, arguments=wish.arguments, outcome=Outcome.SUCCEEDED, changes_world=changes)

@@ -1,0 +1,40 @@
+"""What Jacky asks in place of a call: a missing value, or whether it has understood."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from jacky_common.tools import Tool
+from jacky_cortex.phrases import phrases
+from jacky_language.detection import language_of
+
+QUESTION = "x-question"
+"""The question by language code: in an argument's schema for its value, and beside `properties` for the wish itself."""
+
+_NAMED_CHOICES = 6
+_QUOTED_CHARACTERS = 120
+
+
+def for_value(tool: Tool, name: str, language: str) -> str:
+    schema, words = tool.parameters["properties"][name], phrases(language)
+    if own := _wording(schema, language):
+        return own
+    choices = [str(value).replace("_", " ") for value in schema.get("enum", ())]
+    if 1 < len(choices) <= _NAMED_CHOICES:
+        return words.which_of.format(", ".join(choices[:-1]), choices[-1])
+    return words.which.format(name.replace("_", " "))
+
+
+def for_yes(tool: Tool, arguments: Mapping[str, Any], language: str) -> str:
+    """In the tool's own wording, or else by an example of this very call, or by its description."""
+    if own := _wording(tool.parameters, language):
+        return re.sub(r"\{(\w+)\}", lambda name: str(arguments.get(name[1], ""))[:_QUOTED_CHARACTERS], own)
+    alike = (example.request for example in tool.examples if example.arguments == arguments)
+    described = ", ".join([(tool.description or tool.name).rstrip("."), *(f"{k} {v}" for k, v in arguments.items())])
+    meant = next((text for text in alike if language_of(text) == language), described)
+    return phrases(language).did_you_mean.format(meant.rstrip(".!?")[:_QUOTED_CHARACTERS])
+
+
+def _wording(schema: Mapping[str, Any], language: str) -> str:
+    wordings = schema.get(QUESTION)
+    return str(wordings.get(language, "")) if isinstance(wordings, Mapping) else ""

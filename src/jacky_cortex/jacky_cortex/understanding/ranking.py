@@ -1,0 +1,117 @@
+"""The encoder's view of some words: a chance for each tool, and for each kind of request that names none."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from jacky_common.examples import read_examples
+from jacky_common.tools import Example, Tool
+from jacky_cortex.understanding.classifier import Arrays, Classifier, fit
+from jacky_cortex.understanding.reading import Reader, Reading, kept
+from jacky_cortex.understanding.usage import Usage, chances
+from jacky_language.words import plain
+
+# The groups in `examples/`.
+TALK, CANNOT, ABILITIES = "talk", "cannot", "abilities"
+AGAIN, INSTEAD, UNDO, RESTART = "again", "instead", "undo", "restart"
+FOLLOW_UPS = (AGAIN, INSTEAD, UNDO)
+
+MAX_TAUGHT = 8_000
+"""Examples in all. Learning takes the cube of their number, so the tools past this are only compared."""
+_KNOWN_OPENING = 6  # examples
+_AGAINST_OPENING = 0.2
+_FAR, _NEAR = 0.2, 0.6  # cosines
+_LONG_SHOT = 0.15
+"""What a tool that is only compared gets of an unserved wish, however unlike it sounds."""
+
+
+@cache
+def own_examples() -> Mapping[str, tuple[Example, ...]]:
+    return read_examples(Path(__file__).with_name("examples"))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    odds: Mapping[str, float]
+    wished: float
+    """The chance that the words ask for any change at all, whether or not a tool serves it."""
+    nearest: Mapping[str, str]
+    """For each name, its example that is most like the words."""
+
+    @property
+    def best(self) -> str:
+        return max(self.odds, key=self.odds.__getitem__)
+
+    @property
+    def chance(self) -> float:
+        return self.odds[self.best]
+
+
+class Ranker:
+    def __init__(self, usages: Sequence[Usage], reader: Reader) -> None:
+        self._compared: list[Usage] = []
+        self._harmless = {TALK, ABILITIES, *(usage.tool.name for usage in usages if not usage.tool.changes_world)}
+        groups = {name: [example.request for example in examples] for name, examples in own_examples().items()}
+        for usage in sorted(usages, key=lambda usage: (-len(usage.examples), usage.tool.name)):
+            if usage.taught and sum(map(len, groups.values())) + len(usage.examples) <= MAX_TAUGHT:
+                groups[usage.tool.name] = [example.request for example in usage.examples]
+            else:
+                self._compared.append(usage)
+        self._groups = groups
+
+        def learn() -> Arrays:
+            readings = [reading for texts in groups.values() for reading in reader.examples(texts)]
+            targets = np.repeat(np.eye(len(groups), dtype=np.float32), [len(each) for each in groups.values()], axis=0)
+            return fit(np.array([each.vectors[0] for each in readings]), [each.features for each in readings], targets)
+
+        self._classifier = Classifier(kept(("ranking", groups), learn))
+        self._openings = Counter(
+            (opening, name in self._harmless)
+            for name, texts in groups.items()
+            for text in texts
+            for opening in _openings(text)
+        )
+
+    def __call__(self, reading: Reading) -> Ranking:
+        likeness = self._classifier.likeness(reading.vectors[:1], [reading.features])
+        odds = dict(zip(self._groups, chances(self._classifier.scores(likeness)[0]).tolist(), strict=True))
+        shares = np.split(likeness[0], np.cumsum([len(texts) for texts in self._groups.values()]))
+        nearest = {
+            name: texts[int(row.argmax())] for (name, texts), row in zip(self._groups.items(), shares, strict=False)
+        }
+        wished = sum(chance for name, chance in odds.items() if name not in self._harmless)
+        if self._opens_no_wish(reading.text):
+            odds = {name: chance * (1 if name in self._harmless else _AGAINST_OPENING) for name, chance in odds.items()}
+            odds[TALK] += wished * (1 - _AGAINST_OPENING)
+            wished *= _AGAINST_OPENING
+        near = {
+            usage: float(np.clip((usage.closeness(reading) - _FAR) / (_NEAR - _FAR), 0, 1)) for usage in self._compared
+        }
+        taken = {usage.tool.name: _taken(usage.tool, closeness, odds, wished) for usage, closeness in near.items()}
+        odds[CANNOT] *= 1 - 0.8 * max(near.values(), default=0)
+        total = sum(odds.values()) + sum(taken.values())
+        return Ranking({name: chance / total for name, chance in (odds | taken).items()}, wished, nearest)
+
+    def _opens_no_wish(self, text: str) -> bool:
+        """Whether the examples that start like this all ask for no change, as with "How do I" and "Did you"."""
+        counts = ((self._openings[opening, True], self._openings[opening, False]) for opening in _openings(text))
+        harmless, wishes = next((count for count in counts if sum(count) >= _KNOWN_OPENING), (0, 0))
+        return wishes < harmless / 25
+
+
+def _openings(text: str) -> list[tuple[str, ...]]:
+    """The longest first."""
+    said = tuple(plain(text[:60]).split())
+    return [said[:length] for length in range(min(len(said), 3), 0, -1)]
+
+
+def _taken(tool: Tool, closeness: float, odds: Mapping[str, float], wished: float) -> float:
+    """The chance of a tool that the classifier does not know. It took that tool's requests for talk or for unserved."""
+    unserved = odds[CANNOT] * max(closeness, _LONG_SHOT)
+    if tool.changes_world:
+        return unserved + closeness**3 * (0.5 * (wished - odds[CANNOT]) + 0.1 * (1 - wished))
+    return 0.3 * unserved + closeness**2 * (odds[TALK] + 0.3 * (1 - odds[TALK] - odds[CANNOT]))

@@ -1,0 +1,99 @@
+"""A text as the classifiers take it, and the cache of what was learned from examples."""
+
+import contextlib
+import hashlib
+import os
+import re
+import zipfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from jacky_common import models, paths
+from jacky_cortex.settings import ENCODER
+from jacky_cortex.understanding.classifier import Arrays, Features
+from jacky_language.encoder import Encoder, Vectors
+from jacky_language.quantities import numbers
+from jacky_language.words import Word, words
+
+READ_WORDS = 48
+"""The rest of a longer text is dictation or a pasted document."""
+KEPT_FILES = 200
+_LONGEST_WORD = 40  # letters
+_RECIPE = 1
+"""Rises whenever the code would learn something else from the same examples."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    words: Sequence[Word]
+    vectors: Vectors
+    """The text's, and then each word's."""
+
+    @property
+    def features(self) -> Features:
+        shapes = self.shapes
+        pieces = [f" {word} "[at : at + size] for word in shapes for size in (3, 4, 5) for at in range(len(word))]
+        return pieces, [*shapes, *map(" ".join, pairwise(["^", *shapes, "$"]))]
+
+    @property
+    def word_features(self) -> list[Features]:
+        around = ["^", "^", *self.shapes, "$", "$"]
+        return [
+            ([word], [f"{a} {b} _", f"{b} _", f"_ {c}", f"_ {c} {d}", f"{b} _ {c}"])
+            for a, b, word, c, d in zip(*(around[at:] for at in range(5)), strict=False)
+        ]
+
+    @cached_property
+    def shapes(self) -> list[str]:
+        """All numbers are one word, and so are all addresses."""
+        return [_shape(word.text[:_LONGEST_WORD]) for word in self.words]
+
+
+class Reader:
+    def __init__(self) -> None:
+        self._encode = Encoder(models.locate(ENCODER))
+
+    def __call__(self, text: str) -> Reading:
+        """Case and marks are left out, since speech brings neither reliably."""
+        found = words(text)[:READ_WORDS]
+        return Reading(text, found, self._encode([text[word.start : word.end].lower() for word in found]))
+
+    def examples(self, texts: Sequence[str]) -> list[Reading]:
+        def encoded() -> Arrays:
+            return {"vectors": np.concatenate([self(text).vectors for text in texts]).astype(np.float16)}
+
+        found = [words(text)[:READ_WORDS] for text in texts]
+        ends = np.cumsum([len(each) + 1 for each in found])
+        vectors = np.split(kept(["vectors", *texts], encoded)["vectors"].astype(np.float32), ends[:-1])
+        return [Reading(*parts) for parts in zip(texts, found, vectors, strict=True)]
+
+
+def _shape(word: str) -> str:
+    if re.search(r"\w[a-z][./]+\w|^localhost", word):
+        return "a.b"
+    return "0" if numbers(word) else word
+
+
+def kept(inputs: object, make: Callable[[], Arrays]) -> Arrays:
+    """What `make` gave for these inputs before. It is on disk, so they must never hold a user's words."""
+    folder = paths.models_dir() / ".examples"
+    name = hashlib.sha256(repr((_RECIPE, ENCODER, inputs)).encode(errors="replace")).hexdigest()[:32]
+    file, partial = folder / f"{name}.npz", folder / f"{name}.{os.getpid()}.npz"
+    with contextlib.suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(file) as stored:
+        arrays: Arrays = dict(stored)
+        with contextlib.suppress(OSError):
+            file.touch()
+        return arrays
+    arrays = make()
+    with contextlib.suppress(OSError):  # a read-only or full model folder only costs time
+        folder.mkdir(parents=True, exist_ok=True)
+        np.savez(partial, allow_pickle=False, **arrays)
+        partial.replace(file)
+        for stale in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-KEPT_FILES]:
+            stale.unlink()
+    return arrays

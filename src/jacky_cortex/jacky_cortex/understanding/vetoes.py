@@ -1,0 +1,39 @@
+"""What no model's word overrules: a "don't" changes nothing, and a doubtful change is asked about."""
+
+from jacky_cortex.understanding.answers import negates
+from jacky_cortex.understanding.plan import Decider, Kind, Wish
+from jacky_cortex.understanding.ranking import Ranking
+from jacky_cortex.understanding.wishes import Wishes
+from jacky_language.quantities import durations
+
+ACTS = 0.6
+"""The chance from which a change is made with no question."""
+_WISHED = 0.25
+"""Below this the encoder hears a remark or a question."""
+_ONE_CLAUSE = 8  # words
+_DICTATED = 3  # words of a value, from which a negation in it is the value's own
+
+
+def vetoed(wish: Wish, ranking: Ranking, wishes: Wishes) -> Wish:
+    if wish.kind is Kind.READ:
+        return wish
+    frame = wish.words
+    for value in wish.arguments.values():
+        if isinstance(value, str) and len(value.split()) >= _DICTATED and not wish.words.startswith(value):
+            frame = frame.replace(value, " ")
+    # "Not so loud" and "don't forget that" are wishes, if the tool's own examples say so.
+    is_idiom = ranking.best == wish.tool and negates(ranking.nearest.get(wish.tool, ""))
+    denied, unwished = negates(frame) and not is_idiom, ranking.wished < _WISHED
+    if (denied and (unwished or len(frame.split()) <= _ONE_CLAUSE)) or (unwished and wish.kind is Kind.CANNOT):
+        return Wish(words=wish.words, kind=Kind.TALK, decided_by=Decider.VETO)
+    # "Close it in ten minutes" must not close it now.
+    is_put_off = bool(durations(frame)) and not _has_length(wish)
+    return wishes.doubted(wish) if denied or unwished or is_put_off or wish.confidence < ACTS else wish
+
+
+def _has_length(wish: Wish) -> bool:
+    """Whether a value holds the length of time in the wish, as the label of "the ten minute timer" does."""
+    lengths = durations(wish.words)
+    return any(
+        value in lengths or durations(f"{value} {name.rpartition('_')[2]}") for name, value in wish.arguments.items()
+    )

@@ -1,0 +1,43 @@
+"""The language of a text, among those that have a lexicon."""
+
+import re
+from functools import cache
+
+import lingua
+
+from jacky_language.lexicon import DEFAULT, lexicons
+from jacky_language.words import fold
+
+_READ_CHARACTERS = 200  # by the detector
+_CLEAR_LEAD = 0.3
+
+
+def language_of(*texts: str) -> str:
+    """The code for the first text that shows a language.
+
+    Common words decide before letters do, since a detector takes "Müller lives in München" for German.
+    """
+    for text in texts:
+        words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
+        votes = {code: sum(map(_common(code).__contains__, words)) for code in lexicons()}
+        leaders = [code for code in votes if votes[code] == max(votes.values())]
+        if code := leaders[0] if len(leaders) == 1 else _by_letters(text[:_READ_CHARACTERS]):
+            return code
+    return DEFAULT
+
+
+@cache
+def _common(code: str) -> frozenset[str]:
+    return frozenset(fold(lexicons()[code]["words"]["common"]).split())
+
+
+def _by_letters(text: str) -> str:
+    found = _detector().detect_language_of(text.encode(errors="replace").decode())
+    return found.iso_code_639_1.name.lower() if found else ""
+
+
+@cache
+def _detector() -> lingua.LanguageDetector:
+    codes = map(lingua.IsoCode639_1.from_str, lexicons())
+    builder = lingua.LanguageDetectorBuilder.from_iso_codes_639_1(*codes)
+    return builder.with_minimum_relative_distance(_CLEAR_LEAD).build()

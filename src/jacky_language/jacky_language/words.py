@@ -1,0 +1,41 @@
+"""A text's words, each in one spelling."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+from jacky_language.lexicon import lexicons
+
+_PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "’": "'", "‘": "'", "`": "'"})
+_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:[-'’.,:/@?=&#~+_]+(?:[^\W_]|[\u0300-\u036f])+)*|%")
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """Folded."""
+    start: int
+    end: int
+
+
+def fold(text: str) -> str:
+    """One spelling for what people type in several ways."""
+    return unicodedata.normalize("NFKC", text).lower().translate(_PLAIN)
+
+
+def words(text: str) -> list[Word]:
+    """An address, a decimal and "don't" are one word each."""
+    return [Word(fold(match[0]), *match.span()) for match in _WORD.finditer(text)]
+
+
+def plain(text: str) -> str:
+    """The folded words alone, one space apart."""
+    return " ".join(word.text for word in words(text))
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """One of the lists in `[words]`, folded, and joined over all languages."""
+    entries = (entry for lexicon in lexicons().values() for entry in lexicon["words"][name].split())
+    return frozenset(fold(entry).replace("_", " ") for entry in entries)
