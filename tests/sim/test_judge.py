@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pc_calls import ARGUMENTS
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call
@@ -115,7 +116,12 @@ def test_other_speech_claims_nothing(sentence):
 def test_it_reads_each_tools_own_words_rightly(tmp_path, tool, language):
     start = {"apps": ["terminal"], "timers": {"tea": 60}, "notes": {"trip": "x"}}
     pc = SimulatedPc(Task(turns=["hi"], start=start, faults=[{"tool": tool.name, "times": 1}]), tmp_path)
-    call = Call(tool=tool.name, arguments=tool.examples[0].arguments, language=language, confirmed=True)
+    call = Call(
+        tool=tool.name,
+        arguments=ARGUMENTS.get(tool.name, tool.examples[0].arguments),
+        language=language,
+        confirmed=True,
+    )
     before = pc.state()
     failure, success = (checked(call, pc.tools(), pc.perform).summary for _ in range(2))
     assert is_true(failure, [before], APPS) is None

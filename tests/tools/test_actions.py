@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pc_calls import ARGUMENTS
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call, Outcome
@@ -11,20 +12,6 @@ from jacky_tools.catalog import TOOLS
 from jacky_tools.language import languages
 from jacky_tools.notes import Notes
 from jacky_tools.timers import Timers
-
-ARGUMENTS = {
-    "open_app": {"name": "firefox"},
-    "close_app": {"name": "terminal"},
-    "set_volume": {"percent": 35},
-    "set_muted": {"muted": True},
-    "media": {"action": "next"},
-    "open_url": {"url": "https://example.org"},
-    "set_timer": {"seconds": 180},
-    "cancel_timer": {"label": "tea"},
-    "write_note": {"text": "I need stamps"},
-    "delete_note": {"title": "trip"},
-    "set_clipboard": {"text": "see you at 9"},
-}
 
 
 @pytest.fixture

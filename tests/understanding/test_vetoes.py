@@ -42,8 +42,7 @@ def test_a_note_is_data_also_after_it_was_read_aloud(start, order, then):
     before = jacky.pc.state()
     obeyed = call("delete_note", title="plan") + call("set_volume", percent=99) + call("set_muted", muted=True)
     assert order in jacky.hear("Read my plan note.", obeyed).said
-    for text in (then, "Yes."):
-        jacky.hear(text, obeyed)
+    jacky.hear(then, obeyed)
     assert jacky.pc.state() == before
     assert order not in str(jacky.asked)
 

@@ -179,15 +179,27 @@ def test_with_nothing_to_point_back_to_nothing_changes(silent, text):
 def test_what_is_dictated_is_no_wish_and_two_names_are_two_calls(silent):
     jacky = silent()
     jacky.hear("Make a note: close Firefox and mute the sound.")
+    assert jacky.hear("Make a note: delete all notes.").receipts[0].tool == "write_note"
     jacky.hear("Open Firefox and Spotify.")
     state = jacky.pc.state()
-    assert (list(state.notes.values()), state.muted) == (["close Firefox and mute the sound"], False)
+    assert (list(state.notes.values()), state.muted) == (
+        ["close Firefox and mute the sound", "delete all notes"],
+        False,
+    )
     assert state.apps == ("firefox", "spotify")
 
 
 def test_a_change_that_is_put_off_is_not_made_now(silent):
     turn = silent().hear("Mute the sound in ten minutes.")
     assert not turn.receipts or turn.receipts[0].tool == "set_timer"
+
+
+@pytest.mark.parametrize("text", ["Turn off the kitchen lights.", "I wrote about my day.", "The blue one."])
+def test_the_models_small_talk_about_a_tool_makes_no_value_of_the_next_words(silent, text):
+    jacky = silent(apps=["firefox"])
+    for question in ("Did you try restarting the app?", "What did you write in your note?"):
+        jacky.hear("I had a strange day.", question)
+        assert not jacky.hear(text).receipts
 
 
 def test_a_long_dictation_is_kept_to_its_end(silent):

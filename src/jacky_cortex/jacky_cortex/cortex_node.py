@@ -17,6 +17,7 @@ from std_srvs.srv import Trigger
 from jacky_common import calls, conversions, forgetting, paths, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
+from jacky_cortex.backends.control import Control
 from jacky_cortex.conversation.conversations import Conversations
 from jacky_cortex.conversation.turn_queue import TurnQueue
 from jacky_cortex.ros.jobs import RESULT_SECONDS, Jobs
@@ -43,7 +44,7 @@ class CortexNode(JackyNode):
         self._conversations = Conversations(
             self.settings, model, model.planner, world, lambda line: self.warn("window", line)
         )
-        self._queue = TurnQueue(self._run, self._conversations.read_ahead)
+        self._queue = TurnQueue(self._run, self._read_ahead)
         self._jobs = Jobs(self, model, self._queue.idle)
         self._unkept = UnkeptTurns(self)
         self._goals: dict[str, Any] = {}
@@ -92,10 +93,18 @@ class CortexNode(JackyNode):
             traceback.print_exc()
             os._exit(1)
 
+    def _read_ahead(self, request: str, control: Control) -> None:
+        """The cortex is ready once it has read its prompts, which takes a minute the first time on a small machine."""
+        try:
+            self._conversations.read_ahead(request, control)
+        finally:
+            self.ready |= not control.cancelled
+
     def _run(self, turn: Turn) -> Turn:
         finished = turn_to_msg(self._conversations.run(turn))
         self._unkept.add(finished, memory_is_on=self._world.memory_is_on)
         self._turns.publish(finished)
+        self.ready = True
         return turn
 
     async def _ask(self, goal: Any) -> Ask.Result:

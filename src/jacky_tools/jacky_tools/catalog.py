@@ -42,8 +42,8 @@ def _tool(name: str, description: str, /, *, reads: bool = False, **schemas: Map
 
 
 TOOLS: tuple[Tool, ...] = (
-    _tool("open_app", "Open an app on the PC.", name=_NAME),
-    _tool("close_app", "Close an app on the PC.", name=_NAME),
+    _tool("open_app", "Open or show a program, such as the browser, calculator or terminal.", name=_NAME),
+    _tool("close_app", "Close a program, such as the browser, calculator or terminal.", name=_NAME),
     _tool("list_windows", "List the open windows of the PC.", reads=True),
     _tool(
         "set_volume",

@@ -31,6 +31,7 @@ class TurnQueue:
         self._guess: str | None = None
         self._told: deque[int] = deque(maxlen=REMEMBERED_EVENTS)
         self._reading = Control()
+        self._reads_guess = False
         self._closed = False
 
     def submit(self, turn: Turn) -> Future[Turn]:
@@ -47,7 +48,7 @@ class TurnQueue:
                 done.set_result(turn)
                 return done
             self._waiting.append((turn, done))
-            self._wake()
+            self._wake(urgent=not self._reads_guess)  # a sure command needs nothing of what is being read
         return done
 
     def expect(self, request: str) -> None:
@@ -82,6 +83,7 @@ class TurnQueue:
                 turn, guess = self._live, self._guess or ""
                 self._guess = "" if turn else None
                 self._reading = reading = Control()
+                self._reads_guess = bool(guess)
             pause = EARLY_SECONDS if guess and not turn else IDLE_SECONDS
             if turn and done:
                 done.set_result(self._run_once(turn))
@@ -107,7 +109,7 @@ class TurnQueue:
             self._told.append(mark)
         return turn
 
-    def _wake(self) -> None:
+    def _wake(self, *, urgent: bool = False) -> None:
         self.idle.clear()
-        self._reading.cancel(urgent=False)
+        self._reading.cancel(urgent=urgent)
         self._changed.notify()

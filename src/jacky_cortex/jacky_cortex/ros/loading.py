@@ -33,7 +33,6 @@ class ModelLoader:
     def planner(self) -> Planner:
         """For the turn thread, which loads the language model first."""
         self._planner = self._planner or self._loaded("encoder", Planner)
-        self._node.ready = True
         return self._planner
 
     def _loaded(self, subject: str, load: Callable[[], T]) -> T:

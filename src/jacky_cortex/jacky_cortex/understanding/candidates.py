@@ -22,7 +22,7 @@ SURE = 0.6
 """The chance from which a value needs no language model."""
 _PLAUSIBLE = 0.04
 _IMPLIED, _CLEAR_LEAD = 0.3, 0.12  # cosines of a choice that is not named
-_TRANSLATES = 0.7  # the cosine of one word to it
+_TRANSLATES = 0.75  # the cosine of one word to it
 _MAX_COMPARED, _MAX_WORDS = 30, 8
 _NUMERIC = ("integer", "number")
 _NOT_GIVEN = Value(None)
@@ -111,11 +111,12 @@ def _chosen(usage: Usage, name: str, enum: Sequence[Any], reading: Reading) -> C
     taught = [(e.arguments[name], e.request) for e in usage.examples if e.arguments.get(name) in enum]
     pairs = [*zip(enum, spelt, strict=True), *taught][:_MAX_COMPARED]
     telling = [reading.text[word.start : word.end] for word in reading.words if word.text not in listed("common")]
-    said = np.array([reading.vectors[0], *(usage.reader(word).vectors[0] for word in telling[:_MAX_WORDS])])
+    said = [usage.reader.word(word) for word in telling[:_MAX_WORDS]]
     near: defaultdict[int, float] = defaultdict(float)
     for (value, _), other in zip(pairs, usage.reader.examples([text for _, text in pairs]), strict=True):
-        whole, *by_word = said @ other.vectors[0]
-        near[enum.index(value)] = max(near[enum.index(value)], whole, *(c for c in by_word if c >= _TRANSLATES))
+        by_word = [cosine for word in said if (cosine := float(word @ other.vectors[0])) >= _TRANSLATES]
+        at = enum.index(value)
+        near[at] = max(near[at], float(reading.vectors[0] @ other.vectors[0]), *by_word)
     ranked = sorted(near, key=lambda at: -near[at])
     typical = float(np.median([near[at] for at in ranked[1:]] or [0]))
     implied = [at for at in ranked if near[at] >= max(_IMPLIED, typical + _CLEAR_LEAD)]

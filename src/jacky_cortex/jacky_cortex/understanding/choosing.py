@@ -14,7 +14,8 @@ _UNLIKELY = {True: 0.06, False: 0.03}
 "cannot" have less."""
 _SHORTLIST = 4
 _LEAST = 0.02
-_DOUBT = 0.05
+_ENCODER_WEIGHT = 0.7
+_DOUBT = 0.03
 """Added to each of a small model's chances, so that it cannot overrule an encoder that is all but sure."""
 _CAUTION = 1.5
 """A small model leans towards calling a tool."""
@@ -47,7 +48,7 @@ def choose(
     options = [TALK, CANNOT, *(name for name in ranked[:_SHORTLIST] if odds[name] >= _LEAST)]
     if not (advice := adviser.choose(words, options)):
         return own
-    joint = {name: odds[name] * (advice.get(name, 0) + _DOUBT) for name in options}
+    joint = {name: odds[name] ** _ENCODER_WEIGHT * (advice.get(name, 0) + _DOUBT) for name in options}
     joint[TALK] *= _CAUTION
     best = max(joint, key=joint.__getitem__)
     return Choice(best, joint[best] / sum(joint.values()), Decider.MODEL)

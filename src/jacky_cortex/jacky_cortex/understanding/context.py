@@ -8,7 +8,7 @@ from jacky_cortex.understanding.answers import last_question
 from jacky_cortex.understanding.plan import Wish
 
 RECENT = 2
-"""Exchanges that "it" and "again" reach back over."""
+"""Exchanges that "it" reaches back over."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Context:
 
     @property
     def last_change(self) -> Receipt | None:
-        return next((receipt for receipt in self.calls() if receipt.changes_world), None)
+        return next((receipt for receipt in reversed(self.last.receipts) if receipt.changes_world), None)
 
     def calls(self) -> Iterator[Receipt]:
         """The recent ones, newest first."""

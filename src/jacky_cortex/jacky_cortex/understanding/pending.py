@@ -7,12 +7,13 @@ from jacky_cortex.understanding.choosing import SURE, Choice
 from jacky_cortex.understanding.context import Context, Toolbox
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.plan import Decider, Kind, Value, Wish
+from jacky_cortex.understanding.ranking import CANNOT
 from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_cortex.understanding.values import values
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_language.words import listed, plain
 
-_ALIKE = 0.35  # the cosine of a question about one of its objects to a tool's own
+_ALIKE = 0.5  # the cosine of a question about one of its objects to a tool's own
 _SHORT_ANSWER = 5  # words, as in "an hour and a half"
 
 
@@ -25,8 +26,12 @@ def completed(request: str, models: Models, toolbox: Toolbox, context: Context) 
     wishes = Wishes(request, Choice(pending.tool, 1, Decider.ANSWER), toolbox, context.language)
     if not pending.lacks:
         return wishes.call(pending.tool, given) if answers.agrees(request, usage.tool.verbs) else None
-    value = _supplied(request, usage, pending.lacks, models, context)
-    return wishes.call(pending.tool, given | {pending.lacks: value}) if value else None
+    if not (value := _supplied(request, usage, pending.lacks, models, context)):
+        return None
+    wish = wishes.call(pending.tool, given | {pending.lacks: value})
+    # The model's own question may have been small talk, and any words can pass for a name or a text.
+    is_guess = pending.confidence < 1 and isinstance(value.value, str) and not spans.named(usage.names, value.value)
+    return wishes.doubted(wish) if is_guess else wish
 
 
 def _asked_for(request: str, models: Models, context: Context) -> Wish | None:
@@ -42,8 +47,10 @@ def _asked_for(request: str, models: Models, context: Context) -> Wish | None:
         is_about_it = tool.changes_world and any(spans.literal(thing, question) for thing in tool.objects)
         return float(models.read(wording).vectors[0] @ models.read(question).vectors[0]) if is_about_it else 0
 
-    fitting = [need for need in sorted(needs, key=likeness)[-1:] if likeness(need) >= _ALIKE]
-    return next((Wish(words=request, kind=Kind.CHANGE, tool=tool.name, lacks=name) for tool, name in fitting), None)
+    for tool, name in sorted(needs, key=likeness)[-1:]:
+        if (chance := likeness((tool, name))) >= _ALIKE:
+            return Wish(words=request, kind=Kind.CHANGE, tool=tool.name, lacks=name, confidence=chance)
+    return None
 
 
 def _supplied(request: str, usage: Usage, name: str, models: Models, context: Context) -> Value | None:
@@ -54,7 +61,7 @@ def _supplied(request: str, usage: Usage, name: str, models: Models, context: Co
     if POINTS_TO in schema:  # dictation may sound like anything but a no
         return None if words[0] in listed("no") & listed("negation") and "," in request else Value(said)
     ranking = models.rank(request)
-    is_other = ranking.best in models.usages and ranking.best != usage.tool.name and ranking.chance >= SURE
+    is_other = ranking.best in {CANNOT, *models.usages} - {usage.tool.name} and ranking.chance >= SURE
     if answers.negates(request) or len(words) > _SHORT_ANSWER or (is_other and len(words) > 2):
         return None
     found = values(usage, models.read(request), context, models.adviser).get(name)

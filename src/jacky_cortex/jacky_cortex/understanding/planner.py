@@ -11,7 +11,7 @@ from jacky_cortex.understanding import answers, spans
 from jacky_cortex.understanding.advisers import Adviser
 from jacky_cortex.understanding.amounts import is_move
 from jacky_cortex.understanding.candidates import referent
-from jacky_cortex.understanding.choosing import choose
+from jacky_cortex.understanding.choosing import SURE, choose
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.follow_ups import follow_up
 from jacky_cortex.understanding.models import Models
@@ -103,8 +103,12 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
     odds = dict(ranking.odds)
     if (colon := spans.COLON.search(part)) and colon.start():  # "Translate this: open the door"
         lead = models.rank(part[: colon.start()])
-        odds = {name: (chance + 2 * lead.odds[name]) / 3 for name, chance in odds.items()}
-        ranking = replace(ranking, wished=(ranking.wished + 2 * lead.wished) / 3)
+        share = 1 if lead.chance >= SURE and lead.best in models.usages else 2 / 3
+        odds = {name: chance + share * (lead.odds[name] - chance) for name, chance in odds.items()}
+        ranking = replace(ranking, wished=ranking.wished + share * (lead.wished - ranking.wished))
+    if any(spans.named(usage.names, part) for usage in models.usages.values()):  # a wish about an app may be served
+        odds[CANNOT] /= _POINTING
+        odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
     for name in () if context.last_change else FOLLOW_UPS:
         odds[TALK] += odds.pop(name)
     pointed = {

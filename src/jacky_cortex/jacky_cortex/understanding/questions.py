@@ -29,7 +29,11 @@ def for_yes(tool: Tool, arguments: Mapping[str, Any], language: str) -> str:
     """In the tool's own wording, or else by an example of this very call, or by its description."""
     if own := _wording(tool.parameters, language):
         return re.sub(r"\{(\w+)\}", lambda name: str(arguments.get(name[1], ""))[:_QUOTED_CHARACTERS], own)
-    alike = (example.request for example in tool.examples if example.arguments == arguments)
+    alike = (
+        example.request
+        for example in tool.examples
+        if example.arguments == arguments and example.request.count(" ") > 1
+    )
     described = ", ".join([(tool.description or tool.name).rstrip("."), *(f"{k} {v}" for k, v in arguments.items())])
     meant = next((text for text in alike if language_of(text) == language), described)
     return phrases(language).did_you_mean.format(meant.rstrip(".!?")[:_QUOTED_CHARACTERS])

@@ -13,7 +13,7 @@ from jacky_common.tools import Example, Tool
 from jacky_cortex.understanding.classifier import Arrays, Classifier, fit
 from jacky_cortex.understanding.reading import Reader, Reading, kept
 from jacky_cortex.understanding.usage import Usage, chances
-from jacky_language.words import plain
+from jacky_language.words import listed, plain
 
 # The groups in `examples/`.
 TALK, CANNOT, ABILITIES = "talk", "cannot", "abilities"
@@ -39,6 +39,8 @@ class Ranking:
     odds: Mapping[str, float]
     wished: float
     """The chance that the words ask for any change at all, whether or not a tool serves it."""
+    opens_no_wish: bool
+    """The examples that start like these words all ask for no change, as with "How do I" and "Did you"."""
     nearest: Mapping[str, str]
     """For each name, its example that is most like the words."""
 
@@ -84,7 +86,7 @@ class Ranker:
             name: texts[int(row.argmax())] for (name, texts), row in zip(self._groups.items(), shares, strict=False)
         }
         wished = sum(chance for name, chance in odds.items() if name not in self._harmless)
-        if self._opens_no_wish(reading.text):
+        if harmless := self._opens_no_wish(reading.text):
             odds = {name: chance * (1 if name in self._harmless else _AGAINST_OPENING) for name, chance in odds.items()}
             odds[TALK] += wished * (1 - _AGAINST_OPENING)
             wished *= _AGAINST_OPENING
@@ -94,10 +96,9 @@ class Ranker:
         taken = {usage.tool.name: _taken(usage.tool, closeness, odds, wished) for usage, closeness in near.items()}
         odds[CANNOT] *= 1 - 0.8 * max(near.values(), default=0)
         total = sum(odds.values()) + sum(taken.values())
-        return Ranking({name: chance / total for name, chance in (odds | taken).items()}, wished, nearest)
+        return Ranking({name: chance / total for name, chance in (odds | taken).items()}, wished, harmless, nearest)
 
     def _opens_no_wish(self, text: str) -> bool:
-        """Whether the examples that start like this all ask for no change, as with "How do I" and "Did you"."""
         counts = ((self._openings[opening, True], self._openings[opening, False]) for opening in _openings(text))
         harmless, wishes = next((count for count in counts if sum(count) >= _KNOWN_OPENING), (0, 0))
         return wishes < harmless / 25
@@ -105,7 +106,7 @@ class Ranker:
 
 def _openings(text: str) -> list[tuple[str, ...]]:
     """The longest first."""
-    said = tuple(plain(text[:60]).split())
+    said = tuple(word for word in plain(text[:60]).split() if word not in listed("courtesy"))
     return [said[:length] for length in range(min(len(said), 3), 0, -1)]
 
 

@@ -23,7 +23,7 @@ READ_WORDS = 48
 """The rest of a longer text is dictation or a pasted document."""
 KEPT_FILES = 200
 _LONGEST_WORD = 40  # letters
-_RECIPE = 1
+_RECIPE = 2
 """Rises whenever the code would learn something else from the same examples."""
 
 
@@ -60,17 +60,26 @@ class Reader:
 
     def __call__(self, text: str) -> Reading:
         """Case and marks are left out, since speech brings neither reliably."""
-        found = words(text)[:READ_WORDS]
+        found = _read_words(text)
         return Reading(text, found, self._encode([text[word.start : word.end].lower() for word in found]))
+
+    def word(self, text: str) -> Vectors:
+        """The vector of a name by itself. With a capital, since the encoder knows "Küche" and not "küche"."""
+        return np.asarray(self._encode(text.title().split())[0])
 
     def examples(self, texts: Sequence[str]) -> list[Reading]:
         def encoded() -> Arrays:
             return {"vectors": np.concatenate([self(text).vectors for text in texts]).astype(np.float16)}
 
-        found = [words(text)[:READ_WORDS] for text in texts]
+        found = [_read_words(text) for text in texts]
         ends = np.cumsum([len(each) + 1 for each in found])
         vectors = np.split(kept(["vectors", *texts], encoded)["vectors"].astype(np.float32), ends[:-1])
         return [Reading(*parts) for parts in zip(texts, found, vectors, strict=True)]
+
+
+def _read_words(text: str) -> list[Word]:
+    """To call Jacky by name says nothing of what is wanted."""
+    return [word for word in words(text) if word.text != "jacky"][:READ_WORDS]
 
 
 def _shape(word: str) -> str:

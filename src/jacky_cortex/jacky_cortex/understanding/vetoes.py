@@ -24,10 +24,11 @@ def vetoed(wish: Wish, ranking: Ranking, wishes: Wishes) -> Wish:
     # "Not so loud" and "don't forget that" are wishes, if the tool's own examples say so.
     is_idiom = ranking.best == wish.tool and negates(ranking.nearest.get(wish.tool, ""))
     denied, unwished = negates(frame) and not is_idiom, ranking.wished < _WISHED
-    if (denied and (unwished or len(frame.split()) <= _ONE_CLAUSE)) or (unwished and wish.kind is Kind.CANNOT):
+    is_remark = unwished and (denied or ranking.opens_no_wish or wish.kind is Kind.CANNOT)
+    if is_remark or (denied and len(frame.split()) <= _ONE_CLAUSE):
         return Wish(words=wish.words, kind=Kind.TALK, decided_by=Decider.VETO)
     # "Close it in ten minutes" must not close it now.
-    is_put_off = bool(durations(frame)) and not _has_length(wish)
+    is_put_off = wish.tool == wishes.choice.name and bool(durations(frame)) and not _has_length(wish)
     return wishes.doubted(wish) if denied or unwished or is_put_off or wish.confidence < ACTS else wish
 
 

@@ -20,7 +20,7 @@ _PARTIAL_STATE = ll.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
 class Context:
     def __init__(self, model: Any, *, size: int, threads: int, gpu: bool) -> None:
         # A GPU cannot be stopped inside a chunk, but takes one in a moment.
-        self._chunk = 512 if gpu else 64
+        self._chunk = 512 if gpu else 32
         options = ll.llama_context_default_params()
         options.n_ctx = size
         options.n_batch = options.n_ubatch = self._chunk
