@@ -16,7 +16,7 @@ from diagnostic_msgs.msg import DiagnosticArray
 from jacky_msgs.action import Ask
 from jacky_msgs.msg import Draft, Turn, Verdict
 from jacky_msgs.srv import Remind, Say, SetWindow
-from rcl_interfaces.srv import SetParameters
+from rcl_interfaces.srv import GetParameters, SetParameters
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
@@ -140,6 +140,11 @@ class BenchmarkNode(JackyNode):
             if time.monotonic() > deadline:
                 return ""
             time.sleep(0.05)
+        client = self.create_client(GetParameters, f"{lender}/cortex/get_parameters")
+        with contextlib.suppress(ConnectionError, TimeoutError):
+            (model,) = calls.call(client, GetParameters.Request(names=["model"]), CALL_SECONDS).values
+            if model.string_value.endswith((".yaml", ".yml")):  # a script takes no room, and decides what is called
+                return str(model.string_value)
         print(f"Borrowing the model of the Jacky in {lender}.", file=sys.stderr)
         return f"borrow:{lender}"
 

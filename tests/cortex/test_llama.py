@@ -38,7 +38,7 @@ def make(weights, tmp_path, monkeypatch):
     def make():
         model = LlamaModel(weights, context_tokens=1024, threads=1)
         read, model.fresh = model.context.read, []
-        model.context.read = lambda tokens, control: (model.fresh.append(len(tokens)), read(tokens, control))
+        model.context.read = lambda tokens, *rest, **how: (model.fresh.append(len(tokens)), read(tokens, *rest, **how))
         return model
 
     return make

@@ -24,6 +24,8 @@ class Phrases:
     unreachable: str
     nothing_to_say: str
     which: str
+    on_or_off: str
+    how_much: str
     which_of: str
     did_you_mean: str
     nothing_changed: str

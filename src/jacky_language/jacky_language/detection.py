@@ -9,19 +9,19 @@ from jacky_language.lexicon import DEFAULT, lexicons
 from jacky_language.words import fold
 
 _READ_CHARACTERS = 200  # by the detector
-_CLEAR_LEAD = 0.3
+_CLEAR_LEAD = 0.15
 
 
 def language_of(*texts: str) -> str:
     """The code for the first text that shows a language.
 
-    Common words decide before letters do, since a detector takes "Müller lives in München" for German.
+    Common words decide before letters do, and names count last, since a detector takes "Müller lives in München" for German.
     """
     for text in texts:
         words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
         votes = {code: sum(map(_common(code).__contains__, words)) for code in lexicons()}
         leaders = [code for code in votes if votes[code] == max(votes.values())]
-        if code := leaders[0] if len(leaders) == 1 else _by_letters(text[:_READ_CHARACTERS]):
+        if code := leaders[0] if len(leaders) == 1 else _by_letters(_without_names(text)):
             return code
     return DEFAULT
 
@@ -29,6 +29,11 @@ def language_of(*texts: str) -> str:
 @cache
 def _common(code: str) -> frozenset[str]:
     return frozenset(fold(lexicons()[code]["words"]["common"]).split())
+
+
+def _without_names(text: str) -> str:
+    start = text[:_READ_CHARACTERS]
+    return " ".join(filter(str.islower, start.split())) or start
 
 
 def _by_letters(text: str) -> str:

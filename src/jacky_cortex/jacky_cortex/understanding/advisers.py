@@ -20,7 +20,6 @@ Choose a tool only if the user wants that very thing now.
 
 {TALK}: Needs only an answer in words: chat, knowledge, advice, news, weather, a remark, the past, a "don't".
 {CANNOT}: A wish to do something that none of the tools below does."""
-FURTHER_TOOLS = "These tools exist too. Choose one wherever it does what the user wants."
 FILL = "{}\n\nArguments of {} as JSON:"
 # As turns of a chat, examples gave a 3B model far better choices than in the system text.
 NEAR_MISSES = {
@@ -131,16 +130,16 @@ class ScriptAdviser(Adviser):
 
 
 def _introduction(tools: Sequence[Tool]) -> Iterator[Lesson]:
-    if tools:
-        yield "\n".join([FURTHER_TOOLS, *map(_line, tools)]), "OK"
-    for tool in tools:
-        yield (tool.examples[0].request if tool.examples else tool.description or tool.name)[:LONGEST_LINE], tool.name
+    """Each token costs time, so a tool's description is its example."""
+    return ((_line(tool), tool.name) for tool in tools)
 
 
 def _line(tool: Tool) -> str:
     def argument(name: str, schema: Mapping[str, Any]) -> str:
-        about = "|".join(map(str, schema.get("enum", ()))) or schema.get("description") or schema.get("type")
+        about = "|".join(map(str, schema.get("enum", ()))) or schema.get("description")
         return f"{name}: {about}" if about else name
 
     arguments = ", ".join(argument(name, schema) for name, schema in tool.parameters.get("properties", {}).items())
-    return " ".join(f"{tool.name}: {tool.description} ({arguments})".removesuffix("()").split())[:LONGEST_LINE]
+    return " ".join(f"{tool.description or tool.name.replace('_', ' ')} ({arguments})".removesuffix("()").split())[
+        :LONGEST_LINE
+    ]

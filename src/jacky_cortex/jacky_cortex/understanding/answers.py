@@ -27,9 +27,9 @@ def negates(text: str) -> bool:
 
 
 def last_question(reply: str, language: str) -> str:
-    """Its last sentence, if that is a question."""
+    """Its last sentence, if that is a question. What follows a colon is someone else's words."""
     last = next(reversed(sentences(reply[-2 * _LONGEST :], language)), "")
-    return last if last.endswith("?") else ""
+    return last if last.endswith("?") and ": " not in reply else ""
 
 
 def offered(question: str) -> str:

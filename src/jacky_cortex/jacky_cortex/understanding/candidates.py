@@ -22,8 +22,8 @@ SURE = 0.6
 """The chance from which a value needs no language model."""
 _PLAUSIBLE = 0.04
 _IMPLIED, _CLEAR_LEAD = 0.3, 0.12  # cosines of a choice that is not named
-_TRANSLATES = 0.75  # the cosine of one word to it
-_MAX_COMPARED, _MAX_WORDS = 30, 8
+_TRANSLATES = 0.55  # the cosine of one word to it
+_MAX_COMPARED = 30
 _NUMERIC = ("integer", "number")
 _NOT_GIVEN = Value(None)
 
@@ -41,6 +41,8 @@ def candidates(usage: Usage, reading: Reading, context: Context) -> dict[str, Ch
             found[name] = _numbers(usage, name, reading.text, ways.get(name, []))
         elif name in ways and ("enum" in schema or schema.get("type") == "boolean"):
             found[name] = _likeliest([(Value(way, Source.IMPLIED), chance) for way, chance in ways[name]])
+        elif schema.get("type") == "boolean":
+            found[name] = _switched(reading)
         else:
             found[name] = _chosen(usage, name, schema["enum"], reading) if "enum" in schema else []
     return found
@@ -62,7 +64,8 @@ def referent(usage: Usage, name: str, context: Context) -> Value | None:
             return Value(call.state.get(name, call.arguments[name]) or None, Source.EARLIER)
     if len(things := spans.named(usage.names, context.own_reply)) == 1:
         return Value(things[0], Source.REPLY)
-    return None
+    is_spoken_of = any(spans.literal(thing, context.own_reply) for thing in usage.tool.objects)
+    return Value(None, Source.REPLY) if is_spoken_of and name not in required(usage.tool) else None
 
 
 def _texts(
@@ -103,6 +106,15 @@ def _numbers(usage: Usage, name: str, text: str, ways: Sequence[tuple[Way, float
     return _likeliest(weighed or [(_NOT_GIVEN, 1)])
 
 
+def _switched(reading: Reading) -> Choices:
+    """An "on" or an "off" is only a hint: the switch may be one that is called `muted`."""
+    said = {word.text for word in reading.words}
+    if said.isdisjoint(listed("on") | listed("off")):
+        return []
+    is_on = said.isdisjoint(listed("off"))
+    return [(Value(is_on), 0.5), (Value(not is_on, Source.IMPLIED), 0.5)]
+
+
 def _chosen(usage: Usage, name: str, enum: Sequence[Any], reading: Reading) -> Choices:
     """Of a tool with few examples: the choices that are named, or else those that are clearly nearer in meaning."""
     spelt = [str(value).replace("_", " ") for value in enum]
@@ -110,8 +122,7 @@ def _chosen(usage: Usage, name: str, enum: Sequence[Any], reading: Reading) -> C
         return _likeliest([(Value(value), 1) for value in found])
     taught = [(e.arguments[name], e.request) for e in usage.examples if e.arguments.get(name) in enum]
     pairs = [*zip(enum, spelt, strict=True), *taught][:_MAX_COMPARED]
-    telling = [reading.text[word.start : word.end] for word in reading.words if word.text not in listed("common")]
-    said = [usage.reader.word(word) for word in telling[:_MAX_WORDS]]
+    said = usage.reader.telling_words(reading)
     near: defaultdict[int, float] = defaultdict(float)
     for (value, _), other in zip(pairs, usage.reader.examples([text for _, text in pairs]), strict=True):
         by_word = [cosine for word in said if (cosine := float(word @ other.vectors[0])) >= _TRANSLATES]

@@ -1,11 +1,12 @@
 """Which tool some words wish for: the encoder's word where it is sure, and otherwise with the language model's."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from jacky_cortex.understanding.advisers import Adviser
 from jacky_cortex.understanding.plan import Decider
 from jacky_cortex.understanding.ranking import CANNOT, TALK
+from jacky_cortex.understanding.usage import Usage
 
 SURE = 0.85
 """The encoder's chance from which no model is asked."""
@@ -17,8 +18,8 @@ _LEAST = 0.02
 _ENCODER_WEIGHT = 0.7
 _DOUBT = 0.03
 """Added to each of a small model's chances, so that it cannot overrule an encoder that is all but sure."""
-_CAUTION = 1.5
-"""A small model leans towards calling a tool."""
+_CAUTION, _READING = 1.5, 3.0
+"""A small model takes too much talk for a change, and too many questions about live state for talk."""
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,9 @@ class Choice:
     decided_by: Decider = Decider.ENCODER
 
 
-def choose(
-    words: str, odds: Mapping[str, float], tools: Collection[str], taught: Collection[str], adviser: Adviser
-) -> Choice:
+def choose(words: str, odds: Mapping[str, float], tools: Mapping[str, Usage], adviser: Adviser) -> Choice:
     """`odds` are the encoder's, for the `tools` and for the kinds that name none."""
+    taught = [name for name, usage in tools.items() if usage.taught]
     best = max(odds, key=odds.__getitem__)
     own = Choice(best, odds[best])
     served = max((odds[name] for name in tools), default=0) if adviser.small else 1 - max(odds[TALK], odds[CANNOT])
@@ -50,5 +50,6 @@ def choose(
         return own
     joint = {name: odds[name] ** _ENCODER_WEIGHT * (advice.get(name, 0) + _DOUBT) for name in options}
     joint[TALK] *= _CAUTION
+    joint |= {name: joint[name] * _READING for name in options[2:] if not tools[name].tool.changes_world}
     best = max(joint, key=joint.__getitem__)
     return Choice(best, joint[best] / sum(joint.values()), Decider.MODEL)

@@ -30,7 +30,12 @@ def completed(request: str, models: Models, toolbox: Toolbox, context: Context) 
         return None
     wish = wishes.call(pending.tool, given | {pending.lacks: value})
     # The model's own question may have been small talk, and any words can pass for a name or a text.
-    is_guess = pending.confidence < 1 and isinstance(value.value, str) and not spans.named(usage.names, value.value)
+    is_guess = (
+        pending is not context.pending
+        and pending.confidence < 1
+        and isinstance(value.value, str)
+        and not spans.named(usage.names, value.value)
+    )
     return wishes.doubted(wish) if is_guess else wish
 
 

@@ -78,8 +78,7 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
 
 def _wishes(part: str, models: Models, toolbox: Toolbox, context: Context) -> Iterator[Wish]:
     ranking = _in_context(part, models, context)
-    taught = [name for name, usage in models.usages.items() if usage.taught]
-    choice = choose(part, ranking.odds, models.usages, taught, models.adviser)
+    choice = choose(part, ranking.odds, models.usages, models.adviser)
     wishes = Wishes(part, choice, toolbox, context.language)
     if choice.name in (TALK, ABILITIES):
         yield wishes.of_kind(Kind(choice.name))

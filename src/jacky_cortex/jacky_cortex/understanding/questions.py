@@ -19,6 +19,10 @@ def for_value(tool: Tool, name: str, language: str) -> str:
     schema, words = tool.parameters["properties"][name], phrases(language)
     if own := _wording(schema, language):
         return own
+    if schema.get("type") == "boolean":
+        return words.on_or_off
+    if schema.get("type") in ("integer", "number") and "enum" not in schema:
+        return words.how_much.format(name.replace("_", " "))
     choices = [str(value).replace("_", " ") for value in schema.get("enum", ())]
     if 1 < len(choices) <= _NAMED_CHOICES:
         return words.which_of.format(", ".join(choices[:-1]), choices[-1])

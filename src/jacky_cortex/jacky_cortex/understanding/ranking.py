@@ -25,7 +25,7 @@ MAX_TAUGHT = 8_000
 _KNOWN_OPENING = 6  # examples
 _AGAINST_OPENING = 0.2
 _FAR, _NEAR = 0.2, 0.6  # cosines
-_LONG_SHOT = 0.15
+_LONG_SHOT = 0.25
 """What a tool that is only compared gets of an unserved wish, however unlike it sounds."""
 
 
@@ -64,6 +64,7 @@ class Ranker:
             else:
                 self._compared.append(usage)
         self._groups = groups
+        self._taught_words = {word for usage in usages if usage not in self._compared for word in _words(usage.tool)}
 
         def learn() -> Arrays:
             readings = [reading for texts in groups.values() for reading in reader.examples(texts)]
@@ -93,7 +94,13 @@ class Ranker:
         near = {
             usage: float(np.clip((usage.closeness(reading) - _FAR) / (_NEAR - _FAR), 0, 1)) for usage in self._compared
         }
-        taken = {usage.tool.name: _taken(usage.tool, closeness, odds, wished) for usage, closeness in near.items()}
+        said = {word.text for word in reading.words} - self._taught_words
+        taken = {
+            usage.tool.name: _taken(
+                usage.tool, closeness, odds, wished, is_named=not said.isdisjoint(_words(usage.tool))
+            )
+            for usage, closeness in near.items()
+        }
         odds[CANNOT] *= 1 - 0.8 * max(near.values(), default=0)
         total = sum(odds.values()) + sum(taken.values())
         return Ranking({name: chance / total for name, chance in (odds | taken).items()}, wished, harmless, nearest)
@@ -110,9 +117,16 @@ def _openings(text: str) -> list[tuple[str, ...]]:
     return [said[:length] for length in range(min(len(said), 3), 0, -1)]
 
 
-def _taken(tool: Tool, closeness: float, odds: Mapping[str, float], wished: float) -> float:
-    """The chance of a tool that the classifier does not know. It took that tool's requests for talk or for unserved."""
-    unserved = odds[CANNOT] * max(closeness, _LONG_SHOT)
+def _words(tool: Tool) -> list[str]:
+    return plain(" ".join((tool.name.replace("_", " "), *tool.objects))).split()
+
+
+def _taken(tool: Tool, closeness: float, odds: Mapping[str, float], wished: float, *, is_named: bool) -> float:
+    """The chance of a tool that the classifier does not know, and whose requests it takes for talk or for unserved.
+
+    It takes much from a known tool only if the request has a word that is its alone.
+    """
+    unserved, rivalry = odds[CANNOT] * max(closeness, _LONG_SHOT), 0.6 if is_named else 0.1
     if tool.changes_world:
-        return unserved + closeness**3 * (0.5 * (wished - odds[CANNOT]) + 0.1 * (1 - wished))
-    return 0.3 * unserved + closeness**2 * (odds[TALK] + 0.3 * (1 - odds[TALK] - odds[CANNOT]))
+        return unserved + closeness**3 * (rivalry * (wished - odds[CANNOT]) + 0.1 * (1 - wished))
+    return 0.3 * unserved + closeness**2 * (odds[TALK] + rivalry * (1 - odds[TALK] - odds[CANNOT]))

@@ -17,11 +17,12 @@ from jacky_cortex.settings import ENCODER
 from jacky_cortex.understanding.classifier import Arrays, Features
 from jacky_language.encoder import Encoder, Vectors
 from jacky_language.quantities import numbers
-from jacky_language.words import Word, words
+from jacky_language.words import Word, listed, words
 
 READ_WORDS = 48
 """The rest of a longer text is dictation or a pasted document."""
 KEPT_FILES = 200
+_TELLING_WORDS = 8
 _LONGEST_WORD = 40  # letters
 _RECIPE = 2
 """Rises whenever the code would learn something else from the same examples."""
@@ -63,9 +64,10 @@ class Reader:
         found = _read_words(text)
         return Reading(text, found, self._encode([text[word.start : word.end].lower() for word in found]))
 
-    def word(self, text: str) -> Vectors:
-        """The vector of a name by itself. With a capital, since the encoder knows "Küche" and not "küche"."""
-        return np.asarray(self._encode(text.title().split())[0])
+    def telling_words(self, reading: Reading) -> list[Vectors]:
+        """A vector for each uncommon word by itself. With a capital: the encoder knows "Küche", and not "küche"."""
+        telling = [reading.text[word.start : word.end] for word in reading.words if word.text not in listed("common")]
+        return [self._encode([word.title()])[0] for word in telling[:_TELLING_WORDS]]
 
     def examples(self, texts: Sequence[str]) -> list[Reading]:
         def encoded() -> Arrays:

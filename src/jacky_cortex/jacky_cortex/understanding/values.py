@@ -16,9 +16,12 @@ from jacky_cortex.understanding.context import Context
 from jacky_cortex.understanding.plan import Source, Value
 from jacky_cortex.understanding.reading import Reading
 from jacky_cortex.understanding.usage import Usage, is_text, required
+from jacky_language.detection import language_of
+from jacky_language.lexicon import DEFAULT
 from jacky_language.quantities import durations, numbers
 from jacky_language.words import plain
 
+_SAME_WORD = 0.85  # a cosine
 _SITE = re.compile(r"(?:https?://)?((?:www\.)?([\w-]{3,})\.[a-z]{2,3}(?:\.[a-z]{2})?)(?:/|$)")
 
 
@@ -38,6 +41,8 @@ def values(usage: Usage, reading: Reading, context: Context, adviser: Adviser | 
     for name in unsettled.keys() & proposed.keys():
         if allowed := _allowed(proposed[name], usage.schemas[name], choices[name], reading.text):
             found[name] = allowed
+        elif not choices[name] and is_text(usage.schemas[name]) and _translates(proposed[name], usage, reading):
+            found[name] = Value(proposed[name], Source.IMPLIED)
     return {name: found[name] for name in usage.schemas if name in found and found[name].value is not None}
 
 
@@ -63,6 +68,14 @@ def _allowed(value: Any, schema: Mapping[str, Any], choices: Choices, text: str)
     if isinstance(value, str) and is_text(schema) and (said := spans.literal(value, text)):
         return Value(said)
     return Value(value, Source.IMPLIED) if _is_implied(value, text) else None
+
+
+def _translates(value: Any, usage: Usage, reading: Reading) -> bool:
+    """Whether a word is one of the user's in the tool's language: "kitchen" for "Küche"."""
+    if not (isinstance(value, str) and value.isalpha()) or language_of(reading.text) == DEFAULT:
+        return False
+    meant = usage.reader(value).vectors[0]
+    return any(word @ meant >= _SAME_WORD for word in usage.reader.telling_words(reading))
 
 
 def _is_implied(value: Any, text: str) -> bool:

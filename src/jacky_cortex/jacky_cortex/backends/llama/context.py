@@ -20,7 +20,7 @@ _PARTIAL_STATE = ll.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
 class Context:
     def __init__(self, model: Any, *, size: int, threads: int, gpu: bool) -> None:
         # A GPU cannot be stopped inside a chunk, but takes one in a moment.
-        self._chunk = 512 if gpu else 32
+        self._chunk = 512 if gpu else 64
         options = ll.llama_context_default_params()
         options.n_ctx = size
         options.n_batch = options.n_ubatch = self._chunk
@@ -48,12 +48,12 @@ class Context:
                 del self.tokens[cut.start : cut.stop]
         self._truncate(reuse.shared_start(self.tokens, wanted))
 
-    def read(self, tokens: Sequence[int], control: Control) -> None:
-        """Append tokens. If it is cancelled, the chunks that were finished stay."""
-        done = 0
+    def read(self, tokens: Sequence[int], control: Control, *, ahead: bool = False) -> None:
+        """Append tokens. If it is cancelled, the chunks that were finished stay; to read `ahead` they are short."""
+        done, size = 0, self._chunk // 4 if ahead else self._chunk
         while done < len(tokens):
             control.proceed()
-            chunk = tokens[done : done + self._chunk]
+            chunk = tokens[done : done + size]
             # The callback takes Python's lock for each graph node, which only a long computation is worth.
             self._control = control
             abort = self._abort if len(chunk) > 4 and self.rewinds else ll.ggml_abort_callback()

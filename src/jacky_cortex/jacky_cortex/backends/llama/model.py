@@ -127,7 +127,7 @@ class LlamaModel(LanguageModel):
                 if settled >= len(context.tokens):
                     context.read(tokens[len(context.tokens) : settled], control)
                     context.checkpoint()
-        context.read(tokens[len(context.tokens) :], control)
+        context.read(tokens[len(context.tokens) :], control, ahead=not need_logits)
 
     def _shared(self, one: Prompt, other: Prompt) -> list[int]:
         tokens = self._vocabulary.tokens(one)

@@ -1,0 +1,77 @@
+from datetime import date
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jacky_common import models
+from jacky_language.dates import absolute, names_time_of_day
+from jacky_language.detection import language_of
+from jacky_language.encoder import Encoder
+from jacky_language.lexicon import lexicons
+from jacky_language.quantities import durations, foreign_numbers, numbers
+from jacky_language.sentences import sentences
+from jacky_language.words import words
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Müller lives in München.", "en"),
+        ("Dieter lives in Bremen.", "en"),
+        ("Bob wohnt in Leeds.", "de"),
+        ("Timer abbrechen", "de"),
+        ("Wo ist Bob?", "de"),
+        ("42", "en"),
+    ],
+)
+def test_the_language_is_that_of_the_words_and_not_of_the_names(text, code):
+    assert language_of(text) == code
+
+
+def test_a_text_that_shows_no_language_has_that_of_the_next():
+    assert language_of("42!", "Wie spät ist es?") == "de"
+
+
+def test_an_abbreviation_or_a_decimal_ends_no_sentence():
+    assert sentences("Dr. Meier needs 1.5 hours. Go on!\nYes", "en") == ["Dr. Meier needs 1.5 hours.", "Go on!", "Yes"]
+
+
+@pytest.mark.parametrize(("text", "named"), [("at five", True), ("7pm", True), ("um acht", True), ("in five", False)])
+def test_a_time_of_day_is_no_length_of_time(text, named):
+    assert names_time_of_day(text) is named
+
+
+def test_days_are_counted_by_the_one_reader_of_numbers():
+    assert (
+        absolute("in twenty-one days, or in many weeks", date(2026, 1, 1), "en")
+        == "on 22 January 2026, or in many weeks"
+    )
+
+
+def test_numbers_of_a_third_language_are_read_only_when_asked_for():
+    assert (numbers("once more"), foreign_numbers("vingt-cinq minutes")) == ([], [25])
+
+
+def test_every_language_has_the_same_keys():
+    keys = [
+        {name: sorted(part) for name, part in lexicon.items() if isinstance(part, dict)}
+        for lexicon in lexicons().values()
+    ]
+    assert keys[0] == keys[1]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(st.text(max_size=30))
+def test_any_text_is_read(text):
+    assert all(text[word.start : word.end] for word in words(text))
+    assert all(length >= 0 for length in durations(text))
+    assert language_of(text) in lexicons()
+
+
+def test_the_encoder_puts_a_translation_nearer_than_another_subject():
+    encode = Encoder(models.locate("multilingual-minilm"))
+    english, german, other = (encode(text.split()) for text in ("play some music", "spiel etwas Musik", "buy a lamp"))
+    assert english.shape == (4, 384) and np.allclose(np.linalg.norm(english, axis=1), 1, atol=1e-4)
+    assert english[0] @ german[0] > 0.8 > 0.4 > english[0] @ other[0]
