@@ -14,7 +14,7 @@ from jacky_msgs.srv import Say, SetWindow
 from live_graph import PATIENCE, until
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, qos
+from jacky_common import calls, qos, settings
 from jacky_memory.cortex_link import CortexJudge
 from jacky_memory.questions import Question
 
@@ -136,3 +136,18 @@ def test_a_missing_model_is_one_line_and_is_loaded_once_it_is_there(graph, tmp_p
     assert graph.ask("Hello.").said == "Hello. How are you?"
     log = graph.log("cortex")
     assert log.count("cannot be used") == log.count("from 1 to 50") == 1
+
+
+def test_a_saved_setting_that_is_gone_stops_no_start_and_each_turn_has_its_plan(graph, tmp_path):
+    settings.save("cortex", {"tool_choice": "free"})
+    (tmp_path / "model.yaml").write_text("[]")
+    graph.start("cortex", "jacky_cortex.cortex_node", model=tmp_path / "model.yaml")
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.ready()
+    (wish,) = graph.ask("Set a timer for two minutes.").plan
+    assert (wish.tool, json.loads(wish.sources), wish.decided_by) == ("set_timer", {"seconds": "said"}, "encoder")
+    assert graph.set("desktop", allow_timers=False)[0].successful
+    refused = graph.ask("Set a timer for two minutes.")
+    assert refused.said == "I can't: timers are switched off for me, by the setting allow_timers."
+    assert not refused.receipts

@@ -40,7 +40,7 @@ def model(weights, tmp_path, monkeypatch):
     monkeypatch.setenv("JACKY_MODELS", str(tmp_path / "models"))
     model = LlamaModel(weights, context_tokens=2048, threads=1)
     read, model.fresh = model.context.read, []
-    model.context.read = lambda tokens, control: (model.fresh.append(len(tokens)), read(tokens, control))
+    model.context.read = lambda tokens, *rest, **how: (model.fresh.append(len(tokens)), read(tokens, *rest, **how))
     return model
 
 

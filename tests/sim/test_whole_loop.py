@@ -83,6 +83,7 @@ def test_nothing_is_written_without_consent_and_forgetting_reaches_it_all(graph,
     bag = Path(jacky("flag", "--note", "not that one").stdout.strip())
     read = bags.read(bag)
     assert (read.failure.note, [turn.request for turn in read.turns]) == ("not that one", ["Open the calculator."])
+    assert [wish.tool for wish in read.turns[0].plan] == ["open_app"]
     assert json.loads(read.failure.pc_state)["apps"] == []  # as it was before the call
 
     def topics_of_a_new_bag():

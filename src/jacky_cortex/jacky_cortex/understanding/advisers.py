@@ -18,7 +18,7 @@ from jacky_cortex.understanding.usage import THAT, WELL_TAUGHT
 INSTRUCTIONS = f"""You sort what a user says to a voice assistant. Reply with the one name below that fits. \
 Choose a tool only if the user wants that very thing now.
 
-{TALK}: Needs only an answer in words: chat, knowledge, advice, news, weather, a remark, the past, a "don't".
+{TALK}: Needs only an answer in words: chat, knowledge, advice, a remark, the past, a "don't".
 {CANNOT}: A wish to do something that none of the tools below does."""
 FILL = "{}\n\nArguments of {} as JSON:"
 # As turns of a chat, examples gave a 3B model far better choices than in the system text.
@@ -29,7 +29,7 @@ NEAR_MISSES = {
     "My neighbour plays his music far too loud.": TALK,
     "Ist das Garagentor zu?": TALK,
     "Why did you close the browser?": TALK,
-    "Will it snow on Sunday?": TALK,
+    "Who won the cup last year?": TALK,
     "The flight takes nine hours.": TALK,
     "Ich habe gestern eine Liste geschrieben.": TALK,
     "What if I deleted all my notes?": TALK,

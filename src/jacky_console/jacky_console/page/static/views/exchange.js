@@ -8,6 +8,7 @@ const OUTCOMES = { succeeded: "done", failed: "failed", unknown: "no answer", un
 const MARKS = {
   start: "Turn began",
   recall: "Memories recalled",
+  plan: "Request understood",
   guard: "Guard's first verdict",
   first_audio: "First sound",
 };
