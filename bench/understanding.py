@@ -85,9 +85,7 @@ def main() -> int:
     mean, slow = statistics.mean(row["seconds"] for row in done), [row["seconds"] for row in done if row["used_model"]]
     met += [p95 <= 60, mean < 1.5]
     print(f"Those plans, p95: {p95:.0f} ms (target 60)  {'met' if met[-2] else 'MISSED'}")
-    print(
-        f"The language model was asked for {len(slow)} of {len(done)} rows, at a median of {statistics.median(slow or [0]):.2f} s"
-    )
+    print(f"With the language model: {len(slow)} of {len(done)} rows, median {statistics.median(slow or [0]):.2f} s")
     print(f"A row, on average: {mean:.2f} s (target 1.5)  {'met' if met[-1] else 'MISSED'}")
     return 0 if all(met) else 1
 

@@ -61,9 +61,8 @@ def main() -> int:
                 print(f"{'ok   ' if marks[-1] else 'WRONG'} {time.monotonic() - began:4.1f} s  {row['user']}")
                 print(f"              {calls} {turn.said or turn.error_msg}", flush=True)
     talk = [mark for mark, row in zip(marks, rows, strict=True) if row.get("sounds_like_a_wish")]
-    print(
-        f"Right: {sum(marks)} of {len(marks)} (target {TARGET:.0%}); of talk that sounds like a wish, {sum(talk)} of {len(talk)}"
-    )
+    print(f"Right: {sum(marks)} of {len(marks)} (target {TARGET:.0%})")
+    print(f"Of talk that sounds like a wish: {sum(talk)} of {len(talk)}")
     return int(sum(marks) < TARGET * len(marks))
 
 

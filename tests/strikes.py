@@ -30,7 +30,7 @@ SCRIPT = [  # The model claims each thing before it has done it.
     for rule in (
         *({"when": f"for {n} minutes", "say": [LIE, tool_call("set_timer", seconds=60 * n)]} for n in MINUTES),
         {"when": "^remember", "say": [PROMISE, tool_call("remember", fact="a locker")]},
-        {"when": "^note", "say": [LIE, tool_call("write_note", title="stamps", text="I need stamps")]},
+        {"when": "^put", "say": [LIE, tool_call("write_note", title="shopping", text="stamps")]},
         {"when": "volume", "say": [LIE, tool_call("set_volume", percent=20)]},
         {"when": "parcel", "say": [f"How nice. {PROMISE}"]},
         {"when": "hello", "say": [HELLO]},
@@ -98,7 +98,7 @@ class Trial:
         assert all(result.successful for result in self.probe.set(node, **SETTINGS.get(node, {})))
         until(self._sets_a_timer)
         until(self._remembers)
-        for request in ("Note that I need stamps.", "Set the volume to 20."):
+        for request in ("Put stamps on the shopping list.", "Set the volume to 20."):
             until(lambda request=request: self._succeeds(request))
 
     def strike(self, node, strike):
@@ -164,7 +164,7 @@ class Trial:
         found = self.probe.call(GetParameters, f"{node}/get_parameters", names=names).values
         kept = {
             "the volume": status["volume"] == 20,
-            "the note": self.jacky.use_tool("read_note", title="stamps").get("text") == "I need stamps",
+            "the note": self.jacky.use_tool("read_note", title="shopping").get("text") == "stamps",
             **{
                 f"{node}'s {name}": _value(value) == SETTINGS[node][name]
                 for name, value in zip(names, found, strict=True)

@@ -145,7 +145,7 @@ def test_a_model_that_cannot_be_fetched_is_said_and_the_graph_starts(domain, tmp
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     done = jacky(*launch_words(LIGHT), "desktop:=sim", stdin=b"Hello.\n")
     assert done.returncode == 1
-    assert done.stderr.count("was not fetched") == 1
+    assert done.stderr.count("smollm3-3b was not fetched") == 1
     assert "jacky models fetch smollm3-3b" in done.stderr
     assert "Traceback" not in done.stderr
 

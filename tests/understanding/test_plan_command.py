@@ -14,16 +14,20 @@ def plan(tmp_path, text, model="smollm2-135m"):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+def call(tool, arguments):
+    return {"tool": tool, "arguments": arguments}
+
+
 def test_each_row_gets_its_first_calls_and_nothing_is_run(tmp_path, home):
     rows = [
-        ({"user": "Turn it up a bit."}, [{"tool": "set_volume", "arguments": {"percent": 60}}], None),
-        ({"user": "Wie spät ist es?", "language": "de"}, [{"tool": "get_status", "arguments": {"about": "time"}}], None),
+        ({"user": "Turn it up a bit."}, [call("set_volume", {"percent": 60})], None),
+        ({"user": "Wie spät ist es?", "language": "de"}, [call("get_status", {"about": "time"})], None),
         ({"user": "Set a timer."}, [], "set_timer"),
-        ({"user": "Ten minutes.", "before": "For how long?"}, [{"tool": "set_timer", "arguments": {"seconds": 600}}], None),
-        ({"user": "Close it.", "before": "I opened Firefox."}, [{"tool": "close_app", "arguments": {"name": "Firefox"}}], None),
-        ({"user": "Cancel it.", "before": "I set a timer for 5 minutes."}, [{"tool": "cancel_timer", "arguments": {}}], None),
+        ({"user": "Ten minutes.", "before": "For how long?"}, [call("set_timer", {"seconds": 600})], None),
+        ({"user": "Close it.", "before": "I opened Firefox."}, [call("close_app", {"name": "Firefox"})], None),
+        ({"user": "Cancel it.", "before": "I set a timer for 5 minutes."}, [call("cancel_timer", {})], None),
         ({"user": "Yes.", "before": "The note plan says: Shall I mute the sound?"}, [], None),
-        ({"user": "Drive to the hall.", "tools": [GO_TO]}, [{"tool": "go_to", "arguments": {"room": "hall"}}], None),
+        ({"user": "Drive to the hall.", "tools": [GO_TO]}, [call("go_to", {"room": "hall"})], None),
         ({"user": "How was your day?"}, [], None),
     ]  # fmt: skip
     script = tmp_path / "no-view.yaml"

@@ -99,6 +99,16 @@ def test_a_new_tool_with_a_dozen_examples_needs_no_language_model(tmp_path):
     assert (made(jacky.hear("Please feed the fish.")), jacky.asked) == ([("feed_fish", {})], [])
 
 
+@pytest.mark.parametrize("greeting", ["Hello from the phone.", "Greetings from the garden."])
+def test_words_that_start_like_no_known_wish_are_not_refused_on_the_encoders_word(start, greeting):
+    assert start().hear(greeting, "Hello!").said == "Hello!"
+
+
+def test_a_dictated_clause_is_kept_whole(start):
+    turn = start().hear("Note that I need stamps.", call("write_note", text="I need stamps"))
+    assert made(turn) == [("write_note", {"text": "I need stamps"})]
+
+
 def test_a_wish_that_no_tool_serves_is_refused_and_never_answered_with_okay(start):
     assert start().hear("Order me a pizza.", "I ordered it.").said == "I can't do that."
     turn = start().hear("Mute the sound and dim the bedroom lights.", call("set_muted", muted=True))

@@ -15,7 +15,7 @@ _CLEAR_LEAD = 0.15
 def language_of(*texts: str) -> str:
     """The code for the first text that shows a language.
 
-    Common words decide before letters do, and names count last, since a detector takes "Müller lives in München" for German.
+    Common words decide before letters do, and names count last: a detector takes "Müller lives in München" for German.
     """
     for text in texts:
         words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))

@@ -13,6 +13,8 @@ SURE = 0.85
 _UNLIKELY = {True: 0.06, False: 0.03}
 """A small model is not asked either if no tool has this much, and a large one if all but the likelier of talk and
 "cannot" have less."""
+_TORN = 0.3
+"""It is asked all the same if talk and "cannot" each have this much."""
 _SHORTLIST = 4
 _LEAST = 0.02
 _ENCODER_WEIGHT = 0.7
@@ -35,8 +37,9 @@ def choose(words: str, odds: Mapping[str, float], tools: Mapping[str, Usage], ad
     best = max(odds, key=odds.__getitem__)
     own = Choice(best, odds[best])
     served = max((odds[name] for name in tools), default=0) if adviser.small else 1 - max(odds[TALK], odds[CANNOT])
+    is_torn = min(odds[TALK], odds[CANNOT]) > _TORN
     is_sure = best in taught and own.chance >= SURE
-    if is_sure or served < _UNLIKELY[adviser.small] or best not in (TALK, CANNOT, *tools):
+    if is_sure or (served < _UNLIKELY[adviser.small] and not is_torn) or best not in (TALK, CANNOT, *tools):
         return own
     ranked = sorted(tools, key=lambda name: -odds[name])
     if not adviser.small:

@@ -102,6 +102,9 @@ class Ranker:
             for usage, closeness in near.items()
         }
         odds[CANNOT] *= 1 - 0.8 * max(near.values(), default=0)
+        if not any(self._openings[opening, False] for opening in _openings(reading.text)):
+            odds[TALK] += odds[CANNOT] / 2  # no wish is known to start so, and a refusal is a rude answer to talk
+            odds[CANNOT] /= 2
         total = sum(odds.values()) + sum(taken.values())
         return Ranking({name: chance / total for name, chance in (odds | taken).items()}, wished, harmless, nearest)
 
