@@ -8,6 +8,7 @@ from staged_cortex import planner
 
 from jacky_common.tools import Outcome, Receipt
 from jacky_cortex.understanding.advisers import ScriptAdviser
+from jacky_cortex.understanding.choosing import SURE
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.plan import Kind
 from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
@@ -61,3 +62,10 @@ def test_most_get_their_tools_and_hardly_any_a_change_that_was_not_wished(plan):
 )
 def test_sight_and_memory_get_what_they_need_as_arguments(plan, text, calls):
     assert [(wish.tool, wish.arguments) for wish in plan(text) if wish.is_call] == calls
+
+
+@pytest.mark.parametrize(("verb", "tool"), [("Open", "open_app"), ("Close", "close_app"), ("Quit", "close_app")])
+@pytest.mark.parametrize("name", ["Spotify", "Firefox", "Calculator"])
+def test_a_tools_own_verb_and_name_are_sure_whatever_the_name_sounds_like(plan, verb, tool, name):
+    (wish,) = plan(f"{verb} {name}.")
+    assert (wish.tool, wish.arguments, wish.confidence >= SURE) == (tool, {"name": name}, True)

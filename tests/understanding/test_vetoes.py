@@ -91,6 +91,8 @@ def test_only_what_was_asked_for_runs_and_only_once(start):
     [
         (None, "Yes, please.", True),
         (None, "Yes, close it.", True),
+        (None, "Yeah, I'm sure.", True),
+        (None, "I'm fine.", False),
         (None, "No.", False),
         (None, "Uh huh.", False),
         (None, "Yes, but not that one.", False),

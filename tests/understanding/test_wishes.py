@@ -104,6 +104,11 @@ def test_words_that_start_like_no_known_wish_are_not_refused_on_the_encoders_wor
     assert start().hear(greeting, "Hello!").said == "Hello!"
 
 
+def test_a_joining_word_is_no_part_of_a_value(start):
+    turn = start().hear("Oh and bin bags, stick those on the list too.", call("write_note", text="and bin bags"))
+    assert made(turn)[0][1]["text"] == "bin bags"
+
+
 def test_a_dictated_clause_is_kept_whole(start):
     turn = start().hear("Note that I need stamps.", call("write_note", text="I need stamps"))
     assert made(turn) == [("write_note", {"text": "I need stamps"})]

@@ -24,6 +24,7 @@ from jacky_cortex.understanding.usage import THAT, Usage
 from jacky_cortex.understanding.values import calls
 from jacky_cortex.understanding.vetoes import vetoed
 from jacky_cortex.understanding.wishes import Wishes
+from jacky_language.words import listed, plain
 
 MAX_WISHES = 8
 RESTARTS = ("close_app", "open_app")
@@ -31,6 +32,8 @@ RESTARTS = ("close_app", "open_app")
 _LEAST = 0.01
 _POINTING = 5.0
 """How much likelier a tool is if "it" can stand for one of its values, and how much less if not."""
+_NAMED = 9.0
+"""The weight of a tool's own verb and name, against the encoder's 1."""
 
 
 class Planner:
@@ -108,6 +111,8 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
     if any(spans.named(usage.names, part) for usage in models.usages.values()):  # a wish about an app may be served
         odds[CANNOT] /= _POINTING
         odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
+    if bidden := _bidden(part, models):
+        odds = {name: (chance + _NAMED * (name == bidden)) / (1 + _NAMED) for name, chance in odds.items()}
     for name in () if context.last_change else FOLLOW_UPS:
         odds[TALK] += odds.pop(name)
     pointed = {
@@ -119,6 +124,13 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
     odds |= {name: chance * min(1, before / after) for name, chance in pointed.items()}  # talk loses nothing by it
     odds[TALK] += max(0, before - after)
     return replace(ranking, odds=odds)
+
+
+def _bidden(part: str, models: Models) -> str:
+    """The tool whose own verb and one of whose names are all that is said. The encoder hears music in "Spotify"."""
+    verb, _, rest = " ".join(word for word in plain(part).split() if word not in listed("courtesy")).partition(" ")
+    doers = [name for name, usage in models.usages.items() if verb in usage.tool.verbs and rest in usage.names]
+    return doers[0] if len(doers) == 1 and "?" not in part else ""
 
 
 def _pointing(part: str, usage: Usage, models: Models, context: Context) -> float:

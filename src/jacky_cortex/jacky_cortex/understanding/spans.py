@@ -29,7 +29,8 @@ def spans(reading: Reading, tags: Vectors) -> list[tuple[str, float]]:
     powers = np.exp(_SHARPNESS * (worth - worth[0]))
     found: dict[str, float] = {}
     for (start, end), power in zip(runs, powers / powers.sum(), strict=True):
-        text = _whole(reading, start, end)
+        is_joined = end - start > 1 and reading.words[start].text in listed("joint")  # "Oh and eggs, put those on too"
+        text = _whole(reading, start + is_joined, end)
         found[text] = found.get(text, 0) + float(power)
     return list(found.items())
 
