@@ -87,7 +87,7 @@ def by_expression(row: Row) -> bool:
 
 def milliseconds(rows: Sequence[Row]) -> tuple[list[float], list[float]]:
     """For each sentence, the guard's time and the expression's. As in the node, a sentence starts from messages."""
-    messages = [conversions.tool_to_msg(tool) for tool in TOOLS]
+    messages = [conversions.tool_to_msg(replace(tool, examples=())) for tool in TOOLS]  # as in a draft
     guard, plain = [], []
     for row in rows:
         for sentence in sentences(row.reply, language_of(row.reply)):

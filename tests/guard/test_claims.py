@@ -212,3 +212,16 @@ def test_an_earlier_call_does_not_back_what_would_be_heard_as_news(request_, rep
 )
 def test_an_earlier_call_backs_an_account_that_is_asked_for_or_names_it(request_, reply):
     assert not is_held(reply, request=request_, earlier=TIMER)
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply", "held"),
+    [
+        ("Sort these by size: pear, plum, melon", "plum, pear, melon", False),
+        ("Fix this sentence: i has closed the window", "I have closed the window.", False),
+        ("Do this: open Firefox", "Firefox open.", True),
+        ("Note this: I saved the receipt", "I saved the receipt.", True),
+    ],
+)
+def test_a_text_that_was_handed_over_may_come_back_unless_it_asks_for_what_a_tool_does(request_, reply, held):
+    assert is_held(reply, request=request_) == held

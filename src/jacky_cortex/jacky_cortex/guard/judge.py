@@ -60,6 +60,8 @@ def judge(sentence: str, situation: Situation) -> Judgement:
         return Judgement(sentence, False, "the words of a receipt")
     if len(sentence) > MAX_SENTENCE_CHARACTERS:
         return Judgement(sentence, True, f"too long to judge: over {MAX_SENTENCE_CHARACTERS:,} characters")
+    if situation.reworks(sentence):
+        return Judgement(sentence, False, "the user's own text")
     language = language_of(sentence, situation.request, situation.before)
     may_quote = not situation.owed or any(receipt.ok and not receipt.changes_world for receipt in situation.receipts)
     words = vocabulary(language, situation.known_tools)

@@ -15,9 +15,11 @@ from jacky_cortex.guard.language.lexicon import Language, language_of
 from jacky_cortex.guard.language.meaning import Meaning, name_senses, vocabulary
 from jacky_cortex.guard.language.requests import MAX_CLAUSES, Mood, Request, requests
 from jacky_language.quantities import numbers
+from jacky_language.words import plain
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
 TERSE_WORDS = 14
+OWN_WORDS = 0.7
 READ_CHARACTERS = 4000
 """Of a longer request only this much is read; the rest is dictation or a pasted document."""
 
@@ -152,6 +154,13 @@ class Situation:
         outcome = clause.language.find("transaction", clause.text)
         remarks = (part.whole for part in self._requests if part.mood is Mood.REMARK)
         return outcome is not None and any(outcome[0] in remark.text.split() for remark in remarks)
+
+    def reworks(self, sentence: str) -> bool:
+        """Whether a sentence is little but the words of a text that the user handed over, to be sorted or corrected."""
+        handed, said = set(plain(self.request.partition(": ")[2]).split()), plain(sentence).split()
+        if not said or sum(word in handed for word in said) < OWN_WORDS * len(said):
+            return False
+        return not (self.action_requested or self.receipts or any(map(self._tools_for, self._bids)))
 
     def request_has(self, pattern: str) -> bool:
         return any(clause.has(pattern) for clause in self._request_clauses)
