@@ -7,7 +7,7 @@ from pathlib import Path
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
-from jacky_cortex.backends.model_choice import model_choice
+from jacky_cortex.backends.model_choice import ModelChoice, model_choice
 from jacky_cortex.settings import CORTEX, ENCODER
 
 SETTINGS: Mapping[str, Sequence[AnySetting]] = {"cortex": CORTEX, "guard": ()}
@@ -31,6 +31,9 @@ def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
         return
     choice = model_choice(chosen["cortex"])
     subject = "language model engine"
+    yield from _servers(choice)
+    if choice.kind == "server":
+        return
     if choice.kind not in ("fetched", "file"):
         yield Finding(subject, "ok", f"{choice.kind}: {choice.name}")
         return
@@ -45,3 +48,19 @@ def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
         yield Finding(subject, "ok", "llama.cpp on the GPU")
     else:
         yield Finding(subject, "error", "llama.cpp finds no GPU", "make run PROFILE=gpu")
+
+
+def _servers(choice: ModelChoice) -> Iterable[Finding]:
+    servers = import_module("jacky_cortex.backends.server_facts")
+    if choice.kind == "server":
+        try:
+            context = servers.Server(choice.name).facts().context_tokens
+        except JackyError as error:
+            yield Finding("model server", "error", str(error), "Start it, or choose another model.")
+        else:
+            told = f"{context:,} tokens" if context else "not told; set context_tokens to it"
+            yield Finding("model server", "ok", f"{choice.name}; its context is {told}")
+    for url, names in servers.running_servers():
+        if not choice.name.startswith(url):
+            detail = f"{url} has {', '.join(names)}. To use one: jacky settings model '{url}#{names[0]}'"
+            yield Finding("model server", "ok", "".join(filter(str.isprintable, detail)))

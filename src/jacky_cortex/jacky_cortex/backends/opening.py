@@ -14,7 +14,7 @@ def open_model(choice: ModelChoice) -> LanguageModel:
     size = choice.context_tokens
     if choice.kind == "borrowed":
         raise JackyError("Only a node can borrow a model. Name the model itself.")
-    if choice.kind == "server":  # how large its model is cannot be seen from here, so the profile stands for it
+    if choice.kind == "server":
         return ServerModel(choice.name, context_tokens=size, small=not choice.gpu)
     if choice.kind == "script":
         return ScriptedModel(Path(choice.name).expanduser(), size)

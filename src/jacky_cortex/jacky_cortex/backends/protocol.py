@@ -11,6 +11,7 @@ from jacky_cortex.backends.wire import chat_messages, tool_specs
 
 BYTES_PER_TOKEN = 2
 """A cautious rate for counting tokens without a tokeniser. English has about four UTF-8 bytes a token."""
+SMALL_PARAMETERS = 7e9
 _OPTION_TOKENS = 32
 
 
@@ -19,10 +20,10 @@ class LanguageModel(Protocol):
 
     context_tokens: int
     small: bool
-    """Under 7 billion parameters, as far as is known."""
+    """Under `SMALL_PARAMETERS`, as far as is known."""
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
-        """The raw reply, piece by piece, with its calls in a form that `ReplyParser` reads."""
+        """The raw reply, about a piece a token, with its calls in a form that `ReplyParser` reads."""
         ...
 
     def choose(self, prompt: Prompt, options: Sequence[str], control: Control) -> Mapping[str, float]:

@@ -17,9 +17,8 @@ from jacky_cortex.backends.llama.grammar import reply_grammar
 from jacky_cortex.backends.llama.head_cache import HeadCache
 from jacky_cortex.backends.llama.reuse import shared_start
 from jacky_cortex.backends.llama.weights import Weights
-from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.protocol import SMALL_PARAMETERS, LanguageModel
 
-SMALL_PARAMETERS = 7e9
 TOP_K = 20
 PLANNING_TOKENS = 4096
 WORTH_TELLING_APART = 0.1
@@ -56,8 +55,7 @@ class LlamaModel(LanguageModel):
             matcher.consume_tokens(forced)
             fresh += forced
             room -= len(fresh)
-            if fresh and (text := decoder.decode(b"".join(map(self._vocabulary.piece, fresh)))):
-                yield text
+            yield from (decoder.decode(self._vocabulary.piece(token)) for token in fresh)
             if matcher.is_stopped() or room <= 0:
                 return
             if started:
