@@ -33,6 +33,7 @@ class Model:
     sources: tuple[Source, ...]
     conversion: str = ""  # the name of the step that makes the model from its sources; empty to keep them as they are
     tested: bool = True
+    gigabytes: float = 0  # of a language model: the memory that it takes in use
 
 
 @cache

@@ -11,6 +11,7 @@ from jacky_common import models, paths
 from jacky_common.errors import JackyError
 from jacky_common.models import Model
 from jacky_console import fetching, launch_file, needs
+from jacky_console.model_guide import Machine, guide
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     chosen = [models.lookup(name) for name in _names(arguments.action, arguments.words)]
     if arguments.action == "list" and not arguments.json:
         print(f"Models in {paths.models_dir()}")
-    status = 0
+    status, machine = 0, Machine.here()
     for model in chosen:
         try:
             state = _act(arguments.action, model)
@@ -37,9 +38,11 @@ def run(arguments: argparse.Namespace) -> int:
             status = 1
             continue
         if arguments.json:
-            print(json.dumps({**asdict(model), "state": state}))
+            print(json.dumps({**asdict(model), "state": state, "fits": machine.fit(model)}))
         else:
             print(_entry(model, state) if arguments.action == "list" else f"{model.name}: {state}")
+    if arguments.action == "list" and not (arguments.json or arguments.words):
+        print("", *guide(machine), sep="\n")
     return status
 
 
