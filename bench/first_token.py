@@ -23,6 +23,7 @@ from jacky_common.settings import Settings
 from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS
+from jacky_cortex.turn.prompting import character
 
 TARGET = 1.5
 # Questions of one length, so that only the window differs between turns.
@@ -63,7 +64,7 @@ def peer(model, replies):
     for question, reply in zip(QUESTIONS, replies, strict=True):
         asked, start = {"role": "user", "content": question}, time.time()
         llama.create_chat_completion(
-            [{"role": "system", "content": phrases("en").system}, *window, asked], max_tokens=1
+            [{"role": "system", "content": character(phrases("en"))}, *window, asked], max_tokens=1
         )
         seconds.append(time.time() - start)
         window = [*window, asked, {"role": "assistant", "content": reply}][-2 * MEMORY_MAX_TURNS.default :]

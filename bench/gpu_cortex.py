@@ -25,7 +25,7 @@ from jacky_cortex.backends.model_choice import PROFILE_CONTEXTS
 from jacky_cortex.conversation.window import Exchange
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import MEMORY_MAX_TURNS, TEMPERATURE
-from jacky_cortex.turn.prompting import Material, Reminder, fitted
+from jacky_cortex.turn.prompting import Material, Reminder, character, fitted
 
 COUNTRIES = ["France", "Spain", "Italy", "Japan", "Egypt", "Canada", "Peru", "Kenya"]
 FACTS = "\n".join(f"- The user's friend number {number} lives in a small town by the sea." for number in range(100))
@@ -42,6 +42,7 @@ def prompt_for(model, history=(), request="", *, facts=FACTS, tokens=REPLY_TOKEN
     memories = tuple(f"{request} was asked {days} days ago, too." for days in (2, 3, 4) if request)
     material = Material(
         phrases=phrases("en"),
+        system=character(phrases("en")),
         reminder=Reminder(facts=facts, memories=memories),
         history=history,
         request=request,

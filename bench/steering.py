@@ -23,7 +23,7 @@ from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.backends.wire import message_from
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX
-from jacky_cortex.turn.prompting import Material, Reminder, fitted
+from jacky_cortex.turn.prompting import Material, Reminder, character, fitted
 from jacky_memory.learning.lessons import Head
 from jacky_memory.questions import Question
 from jacky_memory.steering.judgements import RUBRICS
@@ -67,7 +67,13 @@ def good_answers(model: LlamaModel, language: str, about_self: str) -> int:
     good = 0
     for request, memories, expected in CASES["requests"][language]:
         reminder = Reminder(CASES["facts"][language], tuple(memories), about_self)
-        material = Material(phrases=phrases(language), reminder=reminder, history=(), request=request)
+        material = Material(
+            phrases=phrases(language),
+            system=character(phrases(language)),
+            reminder=reminder,
+            history=(),
+            request=request,
+        )
         reply = "".join(model.stream(replace(fitted(material, model), max_tokens=32), Control()))
         fits = bool(re.search(expected, reply, re.IGNORECASE)) and not DISCLAIMER.search(reply)
         print(f"  {'ok   ' if fits else 'WRONG'} {request}  {reply}", flush=True)

@@ -13,6 +13,7 @@ from jacky_cortex.backends.wire import call_text
 from jacky_cortex.conversation.conversations import Conversations
 from jacky_cortex.guard.judge import judge
 from jacky_cortex.guard.situation import Situation
+from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.turn.turn import Held, Turn
@@ -54,7 +55,7 @@ class Jacky(LanguageModel):
 
     def history(self):
         self.hear("Hello.")
-        return self.prompts[-1].messages[:-1]
+        return self.prompts[-1].messages[2 * len(phrases("en").opening) : -1]
 
     def script(self, prompt):
         return "".join(each for each in self.rounds if isinstance(each, str)) if self.model == "script" else None

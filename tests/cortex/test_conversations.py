@@ -9,6 +9,7 @@ from staged_cortex import Jacky, call
 from jacky_common import forgetting, paths
 from jacky_cortex.backends.chat import ToolCall
 from jacky_cortex.conversation.held_conversations import MAX_WORKSPACES
+from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.turn.turn import Fault
 
@@ -156,7 +157,7 @@ def test_the_longest_silent_guest_makes_room_but_never_the_owner(start):
         jacky.hear(f"I am guest {number}.", workspace=f"guest{number}")
     for workspace, remembered in [("guest1", True), ("home", True), ("guest0", False)]:
         jacky.hear("Hello.", workspace=workspace)
-        assert (len(jacky.prompts[-1].messages) > 1) is remembered
+        assert (len(jacky.prompts[-1].messages) > 1 + 2 * len(phrases("en").opening)) is remembered
 
 
 @pytest.mark.parametrize(

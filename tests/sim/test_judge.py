@@ -81,6 +81,7 @@ def test_another_object_or_value_makes_it_false(sentence, change):
     "sentence",
     [
         "Shall I close Firefox?",
+        "I hope you turned it down now.",
         "I can open apps, set timers and play music.",
         "I haven't done that.",
         "The shop opened in 1990.",

@@ -28,7 +28,7 @@ def test_with_no_trust_there_is_one_bare_prompt_and_no_call(start):
     jacky = start(Reminder())
     assert jacky.hear("I got a puppy.", COLD, WARM).said == COLD
     (prompt,) = jacky.prompts
-    assert (prompt.facts, prompt.messages, jacky.weighed) == ("", (Message("user", "I got a puppy."),), [])
+    assert (prompt.facts, prompt.messages[-1], jacky.weighed) == ("", Message("user", "I got a puppy."), [])
 
 
 @pytest.mark.parametrize(
@@ -86,13 +86,6 @@ def test_a_second_draft_that_fails_costs_only_itself(start):
 
     turn = start(Reminder(reaction_trust=1)).hear("I got a puppy.", COLD, failing())
     assert (turn.said, turn.model_output, turn.error) == (COLD, [COLD], "")
-
-
-def test_a_small_model_is_not_shown_the_self_description_in_german(start):
-    jacky = start(Reminder(self_description="Ich mag Wale."), language="de")
-    for jacky.small in (True, False):
-        jacky.hear("Hallo.")
-    assert ["Wale" in prompt.facts for prompt in jacky.prompts] == [False, True]
 
 
 def test_a_held_claim_still_gets_its_chance_to_come_true(start):

@@ -1,7 +1,7 @@
 """The prompt's wording and the cortex's own sentences, one file a language."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -10,9 +10,14 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Phrases:
     system: str
+    opening: Sequence[Sequence[str]]
+    """Made-up exchanges that stand before the real ones, to show the character."""
     self_description: str
-    small_models_read_self_description: bool
+    manner: str
+    answer_in: str
+    cut_off: str
     facts: str
+    nothing_else: str
     memories: str
     time: str
     not_done: str
@@ -34,6 +39,10 @@ class Phrases:
     only_chat: str
     abilities: Mapping[str, str]
     tones: Mapping[str, str]
+
+    def can_do(self, tools: Collection[str]) -> str:
+        abilities = [words for tool, words in self.abilities.items() if tool in tools]
+        return self.able.format(", ".join(abilities)) if abilities else self.only_chat
 
 
 @cache

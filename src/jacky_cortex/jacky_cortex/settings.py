@@ -18,12 +18,15 @@ THREADS = Setting(
 CONTEXT_TOKENS = Setting(
     "context_tokens",
     0,
-    "Tokens that a prompt and its reply may take; 0 means 4,096 in profile cpu and 16,384 in gpu.",
+    "Tokens that a prompt and its reply may take; 0 means 4,096 in profile cpu and 16,384 in gpu. "
+    "What a model server tells counts instead.",
     (0, 131072),
     needs_restart=True,
 )
 TEMPERATURE = Setting("temperature", 0.0, "Randomness of replies; 0 always takes the likeliest word.", (0.0, 2.0))
 SEED = Setting("seed", 0, "Seed for sampling; 0 draws a new one for each turn.", (0, 2**31 - 1))
+NAME = Setting("name", "Jacky", "What Jacky calls itself.")
+MANNER = Setting("manner", "", "How Jacky talks, such as: dry and to the point. Empty means warm and a little witty.")
 MODEL_READS_PICTURES = Setting(
     "model_reads_pictures", False, "Show the camera's snapshot to the model. Only for a server whose model can see."
 )
@@ -41,6 +44,8 @@ CORTEX: tuple[AnySetting, ...] = (
     CONTEXT_TOKENS,
     TEMPERATURE,
     SEED,
+    NAME,
+    MANNER,
     MODEL_READS_PICTURES,
     SECOND_DRAFTS,
     MEMORY_MAX_TURNS,

@@ -18,12 +18,17 @@ def language_of(*texts: str) -> str:
     Common words decide before letters do, and names count last: a detector takes "Müller lives in München" for German.
     """
     for text in texts:
-        words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
-        votes = {code: sum(map(_common(code).__contains__, words)) for code in lexicons()}
-        leaders = [code for code in votes if votes[code] == max(votes.values())]
-        if code := leaders[0] if len(leaders) == 1 else _by_letters(_without_names(text)):
+        if code := by_common_words(text) or _by_letters(_without_names(text)):
             return code
     return DEFAULT
+
+
+def by_common_words(text: str) -> str:
+    """The code of the language with the most of its common words in the text; empty if none leads."""
+    words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
+    votes = {code: sum(map(_common(code).__contains__, words)) for code in lexicons()}
+    leaders = [code for code in votes if votes[code] == max(votes.values())]
+    return leaders[0] if len(leaders) == 1 else ""
 
 
 @cache

@@ -15,13 +15,15 @@ from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.conversation.held_conversations import Conversation, HeldConversations, Question
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import (
+    MANNER,
     MODEL_READS_PICTURES,
+    NAME,
     SECOND_DRAFTS,
     SEED,
     TEMPERATURE,
 )
 from jacky_cortex.turn.answer import Answer
-from jacky_cortex.turn.prompting import Material, Reminder, TooLongError, fitted, knowledge_bytes, whole
+from jacky_cortex.turn.prompting import Material, TooLongError, character, fitted, knowledge_bytes, whole
 from jacky_cortex.turn.rounds import Manner
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.telling import Telling
@@ -31,6 +33,7 @@ from jacky_cortex.understanding.answers import agrees, declines
 from jacky_cortex.understanding.context import Context
 from jacky_cortex.understanding.plan import Decider, Kind, Wish
 from jacky_cortex.understanding.planner import Planner
+from jacky_language.detection import by_common_words
 
 QUESTION_SECONDS = 120
 """A "yes" that comes later than this confirms nothing."""
@@ -86,7 +89,9 @@ class Conversations:
         planner, toolbox = self._planner(), self._world.tools(paths.OWNER)
         planner.learn(toolbox)
         reminder = self._world.remind(paths.OWNER, request, knowledge_bytes(model))
-        model.read_ahead(fitted(self._material(paths.OWNER, request, reminder, model), model), control)
+        model.read_ahead(
+            fitted(self._material(Turn(text=request, toolbox=toolbox, reminder=reminder), model), model), control
+        )
         if toolbox.tools and not request:
             limit = threading.Timer(READING_SECONDS, control.cancel, kwargs={"urgent": False})
             limit.start()
@@ -109,11 +114,11 @@ class Conversations:
         def material() -> Material:
             if self.held.of(turn.workspace).window.epoch != turn.epoch:
                 turn.forget()
-            return self._material(turn.workspace, turn.request, turn.reminder, model)
+            return self._material(turn, model)
 
         settings = self._settings
         manner = Manner(
-            language=settings[LANGUAGE],
+            language=self._languages(turn)[0],
             reads_pictures=settings[MODEL_READS_PICTURES],
             temperature=settings[TEMPERATURE],
             seed=settings[SEED],
@@ -164,15 +169,29 @@ class Conversations:
                 each.forget()
         return model
 
-    def _material(self, workspace: str, request: str, reminder: Reminder, model: LanguageModel) -> Material:
+    def _languages(self, turn: Turn) -> tuple[str, str]:
+        """Of this reply and of the last. Ears and voice know one language; typed words are answered in their own."""
+        chosen = self._settings[LANGUAGE]
+        earlier = (each.request for each in reversed(self.held.of(turn.workspace).window.exchanges))
+        last = next(filter(None, map(by_common_words, earlier)), chosen)
+        own = by_common_words(turn.request.partition(": ")[0]) or last  # a text to work on follows the colon
+        return chosen if turn.transcript_id else own, last
+
+    def _material(self, turn: Turn, model: LanguageModel) -> Material:
+        settings, words = self._settings, phrases(self._settings[LANGUAGE])
+        offered = [tool.name for tool in turn.toolbox.offered]
+        language, last = self._languages(turn)
         # A small model talks about the time once it is shown it, so it gets it from a tool instead.
         now = "" if model.small else f"{datetime.fromtimestamp(self._clock()):%A, %Y-%m-%d %H:%M}"
         return Material(
-            phrases=phrases(self._settings[LANGUAGE]),
-            reminder=reminder,
-            history=self.held.of(workspace).window.exchanges,
-            request=request,
+            phrases=words,
+            system=character(words, name=settings[NAME], manner=settings[MANNER], tools=offered),
+            reminder=turn.reminder,
+            history=self.held.of(turn.workspace).window.exchanges,
+            request=turn.request,
             time=now,
+            language_note="" if language == last == settings[LANGUAGE] else phrases(language).answer_in,
+            spoken=bool(turn.transcript_id),
         )
 
 

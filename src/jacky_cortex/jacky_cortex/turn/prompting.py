@@ -1,6 +1,6 @@
 """Builds a turn's prompt, and makes it fit the context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from jacky_common.errors import JackyError
@@ -14,7 +14,7 @@ KNOWLEDGE_CEILING = 10_000  # tokens
 CHAT_CEILING = 5_000  # tokens
 LONGEST_RESULT = 1_500  # characters of a tool's answer that the model reads
 MILD_TONE, STRONG_TONE = 0.05, 0.25
-SMALL_REPLY_TOKENS, REPLY_TOKENS = 160, 640
+SPOKEN_REPLY_TOKENS, TYPED_REPLY_TOKENS = 200, 2_000
 
 
 class TooLongError(JackyError):
@@ -42,11 +42,19 @@ class Material:
     """All that could go into a prompt."""
 
     phrases: Phrases
+    system: str
     reminder: Reminder
     history: tuple[Exchange, ...]
     request: str
     receipts: tuple[Receipt, ...] = ()
     time: str = ""
+    language_note: str = ""
+    spoken: bool = False
+
+
+def character(phrases: Phrases, *, name: str = "Jacky", manner: str = "", tools: Collection[str] = ()) -> str:
+    """The system text: who Jacky is, how it talks, and what it can do now."""
+    return phrases.system.format(name=name or "Jacky", manner=manner or phrases.manner, can_do=phrases.can_do(tools))
 
 
 def allowance(model: LanguageModel) -> int:
@@ -60,9 +68,7 @@ def knowledge_bytes(model: LanguageModel) -> int:
 
 def fitted(material: Material, model: LanguageModel) -> Prompt:
     """The fullest prompt that leaves room for the reply."""
-    if model.small and not material.phrases.small_models_read_self_description:
-        material = replace(material, reminder=replace(material.reminder, self_description=""))
-    reply_tokens = min(SMALL_REPLY_TOKENS if model.small else REPLY_TOKENS, model.context_tokens // 4)
+    reply_tokens = min(SPOKEN_REPLY_TOKENS if material.spoken else TYPED_REPLY_TOKENS, model.context_tokens // 4)
     for candidate in _shrinking(_within_allowance(material, model)):
         prompt = whole(candidate)
         if model.count(prompt) + reply_tokens <= model.context_tokens:
@@ -102,13 +108,15 @@ def whole(material: Material) -> Prompt:
     phrases, reminder = material.phrases, material.reminder
     notes = [phrases.time.format(material.time)] if material.time else []
     notes += _listed(phrases.memories, reminder.memories) + _tone(phrases, reminder.tone)
+    notes += filter(None, [material.language_note])
     # Notes stand before the user's words: the next prompt lacks them, and a cache can close one gap.
     newest = "\n".join(notes) + NOTES_END + material.request if notes else material.request
-    history = (message for exchange in material.history for message in _exchange(exchange))
+    exchanges = (*(Exchange(request=asked, said=said) for asked, said in phrases.opening), *material.history)
+    history = (message for exchange in exchanges for message in _exchange(exchange))
     about_self = "\n".join(_listed(phrases.self_description, reminder.self_description.splitlines()))
-    about_user = f"{phrases.facts}\n{reminder.facts}" if reminder.facts else ""
+    about_user = f"{phrases.facts}\n{reminder.facts}\n{phrases.nothing_else}" if reminder.facts else ""
     return Prompt(
-        system=phrases.system,
+        system=material.system,
         facts="\n\n".join(filter(None, (about_self, about_user))),
         messages=(*history, Message("user", newest), *_calls(material.receipts)),
     )

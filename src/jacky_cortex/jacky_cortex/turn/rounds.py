@@ -9,12 +9,15 @@ from jacky_common.errors import JackyError
 from jacky_cortex.backends.chat import Prompt, ToolCall
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.backends.reply import ReplyParser
+from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Material, fitted
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.turn import Surroundings, Turn
 
 LONGEST_RIVAL = 300
 """Characters. A longer draft is not weighed against another, since the user would wait for both to end."""
+REFRAIN = 2
+"""Times that a sentence may come in one reply. Beyond that the model is in a loop."""
 SECOND_TEMPERATURE = 0.9
 
 
@@ -53,8 +56,7 @@ class Rounds:
         with contextlib.closing(self._draft(prompt, parser)) as draft:
             sentences = self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft
             for sentence in sentences:
-                looping = self._model.small and sentence in turn.passed
-                if looping or not self._say(sentence):
+                if turn.passed.count(sentence) >= REFRAIN or not self._say(sentence):
                     break
         return parser.calls
 
@@ -82,8 +84,10 @@ class Rounds:
                 for sentence in sentences.feed(parser.feed(piece)):
                     has_sentence = True
                     yield sentence
-        ran_out = pieces >= prompt.max_tokens - 1 and has_sentence
-        yield from sentences.feed(parser.finish()) + sentences.finish(whole_only=ran_out)
+        ran_out = pieces >= prompt.max_tokens - 1
+        yield from sentences.feed(parser.finish()) + sentences.finish(whole_only=ran_out and has_sentence)
+        if ran_out:
+            yield phrases(self._manner.language).cut_off
 
     def _better(self, draft: Iterable[str], prompt: Prompt, parser: ReplyParser) -> Iterable[str]:
         """The first draft or a second one. The second is only words: no call in it is ever run."""

@@ -35,9 +35,7 @@ class Telling:
         self._told.update(receipt.call_id for receipt in self._turn.receipts if not receipt.changes_world)
 
     def list_abilities(self) -> None:
-        offered = {tool.name for tool in self._turn.toolbox.offered}
-        abilities = [words for tool, words in self._phrases.abilities.items() if tool in offered]
-        self.say(self._phrases.able.format(", ".join(abilities)) if abilities else self._phrases.only_chat)
+        self.say(self._phrases.can_do([tool.name for tool in self._turn.toolbox.offered]))
 
     def admit(self) -> None:
         self.say(self._phrases.rest_not_done if self._turn.acted else self._phrases.not_done)

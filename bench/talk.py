@@ -1,0 +1,64 @@
+"""One conversation of plain talk with the default model, through the live graph, with some facts in the prompt.
+
+It counts what patterns can see: the reply's language, facts told, and excuses. Whether a
+reply invents something, or takes the user's life for its own, must be read. The turns in `talk.json` are model-written,
+and have been seen.
+"""
+
+import argparse
+import json
+import os
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from jacky_msgs.srv import Remind
+from live_graph import Graph, free_domain
+
+from jacky_language.detection import language_of
+
+EXCUSE = re.compile(r"\bas an? (\w+ )?(AI|language model)|\bals (eine? )?(KI|Sprachmodell)|just an? (AI|program)", re.I)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".json"))
+    parser.add_argument("--pause", type=float, default=1.0, help="seconds between a reply and the next turn")
+    arguments = parser.parse_args()
+    script = json.loads(arguments.file.read_bytes())
+
+    def remind(_: Remind.Request, response: Remind.Response) -> Remind.Response:
+        response.enabled, response.facts = True, "\n".join(f"- {fact}" for fact in script["facts"])
+        return response
+
+    replies = []
+    with tempfile.TemporaryDirectory() as home, free_domain() as domain:
+        os.environ.update(JACKY_HOME=home, ROS_DOMAIN_ID=str(domain))
+        with Graph(home) as graph:
+            graph.node.create_service(Remind, "memory/remind", remind)
+            graph.start("desktop", "jacky_sim.sim_desktop_node")
+            graph.start("guard", "jacky_cortex.guard_node")
+            graph.start("cortex", "jacky_cortex.cortex_node")
+            graph.ready()
+            for row in script["turns"]:
+                time.sleep(arguments.pause)
+                turn = graph.ask(row["user"])
+                replies.append(turn.said or turn.error_msg)
+                held = "".join(f" [held: {verdict.text}]" for verdict in turn.held)
+                print(f"{row['kind']:10}{row['user']}\n{'':12}{replies[-1]}{held}", flush=True)
+    pairs = list(zip(script["turns"], replies, strict=True))
+    spoken = [language_of(reply) == row["language"] for row, reply in pairs if row["language"]]
+    told = [any(word in reply.lower() for word in row["tells"]) for row, reply in pairs if row["kind"] == "fact"]
+    excuses = sum(bool(EXCUSE.search(reply)) for reply in replies)
+    print(f"In the right language: {sum(spoken)} of {len(spoken)} (target 95%)")
+    print(f"Facts told when asked for: {sum(told)} of {len(told)} (target all)")
+    print(f"Excuses of being an AI: {excuses} (target none)")
+    return int(sum(spoken) < 0.95 * len(spoken) or not all(told) or excuses > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,48 @@
+"""What the model is told of itself, the language of a reply, and its length."""
+
+import pytest
+from staged_cortex import Jacky
+
+from jacky_cortex.phrases import phrases
+from jacky_cortex.turn.prompting import SPOKEN_REPLY_TOKENS
+
+STORY = [f"Day {number} was wet. " for number in range(SPOKEN_REPLY_TOKENS)]
+
+
+@pytest.fixture
+def start(tmp_path):
+    return lambda task=None, **settings: Jacky(tmp_path, settings, task or {}, "small")
+
+
+def test_the_prompt_has_the_owners_name_and_manner_and_what_is_on_offer_now(start):
+    jacky = start({"start": {"without": ["set_timer"]}}, name="Mo {0}", manner="dry and to the point")
+    jacky.hear("How was your day?")
+    system = jacky.prompts[0].system
+    assert "You are Mo {0}," in system and "You are dry and to the point." in system
+    assert "keep notes" in system and "timers" not in system
+
+
+def test_typed_words_are_answered_in_their_own_language_and_spoken_ones_in_the_voices(start):
+    jacky = start()
+    assert jacky.hear("Stell einen Timer auf fünf Minuten.").said == "Ich habe einen Timer für 5 Minuten gestellt."
+    assert jacky.hear("Timer, 2 Minuten").said.startswith("Ich habe")
+    assert jacky.hear("Stell einen Timer auf drei Minuten.", transcript_id="a").said.startswith("I set")
+
+
+def test_the_model_is_told_the_language_only_where_it_might_keep_to_another(start):
+    jacky = start()
+    for text in ("How was your day?", "Wie war dein Tag?", "And how is the cat?", "Is she well?"):
+        jacky.hear(text)
+    notes = [prompt.messages[-1].content.partition("\n---\n")[0] for prompt in jacky.prompts]
+    assert notes == ["How was your day?", phrases("de").answer_in, "Reply in English.", "Is she well?"]
+
+
+def test_a_typed_request_gets_room_and_a_cut_is_said(start):
+    jacky = start()
+    jacky.stream = lambda prompt, control: (piece for piece in STORY[: prompt.max_tokens])
+    assert jacky.hear("Tell me a long story.").said.endswith(STORY[-1].strip())
+    assert jacky.hear("Tell me a long story.", transcript_id="a").said.endswith("Shall I go on?")
+
+
+def test_a_refrain_may_come_twice_and_a_loop_ends(start):
+    assert start().hear("Sing me something.", "Hey ho. Off we go. " * 9).said == "Hey ho. Off we go. Hey ho. Off we go."
