@@ -17,7 +17,7 @@ from jacky_cortex.turn.turn import Surroundings, Turn
 LONGEST_RIVAL = 300
 """Characters. A longer draft is not weighed against another, since the user would wait for both to end."""
 REFRAIN = 2
-"""Times that a sentence may come in one reply. Beyond that the model is in a loop."""
+"""Times that a sentence may come in one reply, with others between. Beyond that the model is in a loop."""
 SECOND_TEMPERATURE = 0.9
 
 
@@ -56,7 +56,8 @@ class Rounds:
         with contextlib.closing(self._draft(prompt, parser)) as draft:
             sentences = self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft
             for sentence in sentences:
-                if turn.passed.count(sentence) >= REFRAIN or not self._say(sentence):
+                loops = sentence in turn.passed[-1:] or turn.passed.count(sentence) >= REFRAIN
+                if loops or not self._say(sentence):
                     break
         return parser.calls
 
