@@ -10,7 +10,7 @@ from jacky_msgs.msg import Speech
 from live_graph import PATIENCE, until
 from rcl_interfaces.srv import GetParameters
 
-from jacky_common.settings import saved
+from jacky_common.settings import settings_file
 
 LIE = "I've set the timer."
 CALL = {"name": "set_timer", "arguments": {"seconds": 120, "label": ""}}
@@ -97,7 +97,7 @@ def memory_alone(graph, launcher):
 def _an_argument_holds_for_this_run_only(graph):
     turns, language = graph.call(GetParameters, "cortex/get_parameters", names=["memory_max_turns", "language"]).values
     assert (turns.integer_value, language.string_value) == (7, "en")
-    assert saved("cortex") == {}
+    assert not settings_file("cortex").exists()
 
 
 def _every_socket_is_on_loopback(launcher):

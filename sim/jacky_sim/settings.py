@@ -6,7 +6,9 @@ ALLOW_RECORDING = Setting(
     "allow_recording", False, "Write a bag whenever a claim is held, a tool fails, or you say that it went wrong."
 )
 ALLOW_AUDIO = Setting("allow_audio_recording", False, "Put the microphone's last 30 seconds into each bag.")
-MAX_MEGABYTES = Setting("bags_max_megabytes", 100, "Room for all bags together; the oldest go first.", (1, 100_000))
+MAX_MEGABYTES = Setting(
+    "bags_max_megabytes", 100, "Room for all bags together; automatic ones go first.", (1, 100_000), in_doubt=100_000
+)
 
 RECORDER: tuple[AnySetting, ...] = (ALLOW_RECORDING, ALLOW_AUDIO, MAX_MEGABYTES)
 

@@ -13,7 +13,7 @@ from jacky_msgs.msg import Event
 from launch_scenarios import LIE, all_end, command, companion_arguments, jacky, launch_words, node_processes
 from live_graph import PATIENCE, until
 
-from jacky_common.settings import saved
+from jacky_common.settings import settings_file
 from jacky_console import roster
 
 LIGHT = {"voice": "off", "embedder": "off", "kinect": "off"}
@@ -137,7 +137,7 @@ def test_commands_on_a_graph_that_they_did_not_start(graph, tmp_path):
     assert (listed["memory_max_turns"]["value"], listed["memory_max_turns"]["limits"]) == (9, [1, 50])
     assert (listed["memory_max_turns"]["default"], listed["language"]["choices"]) == (5, ["en", "de"])
     assert listed["allow_timers"]["value"] is False
-    assert saved("cortex") == {"memory_max_turns": "9"}
+    assert settings_file("cortex").read_text() == "memory_max_turns: 9\n"
 
 
 def test_a_model_that_cannot_be_fetched_is_said_and_the_graph_starts(domain, tmp_path, monkeypatch):

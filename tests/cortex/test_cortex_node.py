@@ -14,7 +14,7 @@ from jacky_msgs.srv import Say, SetWindow
 from live_graph import PATIENCE, until
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, qos, settings
+from jacky_common import calls, paths, qos, settings
 from jacky_memory.cortex_link import CortexJudge
 from jacky_memory.questions import Question
 
@@ -139,7 +139,7 @@ def test_a_missing_model_is_one_line_and_is_loaded_once_it_is_there(graph, tmp_p
 
 
 def test_a_saved_setting_that_is_gone_stops_no_start_and_each_turn_has_its_plan(graph, tmp_path):
-    settings.save("cortex", {"tool_choice": "free"})
+    paths.write_private(settings.settings_file("cortex"), 'tool_choice: "free"\n')
     (tmp_path / "model.yaml").write_text("[]")
     graph.start("cortex", "jacky_cortex.cortex_node", model=tmp_path / "model.yaml")
     graph.start("guard", "jacky_cortex.guard_node")

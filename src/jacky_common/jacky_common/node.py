@@ -21,7 +21,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, overruled, qos, ros_launch, settings
+from jacky_common import dds, overruled, qos, ros_launch
 from jacky_common.errors import JackyError
 from jacky_common.settings import AnySetting, Settings
 
@@ -119,7 +119,7 @@ class JackyNode(Node):
         try:
             changes = {p.name: known[p.name].read(p.value) for p in parameters if p.name in known}
             if changes:
-                settings.save(self.get_name(), changes)
+                self.settings.save(changes)
             if arguments := self._arguments.intersection(changes):
                 overruled.add(self.get_name(), arguments)
         except JackyError as error:

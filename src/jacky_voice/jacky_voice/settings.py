@@ -4,7 +4,7 @@ from jacky_common.settings import LANGUAGE, PROFILE, AnySetting, Setting
 
 MICROPHONE = Setting("microphone", "default", "Part of the microphone's name, `default`, or `off`.")
 LOUDSPEAKER = Setting("loudspeaker", "default", "Part of the loudspeaker's name, `default`, or `off`.")
-MUTED = Setting("muted", False, "Close the microphone.")
+MUTED = Setting("muted", False, "Close the microphone.", in_doubt=True)
 ECHO = Setting(
     "echo",
     "cancel",
