@@ -46,7 +46,7 @@ class Jacky(LanguageModel):
         self.prompts, self.asked, self.warnings, self.forgot, self.now = [], [], [], 0, 0.0
         self.welcome, self.weighed = {}, []
         self.reminder, self.played = Reminder(), None
-        chosen = Settings("cortex", CORTEX, settings)
+        self.settings = chosen = Settings("cortex", CORTEX, settings)
         self.conversations = Conversations(chosen, lambda: self, planner, self, self.warnings.append, lambda: self.now)
 
     def hear(self, text, *rounds, **fields):

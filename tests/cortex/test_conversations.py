@@ -95,8 +95,35 @@ def test_the_window_is_on_disk_only_while_the_owner_wants_it(start, home):
     start(memory_persist=True).hear("Mute the sound.", call("set_muted", muted=True))
     assert stat.S_IMODE(paths.window_file("home").stat().st_mode) == 0o600
     assert start(memory_persist=True).history()[1].calls[0].name == "set_muted"
-    start().conversations.held.store()
-    assert not paths.window_file("home").exists()
+
+
+def switch_persistence(jacky, on):
+    jacky.settings.values["memory_persist"] = on
+    jacky.conversations.held.setting_changed("memory_persist")
+
+
+def test_a_plain_start_leaves_the_saved_window_and_switching_it_off_erases_every_copy(start, home):
+    earlier = start(memory_persist=True)
+    earlier.hear("I like tea.")
+    earlier.hear("I like chess.", workspace="guest-ann")
+    paths.write_private(paths.window_file("home").with_suffix(".json.unreadable"), "I like jazz.")
+    saved = {file: file.read_bytes() for file in home.rglob("memory.json*")}
+    jacky = start()
+    jacky.conversations.held.store()
+    assert jacky.history() == ()
+    jacky.conversations.held.setting_changed("memory_max_turns")
+    assert len(saved) == 3 and {file: file.read_bytes() for file in home.rglob("memory.json*")} == saved
+    switch_persistence(jacky, False)
+    assert not list(home.rglob("memory.json*"))
+
+
+def test_switching_it_on_after_a_plain_start_adds_to_the_saved_window(start):
+    start(memory_persist=True).hear("I like tea.")
+    jacky = start()
+    jacky.hear("I like chess.")
+    switch_persistence(jacky, True)
+    saved = json.loads(paths.window_file("home").read_text())["exchanges"]
+    assert [exchange["request"] for exchange in saved] == ["I like tea.", "I like chess."]
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"format": 2}', '{"format": 1, "epoch": 0, "exchanges": [3]}'])

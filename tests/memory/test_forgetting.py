@@ -130,3 +130,10 @@ def test_a_bond_goes_without_the_person(house, words):
     house.teach("Bob's girlfriend is Alice.", "Alice likes jazz.")
     house.memory.forget("", about=words)
     assert house.facts() == ["Alice likes jazz."]
+
+
+def test_a_saved_window_is_forgotten_with_no_cortex_and_with_memory_off(house):
+    house.settings.values["allow_knowledge_memory"] = False
+    paths.write_private(paths.window_file(""), "Buxtehude")
+    house.memory.forget("", everything=True)
+    assert not house.on_disk("Buxtehude")

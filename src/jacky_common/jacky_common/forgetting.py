@@ -5,6 +5,7 @@ differ. It is a file, so a node that was down during a forgetting still learns o
 """
 
 import shutil
+from pathlib import Path
 
 from jacky_common import paths
 
@@ -25,9 +26,13 @@ def advance(workspace: str) -> int:
     """Start a new epoch, and erase the conversation files of nodes that may not be running."""
     new = epoch(workspace) + 1
     paths.write_private(paths.workspace_dir(workspace) / "epoch", f"{new}\n")
-    window = paths.window_file(workspace)
-    for file in window.parent.glob(f"*{window.name}*"):  # with any half-written copy
-        file.unlink(missing_ok=True)
+    erase_window(paths.workspace_dir(workspace))
     if paths.bags_dir(workspace).exists():
         shutil.rmtree(paths.bags_dir(workspace))
     return new
+
+
+def erase_window(workspace_dir: Path) -> None:
+    """The saved window, with any copy that is half-written or was set aside."""
+    for file in workspace_dir.glob(f"*{paths.window_file(paths.OWNER).name}*"):
+        file.unlink(missing_ok=True)

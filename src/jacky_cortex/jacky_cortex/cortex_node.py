@@ -25,7 +25,7 @@ from jacky_cortex.ros.loading import ModelLoader
 from jacky_cortex.ros.messages import turn_to_msg
 from jacky_cortex.ros.surroundings import GraphSurroundings
 from jacky_cortex.ros.unkept_turns import UnkeptTurns
-from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS, MEMORY_PERSIST
+from jacky_cortex.settings import CORTEX
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.understanding.context import Exchange
 
@@ -73,8 +73,7 @@ class CortexNode(JackyNode):
         self._thread.start()
 
     def on_setting(self, name: str) -> None:
-        if name in (MEMORY_PERSIST.name, MEMORY_MAX_TURNS.name):
-            self._conversations.held.store()
+        self._conversations.held.setting_changed(name)
 
     def details(self) -> list[DiagnosticStatus]:
         """Discovery is pair by pair, so a client may know of a provider before the cortex does."""

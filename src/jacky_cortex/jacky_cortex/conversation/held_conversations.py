@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from jacky_common import paths
+from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_common.tools import Outcome, Receipt
@@ -99,9 +99,15 @@ class HeldConversations:
             self.of(paths.OWNER)
             for conversation in self._held.values():
                 self._store(conversation.window)
-            if not self._settings[MEMORY_PERSIST]:
+
+    def setting_changed(self, name: str) -> None:
+        """Only the owner's switching it off erases the saved windows. A start without it leaves them as they are."""
+        with self._lock:
+            if name in (MEMORY_PERSIST.name, MEMORY_MAX_TURNS.name):
+                self.store()
+            if name == MEMORY_PERSIST.name and not self._settings[MEMORY_PERSIST]:
                 for folder in paths.workspace_dir(paths.OWNER).parent.glob("*/"):
-                    (folder / paths.window_file(paths.OWNER).name).unlink(missing_ok=True)
+                    forgetting.erase_window(folder)
 
     def _question(self, exchange: Exchange, plan: Plan = ()) -> Question:
         """Only a question that was heard to its end can be answered."""
@@ -117,21 +123,24 @@ class HeldConversations:
         return Question(waiting if answerable else (), pending, self._clock())
 
     def _store(self, window: Window) -> None:
-        window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
-        if self._settings[MEMORY_PERSIST]:
+        if self._catch_up(window):
             try:
                 window.save()
             except JackyError as error:
                 self._warn(str(error))
 
-    def _opened(self, workspace: str) -> Window:
-        window = Window(workspace)
-        if self._settings[MEMORY_PERSIST]:
+    def _catch_up(self, window: Window) -> bool:
+        """Whether it is kept on disk. That may have been switched on since the start, so its file is taken in first."""
+        if (is_kept := self._settings[MEMORY_PERSIST]) and not window.is_loaded:
             try:
                 window.load()
             except JackyError as error:
                 self._warn(str(error))
-            window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
+        window.exchanges = window.exchanges[-self._settings[MEMORY_MAX_TURNS] :]
+        return is_kept
+
+    def _opened(self, workspace: str) -> Window:
+        self._catch_up(window := Window(workspace))
         if self.cached_for == workspace:  # it was let go, and may have missed a forgetting
             self.cached_for = None
         return window

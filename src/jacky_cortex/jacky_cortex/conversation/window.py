@@ -19,6 +19,7 @@ class Window:
         self.workspace = workspace
         self.epoch = forgetting.epoch(workspace)
         self.exchanges: tuple[Exchange, ...] = ()
+        self.is_loaded = False
         self._file = paths.window_file(workspace)
 
     def obey_epoch(self) -> bool:
@@ -31,14 +32,15 @@ class Window:
         return True
 
     def load(self) -> None:
-        """A file that cannot be read is set aside, so that the next save does not overwrite it."""
+        """The saved exchanges go before those held. A file that cannot be read is set aside, safe from a save."""
+        self.is_loaded = True
         try:
             content = json.loads(self._file.read_bytes())
             if content["format"] > FORMAT:
                 raise ValueError("a newer Jacky wrote it")
             exchanges = _EXCHANGES.validate_python(content["exchanges"])
             if content["epoch"] == self.epoch:
-                self.exchanges = exchanges
+                self.exchanges = exchanges + self.exchanges
             else:
                 self.erase_file()
         except FileNotFoundError:
