@@ -20,6 +20,7 @@ from rosidl_parser.definition import AbstractNestedType, NamespacedType
 
 from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_sim.recent import FLAGGED
 
 MAX_BYTES = 100_000_000
 _MAGIC = b"\x89MCAP0\r\n"  # an MCAP file begins and ends with it
@@ -58,12 +59,17 @@ def write(folder: Path, name: str, entries: Sequence[Entry]) -> Path:
 
 
 def trim(folder: Path, max_bytes: int) -> None:
-    """Remove the oldest bags until all fit. The newest always stays."""
+    """Remove bags until all fit: the automatic ones first, and of each kind the oldest.
+
+    The newest stays, and the newest flagged one. A flagged bag never makes room for an automatic one.
+    """
     newest_first = sorted((file.parent for file in folder.glob("*/metadata.yaml")), reverse=True)
+    flagged = [bag for bag in newest_first if bag.name.endswith(f"-{FLAGGED}")]
+    staying = {*newest_first[:1], *flagged[:1]}
     used = 0
-    for bag in newest_first:
+    for bag in dict.fromkeys([*flagged, *newest_first]):
         used += sum(file.stat().st_size for file in bag.iterdir())
-        if used > max_bytes and bag != newest_first[0]:
+        if used > max_bytes and bag not in staying:
             shutil.rmtree(bag)
 
 

@@ -9,6 +9,8 @@ from jacky_common.tools import Outcome
 from jacky_sim.complaints import is_complaint
 
 KEPT_TURNS = 12
+FLAGGED = "flagged"
+"""The reason of a bag that the owner asked for. A bag's name ends with its reason."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,13 @@ class Recent:
         """The turn with that id; with none, the last turn or the one that it complained of."""
         if turn_id:
             ids = [moment.turn.turn_id for moment in self.moments]
-            return self._incident(ids.index(turn_id), "flagged", note) if turn_id in ids else None
+            return self._incident(ids.index(turn_id), FLAGGED, note) if turn_id in ids else None
         if not self.moments:
             return None
         last = len(self.moments) - 1
         if last and is_complaint(self.moments[last].turn.request):
             last -= 1
-        return self._incident(last, "flagged", note)
+        return self._incident(last, FLAGGED, note)
 
     def obey(self, epoch: int) -> None:
         self.moments = deque((m for m in self.moments if m.turn.epoch == epoch), maxlen=KEPT_TURNS)

@@ -110,6 +110,22 @@ def test_the_oldest_bags_make_room(tmp_path):
     assert [bag.exists() for bag in written] == [False, False, True]
 
 
+@pytest.mark.parametrize(
+    ("names", "room", "left"),
+    [
+        ("1-flagged 2-claim-held 3-user-complained 4-tool-failed", 350_000, "134"),
+        ("1-flagged 2-flagged 3-claim-held 4-tool-failed", 250_000, "124"),
+        ("1-flagged 2-flagged 3-claim-held 4-flagged", 250_000, "24"),
+        ("1-flagged 2-claim-held", 1, "12"),
+    ],
+)
+def test_automatic_bags_go_before_flagged_ones(tmp_path, names, room, left):
+    for name in names.split():
+        bags.write(tmp_path / "bags", name, [Entry("/turns", 1, Turn(said="x" * 100_000))])
+    bags.trim(tmp_path / "bags", room)
+    assert sorted(bag.name[0] for bag in (tmp_path / "bags").iterdir()) == list(left)
+
+
 def moment(request, outcome=None):
     receipts = [conversions.receipt_to_msg(Call(tool="x", arguments={}).receipt(outcome, ""))] if outcome else []
     return Moment(Turn(request=request, receipts=receipts), 0, "", (), "en")
