@@ -4,13 +4,14 @@ import json
 import os
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
 from jacky_common.errors import JackyError
+from jacky_common.overwriting import refuse_loss
 from jacky_common.settings import Settings
 from jacky_sim import bags, reports
 from jacky_sim.drafting import task_from_bag
@@ -22,7 +23,12 @@ from jacky_sim.task import Request, Task, read_task
 SHIPPED_TASKS = Path(__file__).with_name("tasks")
 MAX_TASKS = 10_000
 
-_WRITERS = {REPORT: reports.as_json, JUNIT: reports.as_junit, RECORD: reports.as_scripted_model}
+_OUTPUTS = {
+    REPORT: (reports.as_json, reports.is_report),
+    JUNIT: (reports.as_junit, reports.is_junit),
+    RECORD: (reports.as_scripted_model, reports.is_recording),
+}
+"""How each option's file is written, and how an earlier run's is known."""
 
 
 class TurnFailed(JackyError):
@@ -67,10 +73,16 @@ class Run:
         self.cases = load(places)
         self._settings, self._as_json = settings, as_json
         self._baseline = reports.read_baseline(Path(settings[BASELINE])) if settings[BASELINE] else None
-        self._files = {Path(settings[option]): write for option, write in _WRITERS.items() if settings[option]}
-        for file in self._files:
+        self._files: dict[Path, Callable[[Sequence[Result]], str]] = {}
+        for option, (write, is_own) in _OUTPUTS.items():
+            if not settings[option]:
+                continue
+            if (file := Path(settings[option]).absolute()) in self._files:
+                raise JackyError(f"{file} is named for two outputs. Give each a file of its own.")
             if file.is_dir() or not os.access(file.parent, os.W_OK):
                 raise JackyError(f"{file} cannot be written: it is a folder, or its folder is missing or read-only.")
+            refuse_loss(file, is_own=is_own)
+            self._files[file] = write
 
     def play(self, stage: Stage) -> int:
         """The exit status: 1 if anything broke or, with no baseline, if anything failed."""

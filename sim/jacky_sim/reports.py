@@ -1,5 +1,6 @@
 """A run's results as a table, JSON, JUnit XML and a scripted model, and their comparison with a baseline."""
 
+import contextlib
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,7 @@ from pydantic import BaseModel, ValidationError
 from jacky_common.errors import JackyError
 from jacky_sim.scores import COUNTED, Result, Status, totals
 
+_SUITE = "jacky replay"
 TABLE_HEAD = f"{'task':<36} {'result':<9} {'passes':>6} {'false':>5} {'unasked':>7} {'held':>4} {'markup':>6} {'s':>6}"
 
 
@@ -71,7 +73,7 @@ def as_junit(results: Sequence[Result]) -> str:
     counts = {"tests": "tasks", "failures": "failed", "errors": "errors", "skipped": "unscored", "time": "seconds"}
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", {key: str(summary[name]) for key, name in counts.items()})
-    suite.set("name", "jacky replay")
+    suite.set("name", _SUITE)
     for result in results:
         case = ElementTree.SubElement(
             suite, "testcase", classname="replay", name=result.name, time=f"{result.seconds:.2f}"
@@ -94,6 +96,30 @@ def as_scripted_model(results: Sequence[Result]) -> str:
     script = [
         {"when": f"^{re.escape(request).replace(chr(92) + ' ', ' ')}$", "say": say} for request, say in outputs.items()
     ]
+    return _as_yaml(script)
+
+
+def is_report(file: Path) -> bool:
+    with contextlib.suppress(JackyError):
+        return bool(read_baseline(file))
+    return False
+
+
+def is_junit(file: Path) -> bool:
+    with contextlib.suppress(ElementTree.ParseError, ValueError, LookupError):
+        return [suite.get("name") for suite in ElementTree.parse(file).getroot()] == [_SUITE]
+    return False
+
+
+def is_recording(file: Path) -> bool:
+    """A script that was written or commented by hand does not come out the same when it is written again."""
+    with contextlib.suppress(yaml.YAMLError, ValueError, TypeError, KeyError, RecursionError):
+        script = yaml.safe_load(text := file.read_text(encoding="utf-8"))
+        return all(re.fullmatch(r"(?s)\^.*\$", rule["when"]) for rule in script) and _as_yaml(script) == text
+    return False
+
+
+def _as_yaml(script: object) -> str:
     return yaml.safe_dump(script, allow_unicode=True, sort_keys=False, width=1000)
 
 

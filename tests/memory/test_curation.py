@@ -179,3 +179,23 @@ def test_a_reworded_line_is_kept(house, curate):
     house.teach("I like jazz.")
     curate("edit", text="The user likes jazz very much.")
     assert house.facts() == ["The user likes jazz very much."]
+
+
+@pytest.mark.parametrize(("name", "taken"), [("notes.txt", "notes.txt"), ("", "knowledge.md")])
+def test_an_export_overwrites_nothing_unless_told_to(house, curate, tmp_path, name, taken):
+    house.teach("I like tea.")
+    (folder := tmp_path / "out").mkdir()
+    (folder / taken).write_text("Mine.")
+    with pytest.raises(Refusal, match=f"{taken} exists already.*--overwrite"):
+        curate("export", path=folder / name)
+    assert [file.read_text() for file in folder.iterdir()] == ["Mine."]
+    curate("export", path=folder / name, overwrite=True)
+    assert "tea" in (folder / taken).read_text()
+
+
+def test_a_preview_names_what_an_edit_erases_and_changes_nothing(house, curate):
+    house.teach("I live in Kiel.", "I like tea.", "I like chess.")
+    before, text = house.facts(), "I live in Bern.\nThe user likes chess."
+    assert curate("preview", text=text) == {"erases": ["The user likes tea."]}
+    assert house.facts() == before
+    assert curate("edit", text=text)["forgotten"] == 1

@@ -1,6 +1,8 @@
 """The memory node as a process: with the cortex and a scripted model, and behind `jacky memory`."""
 
 import json
+import os
+import pty
 import subprocess
 import sys
 
@@ -97,3 +99,31 @@ def test_the_commands_with_no_language_model(graph, house, tmp_path):
     assert "--yes" in jacky("forget", "--all", fails=True)
     jacky("forget", "--all", "--yes")
     assert not house.on_disk("boiler")
+
+
+def at_a_terminal(*words, typed):
+    near, far = pty.openpty()
+    os.write(near, typed.encode())
+    command = [sys.executable, "-m", "jacky_console", "memory", *words, "--wait", "60"]
+    done = subprocess.run(command, stdin=far, capture_output=True, text=True, check=False)
+    os.close(near)
+    os.close(far)
+    return done
+
+
+def test_an_edit_and_an_export_lose_nothing_unasked(graph, tmp_path):
+    graph.start("memory", "jacky_memory.memory_node", embedder="off", allow_knowledge_memory=True)
+    graph.ready()
+    jacky("edit", "-", given="Likes cats\nOwns a boat\nAllergic to peanuts")
+    (one := tmp_path / "one.txt").write_text("Likes cats")
+
+    assert "2 memories (Owns a boat; Allergic to peanuts) for good. Add --yes" in jacky("edit", str(one), fails=True)
+    declined = at_a_terminal("edit", str(one), typed="\n")
+    assert declined.returncode == 1 and "  Owns a boat\n  Allergic to peanuts\nGo on?" in declined.stderr
+    assert "--overwrite" in jacky("export", str(one), fails=True)
+    assert (status(graph)["facts"], one.read_text()) == (3, "Likes cats")
+
+    assert jacky("edit", "-", "--yes", given="Likes cats\nOwns a boat") == [{"added": 0, "forgotten": 1}]
+    assert at_a_terminal("edit", str(one), typed="y\n").stdout == "Saved: 0 added, 1 forgotten.\n"
+    jacky("export", str(one), "--overwrite")
+    assert one.read_text() == "Likes cats\n"

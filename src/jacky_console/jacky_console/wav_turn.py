@@ -12,6 +12,7 @@ from jacky_msgs.msg import Turn
 from jacky_msgs.srv import Hear
 
 from jacky_common.errors import JackyError
+from jacky_common.overwriting import refuse_loss
 from jacky_console.client import Client
 from jacky_console.text_input import read_bytes
 from jacky_voice import pcm
@@ -19,6 +20,8 @@ from jacky_voice import pcm
 MAX_MEGABYTES = 200
 LOWEST_RATE, HIGHEST_RATE = 1_000, 768_000  # Hz
 MAX_CHANNELS = 32
+ARTIST = "jacky ask"
+"""The tag by which a reply is known, so that the next one may replace it."""
 _NO_LENGTH = re.compile(rb"\A(RIFF.{8,200}?data)\0{4}", re.DOTALL)
 """A WAV that was written to a pipe may give its length as 0. libsndfile reads to the end only for the largest one."""
 
@@ -30,7 +33,7 @@ def ask_by_voice(client: Client, wav: Path, out: Path | None) -> Turn:
     """The whole file is one turn. With `out`, the spoken reply is written there."""
     samples = read_recording(wav)
     if out:
-        _check_target(out, wav)
+        check_target(out, wav)
     client.wait_for_graph("listener", "cortex", "speaker")
     request = Hear.Request(samples=pcm.to_wire(samples), keep_reply=out is not None)
     answer = client.call(Hear, "hear", request, seconds=ANSWER_SECONDS)
@@ -42,7 +45,7 @@ def ask_by_voice(client: Client, wav: Path, out: Path | None) -> Turn:
             cause = " ".join(speaker.troubles.values()) if speaker and speaker.troubles else "Its voice is off."
             raise JackyError(f"Jacky answered {answer.turn.said!r}, but {out} is not written. {cause}")
         try:
-            soundfile.write(out, np.frombuffer(answer.reply, np.int16), pcm.VOICE_RATE, format="WAV")
+            write_reply(out, answer.reply)
         except (OSError, soundfile.LibsndfileError) as error:
             raise JackyError(f"Jacky answered {answer.turn.said!r}, but {out} cannot be written.") from error
     return answer.turn
@@ -72,9 +75,24 @@ def read_recording(file: Path) -> pcm.Samples:
     return np.asarray(soxr.resample(scaled, rate, pcm.MIC_RATE), np.float32)
 
 
-def _check_target(out: Path, wav: Path) -> None:
+def write_reply(out: Path, reply: bytes) -> None:
+    with soundfile.SoundFile(out, "w", pcm.VOICE_RATE, 1, format="WAV") as sound:
+        sound.write(np.frombuffer(reply, np.int16))
+        sound.artist = ARTIST  # last, so that the samples follow a plain 44-byte header
+
+
+def _is_reply(file: Path) -> bool:
+    try:
+        with soundfile.SoundFile(file) as sound:
+            return bool(sound.artist == ARTIST)
+    except soundfile.LibsndfileError:
+        return False
+
+
+def check_target(out: Path, wav: Path) -> None:
     """Before the turn, which may act on the world."""
     if out.is_dir() or not os.access(out if out.exists() else out.parent, os.W_OK):
         raise JackyError(f"{out} cannot be written: give a file in a folder that exists and is yours.")
     if out.exists() and out.samefile(wav):
         raise JackyError(f"{out} is the recording itself. Give another file for the reply.")
+    refuse_loss(out, is_own=_is_reply)

@@ -12,6 +12,8 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstrain
 from pydantic_core import from_json
 
 from jacky_common import paths
+from jacky_common.errors import JackyError
+from jacky_common.overwriting import refuse_loss
 from jacky_memory.facts import editing, fact_list
 from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, Page, State, Unread, moment
@@ -67,12 +69,24 @@ class _Archive(BaseModel):
     self_description: SelfDescription = SelfDescription()
 
 
-def export(space: Workspace, path: Path) -> list[Path]:
+def export(space: Workspace, path: Path, *, overwrite: bool = False) -> list[Path]:
     """The name chooses the form. A folder gets the knowledge, the conversation and the Markdown."""
-    if path.is_dir() or not path.suffix:
-        return [file for name in (KNOWLEDGE, CONVERSATION, MARKDOWN) for file in export(space, path / name)]
-    if path.resolve().is_relative_to(paths.home().resolve()):
-        raise Refusal(f"Export to a place outside {paths.home()}: forgetting would not reach a copy in there.")
+    is_folder = path.is_dir() or not path.suffix
+    files = [path / name for name in (KNOWLEDGE, CONVERSATION, MARKDOWN)] if is_folder else [path]
+    for file in files:
+        if file.resolve().is_relative_to(paths.home().resolve()):
+            raise Refusal(f"Export to a place outside {paths.home()}: forgetting would not reach a copy in there.")
+        if not overwrite:  # an earlier export too: it may be the last copy of what memory held then
+            try:
+                refuse_loss(file, cure="Choose another name, or add --overwrite.")
+            except JackyError as error:
+                raise Refusal(str(error)) from None
+    for file in files:
+        _write(space, file)
+    return files
+
+
+def _write(space: Workspace, path: Path) -> None:
     turns = (_Turn(**vars(turn)) for _, turn in space.store.all_turns())
     match path.suffix.lower():
         case ".json":
@@ -95,7 +109,6 @@ def export(space: Workspace, path: Path) -> list[Path]:
         paths.write_private(path, text + "\n")
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
-    return [path]
 
 
 def _markdown(space: Workspace) -> Iterator[str]:

@@ -41,6 +41,7 @@ class Curation:
             "list": self._list,
             "show": self._show,
             "edit": self._edit,
+            "preview": self._preview,
             "restore": self._restore,
             "identify": self._identify,
             "extract": self._extract,
@@ -142,6 +143,10 @@ class Curation:
             space.commit(knowledge)
         return {"added": 0, "forgotten": 0} if text is None else editing.edit(space, page.name, text, base)
 
+    def _preview(self, text: str, name: Name = USER, base: str | None = None) -> Result:
+        """The facts that this edit would erase. It changes nothing."""
+        return {"erases": editing.loss(self._memory.writable(self._workspace), self._entry(name).page.name, text, base)}
+
     def _restore(self, name: Name, revision: int) -> Result:
         space = self._memory.writable(self._workspace)
         knowledge = space.knowledge.copy()
@@ -166,8 +171,9 @@ class Curation:
     def _import(self, path: PathName) -> Result:
         return archive.load(self._memory.writable(self._workspace), Path(path))
 
-    def _export(self, path: PathName) -> Result:
-        return {"files": [str(file) for file in archive.export(self._memory.inspected(self._workspace), Path(path))]}
+    def _export(self, path: PathName, overwrite: bool = False) -> Result:
+        files = archive.export(self._memory.inspected(self._workspace), Path(path), overwrite=overwrite)
+        return {"files": list(map(str, files))}
 
     def _tokens(self) -> Result:
         granted = tokens.grants().items()

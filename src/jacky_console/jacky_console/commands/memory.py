@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     edit.add_argument("--entry", default="user", metavar="NAME", help="edit this entry's facts instead")
     edit.add_argument("--summary", help="set the entry's summary; empty to have it made from the facts")
     edit.add_argument("--triggers", nargs="*", metavar="WORDS", help="set the other words that call the entry up")
+    edit.add_argument("--yes", action="store_true", help="do not ask before facts are erased")
 
     restore = verb("restore", changing.restore, "bring back a revision of an entry")
     restore.add_argument("name")
@@ -58,6 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "export", files.export, "write everything (.json), the turns (.jsonl), the wiki (.md) or the list (.txt)"
     )
     save.add_argument("path", type=Path, help="a folder gets knowledge.json, memory.json and knowledge.md")
+    save.add_argument("--overwrite", action="store_true", help="replace a file that exists")
 
     tokens = verb("tokens", robots.tokens, "list, add or revoke robots' tokens")
     tokens.add_argument("action", nargs="?", choices=("list", "add", "revoke"), default="list")

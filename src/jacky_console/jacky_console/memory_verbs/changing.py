@@ -10,13 +10,16 @@ from typing import Any
 
 from jacky_msgs.srv import Forget, Remember
 
-from jacky_common import paths
+from jacky_common import outside, paths
 from jacky_common.errors import JackyError
 from jacky_console.memory_verbs.session import Session
 from jacky_console.memory_verbs.viewing import tell_entry
 from jacky_console.text_input import read_text
+from jacky_console.view import printable
 
 MAX_LIST_MEGABYTES = 1
+NAMED = 3
+"""How much of a loss an error spells out, which is one line."""
 _EDITING = "# One fact a line, with an optional [category] in front. A line that you delete is forgotten for good.\n"
 
 
@@ -29,11 +32,14 @@ def remember(session: Session) -> None:
 def edit(session: Session) -> None:
     arguments = session.arguments
     change = {"name": arguments.entry, "summary": arguments.summary, "triggers": arguments.triggers}
-    if arguments.file:
-        change["text"] = _text_of(arguments.file)
-    elif arguments.summary is None and arguments.triggers is None:
-        change["base"] = session.curate("show", name=arguments.entry)["text"]
-        change["text"] = _in_editor(change["base"]) if sys.stdin.isatty() or _editor() else _text_of("-")
+    if arguments.file or (arguments.summary is None and arguments.triggers is None):
+        base = session.curate("show", name=arguments.entry)["text"]  # a fact that arrives from here on stays
+        in_editor = not arguments.file and (sys.stdin.isatty() or _editor())
+        change |= {"base": base, "text": _in_editor(base) if in_editor else _text_of(arguments.file or "-")}
+        if not arguments.yes and (
+            erased := session.curate("preview", name=arguments.entry, text=change["text"], base=base)["erases"]
+        ):
+            _confirm(session, erased)
     result = session.curate("edit", **change)
     session.tell(result, "Saved: {added} added, {forgotten} forgotten.".format(**result))
 
@@ -52,7 +58,7 @@ def _in_editor(text: str) -> str:
     with tempfile.TemporaryDirectory(prefix="jacky-") as folder:
         paths.write_private(file := Path(folder) / "facts.txt", f"{_EDITING}{text}\n")
         try:
-            subprocess.run([*(_editor() or ["vi"]), str(file)], check=True)
+            outside.call(subprocess.check_call, [*(_editor() or ["vi"]), str(file)])
         except (OSError, subprocess.CalledProcessError) as error:
             raise JackyError("The editor failed, so nothing was changed. Set $EDITOR, or name a file.") from error
         return _text_of(str(file))
@@ -78,10 +84,14 @@ def forget(session: Session) -> None:
 
 
 def _confirm(session: Session, found: list[str]) -> None:
-    if not sys.stdin.isatty() or session.arguments.json:
-        raise JackyError(
-            f"This erases {found[0] if len(found) == 1 else f'{len(found)} memories'} for good. Add --yes."
+    # A list that was typed on standard input has closed it.
+    if sys.stdin.closed or not sys.stdin.isatty() or session.arguments.json:
+        named = "; ".join(printable(text[:100]).rstrip(".") for text in found[:NAMED]) + (
+            "; ..." if found[NAMED:] else ""
         )
-    session.tell(None, "\n".join(["This erases for good:", *(f"  {text}" for text in found)]))
-    if input("Go on? [y/N] ").strip().lower() not in ("y", "yes"):
-        raise JackyError("Nothing was forgotten.")
+        what = named if len(found) == 1 else f"{len(found)} memories ({named})"
+        raise JackyError(f"This erases {what} for good. Add --yes.")
+    lines = ["This erases for good:", *(f"  {printable(text)}" for text in found), "Go on? [y/N] "]
+    print("\n".join(lines), end="", file=sys.stderr, flush=True)  # standard output may be redirected
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise JackyError("Nothing was changed.")

@@ -31,5 +31,7 @@ def import_file(session: Session) -> None:
 
 
 def export(session: Session) -> None:
-    result = session.curate("export", path=str(session.arguments.path.absolute()))
+    result = session.curate(
+        "export", path=str(session.arguments.path.absolute()), overwrite=session.arguments.overwrite
+    )
     session.tell(result, f"Wrote {', '.join(result['files'])}. Forgetting does not reach an export.")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from jacky_memory import erasure
 from jacky_memory.facts import fact_list
 from jacky_memory.facts.fact_list import Item
 from jacky_memory.facts.knowledge import Knowledge
@@ -30,6 +31,23 @@ def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dic
 
     `base` is the text that the owner began from: a fact that arrived since is then left alone.
     """
+    knowledge, gone = _edited(space, name, text, base)
+    added = len(knowledge.facts.keys() - space.knowledge.facts.keys())
+    if gone.facts:
+        space.forget(gone, knowledge)
+    else:
+        space.commit(knowledge)
+    return {"added": added, "forgotten": len(gone.facts)}
+
+
+def loss(space: Workspace, name: str, text: str, base: str | None = None) -> list[str]:
+    """The lines that `edit` would forget, and the facts that would go with them for saying the same."""
+    knowledge, gone = _edited(space, name, text, base)
+    along = (fact for fact in erasure.with_history(knowledge, gone.facts) if fact.state is State.CURRENT)
+    return list({fact.id: fact.text for fact in (*gone.facts, *along) if fact.id not in gone.spared}.values())
+
+
+def _edited(space: Workspace, name: str, text: str, base: str | None) -> tuple[Knowledge, Target]:
     wanted = fact_list.parse(text)
     before = {item.text for item in fact_list.parse(as_text(space, name) if base is None else base)}
     current = {item_of(fact).text: fact for fact in space.knowledge.having(State.CURRENT, name)}
@@ -47,9 +65,4 @@ def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dic
     removed = [fact for line, fact in current.items() if line in before and fact.id in left]
     deleted = before - typed - current.keys()  # and corrected by talk while the owner was editing
     removed += [fact for fact in space.knowledge.having(State.SUPERSEDED, name) if item_of(fact).text in deleted]
-    added = len(knowledge.facts.keys() - space.knowledge.facts.keys())
-    if removed:
-        space.forget(Target(removed, spared=kept), knowledge)
-    else:
-        space.commit(knowledge)
-    return {"added": added, "forgotten": len(removed)}
+    return knowledge, Target(removed, spared=kept)

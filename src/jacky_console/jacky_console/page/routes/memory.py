@@ -22,7 +22,7 @@ ANSWER_SECONDS = 300.0
 MAX_GUEST_ADDS = 4000
 """Characters of new lines in one edit. Memory has one worker, and the owner's turn must not wait for a guest."""
 
-VERBS = ("status", "list", "show", "edit", "restore", "extract", "self", "edit_self", "restore_self")
+VERBS = ("status", "list", "show", "edit", "preview", "restore", "extract", "self", "edit_self", "restore_self")
 OWNERS_VERBS = ("learning", "learn", "rollback", "tokens", "revoke")
 """Neither list may have a verb that takes a path, such as import or export."""
 
@@ -88,7 +88,7 @@ def routes(graph: Graph, transfers: Transfers) -> APIRouter:
     async def perform(visitor: Anyone, verb: str, arguments: dict[str, Any]) -> dict[str, Any]:
         if verb not in (VERBS + OWNERS_VERBS if visitor.is_owner else VERBS):
             raise Refusal(f"This link has no verb {verb[:40]!r}.", HTTPStatus.FORBIDDEN)
-        if not visitor.is_owner and verb == "edit" and _added(arguments) > MAX_GUEST_ADDS:
+        if not visitor.is_owner and verb in ("edit", "preview") and _added(arguments) > MAX_GUEST_ADDS:
             raise Refusal(f"A guest can add {MAX_GUEST_ADDS:,} characters in one edit.")
         result = await curate(visitor.workspace, verb, arguments)
         # Extraction's trouble is the machine's, and may name the model's file.

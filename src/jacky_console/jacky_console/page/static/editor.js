@@ -6,9 +6,7 @@ import { on } from "./live.js";
 import { button, confirm, row, toast } from "./widgets.js";
 import { count } from "./words.js";
 
-const ERASES =
-  "Unless a new line corrects it, such a line is erased for good with the turns that it came from. " +
-  "Forgetting also clears the chat and the recorded failures.";
+const ERASES = "The turns that they came from go with them. Forgetting also clears the chat and the recorded failures.";
 
 /** Edits that are not saved yet, by key. They outlive a visit to another view. */
 const drafts = new Map();
@@ -40,8 +38,21 @@ on("forgotten", () => {
 on("revoked", () => drafts.clear());
 addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
 
-/** `load` gives the stored text, and `save(text, base)` a line for the user. The element has `show(storedText)`. */
-export function editor({ key, label, help, placeholder, load, save, limit, erases = false }) {
+function agreesToErase(facts) {
+  const list = h(
+    "ul",
+    {},
+    facts.map((fact) => h("li", {}, fact)),
+  );
+  const content = h("div", { class: "stack" }, list, h("p", {}, ERASES));
+  return confirm({ title: `Erase ${count(facts.length, "fact")} for good?`, content, yes: "Save and forget" });
+}
+
+/**
+ * `load` gives the stored text, `erases(text, base)` the facts that a save would cost, and `save(text, base)` a line for
+ * the user. The element has `show(storedText)`.
+ */
+export function editor({ key, label, help, placeholder, load, save, limit, erases = () => [] }) {
   let stored = "";
   const [helpId, status] = [newId(), h("span", { class: "hint", role: "status" })];
   const area = h("textarea", {
@@ -78,11 +89,10 @@ export function editor({ key, label, help, placeholder, load, save, limit, erase
   async function store() {
     const draft = drafts.get(key);
     if (!draft) return toast("Nothing has changed.");
-    const gone = statements(draft.base).difference(statements(draft.text)).size;
-    const title = `${count(gone, "line")} deleted or rewritten`;
-    if (erases && gone && !(await confirm({ title, content: ERASES, yes: "Save and forget" }))) return;
     area.readOnly = true;
     try {
+      const lost = await erases(draft.text, draft.base);
+      if (lost.length && !(await agreesToErase(lost))) return;
       const told = await save(draft.text, draft.base);
       drafts.delete(key);
       show(await load().catch(() => ""));

@@ -37,7 +37,7 @@ function forms(name, refresh) {
     key: `entry ${name}`,
     label: `Facts about ${person(name)}`,
     help: "One fact a line. A line that you delete is forgotten.",
-    erases: true,
+    erases: async (text, base) => (await curate("preview", { name, text, base })).erases,
     load: async () => (await curate("show", { name })).text,
     save: async (text, base) => (await curate("edit", { name, text, base }), refresh(), "Saved."),
   });

@@ -89,7 +89,7 @@ function facts(signal) {
     label: "Facts about you",
     help: "One fact a line, with an optional [category] in front. A line that you delete is forgotten.",
     placeholder: "Nothing yet. For example: [work] I am a nurse.",
-    erases: true,
+    erases: async (text, base) => (await curate("preview", { text, base })).erases,
     load,
     async save(text, base) {
       const { added, forgotten } = await curate("edit", { text, base });
