@@ -47,7 +47,7 @@ def test_every_node_loads_its_real_model_and_a_turn_is_answered(isolated, domain
 
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["said"]
-    assert "Page: http://127.0.0.1:" in done.stderr
+    assert "`jacky page` prints the link" in done.stderr
     log = (home / "graph.log").read_text()
     assert "ERROR" not in log
     for sign in ("Fetching", "is not ready", "The node ", "Traceback"):

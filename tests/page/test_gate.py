@@ -1,5 +1,7 @@
 """The gate, in front of an app that only says whom it serves."""
 
+import hashlib
+import hmac
 import json
 
 import pytest
@@ -107,6 +109,22 @@ def test_revoking_closes_the_socket_and_renewing_ends_the_old_link(site):
         assert socket.receive()["code"] == gate.REVOKED
     capabilities.renew_owner()
     assert [site.admits(link) for link in (site.guest, site.owner, capabilities.read().owner)] == [None, None, "home"]
+
+
+def signed(key, words):
+    return hmac.new(hashlib.sha256(key.encode()).hexdigest().encode(), words.encode(), "sha256").hexdigest()
+
+
+def test_a_proof_opens_nothing_and_a_ticket_only_its_own_workspace_until_it_is_revoked(site):
+    asked = {"name": signed(site.guest, "name"), "challenge": "ü"}
+    answer = site.client.get("/api/proof", params=asked).json()
+    assert answer["proof"] == signed(site.guest, f"proof 8765 {answer['run']} ü")
+    assert not any(map(site.admits, [asked["name"], *answer.values()]))
+    assert site.client.get("/api/proof", params=asked, headers={"origin": "http://other.example"}).status_code == 403
+    assert site.admits(ticket := signed(site.guest, f"ticket {answer['run']}")) == "guest-anna"
+    capabilities.revoke_guest("anna")
+    assert not site.admits(ticket)
+    assert all(site.client.get("/api/proof", params=given).json()["revoked"] for given in (asked, {}, {"name": "ü"}))
 
 
 def test_each_link_has_limits_of_its_own(site, monkeypatch):

@@ -7,8 +7,9 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack, suppress
-from urllib.parse import urlsplit
+from contextlib import ExitStack, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urljoin, urlsplit
 
 import httpx
 import psutil
@@ -113,7 +114,7 @@ def visit(browser, jacky):
         context.set_default_timeout(PATIENCE * 1000)
 
         def open_tab(link=jacky.link):
-            tab, site = context.new_page(), link.split("#")[0]
+            tab, site = context.new_page(), urljoin(link, "/")
             tab.errors = []
             tab.on("console", lambda line: line.type in ("error", "warning") and tab.errors.append(line.text))
             tab.on("pageerror", faults.append)
@@ -251,6 +252,8 @@ def test_an_edit_that_crosses_an_update_loses_neither_and_a_draft_obeys_forgetti
     assert sorted(re.findall("nurse|jazz|Bremen|sailing", jacky.curate("show")["text"])) == ["Bremen", "jazz", "nurse"]
     facts.fill(re.sub(".*nurse.*", "I like chess.", facts.input_value()))
     press(tab, "Save")
+    expect(tab.get_by_role("dialog").get_by_role("listitem")).to_have_text([re.compile("nurse")])
+    assert "nurse" in jacky.curate("show")["text"]
     agree(tab, "Save and forget")
     expect(tab.get_by_text("Saved: 1 added, 1 forgotten.")).to_be_visible()
 
@@ -530,3 +533,69 @@ def test_the_page_says_what_is_down_and_reconnects_and_off_stays_off(jacky, visi
     go(tab, "memory")
     expect(tab.get_by_text("Long-term memory is off")).to_be_visible()
     assert not jacky.curate("status")["enabled"]
+
+
+def test_a_pipe_or_a_file_gets_the_key_only_from_jacky_page_and_json(jacky):
+    key = jacky.link.split("/")[3]
+    for words, shows in (("chat", False), ("status", False), ("status --json", True), ("page", True)):
+        command = [sys.executable, "-m", "jacky_console", *words.split(), "--wait", str(PATIENCE)]
+        done = subprocess.run(command, input="", capture_output=True, text=True, check=False)
+        assert (key in done.stdout, key in done.stderr) == (shows, False), words
+        assert shows or "`jacky page` prints the link" in done.stdout + done.stderr
+
+
+@contextmanager
+def another_program(port):
+    """It notes what it is sent, and passes requests on to `forwards_to` once that is set."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            target = server.forwards_to
+            answer = httpx.get(urljoin(target, self.path), trust_env=False).content if target else b'{"owner": true}'
+            server.seen.append((f"{self.requestline} {self.headers}", answer))
+            with suppress(OSError):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + answer)
+
+        do_POST = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
+        server.seen, server.forwards_to = [], ""
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+def test_an_open_tab_gives_nothing_to_another_program_on_its_port(jacky, visit):
+    key, port = jacky.link.split("/")[3], urlsplit(jacky.link).port
+    tab, reloaded = visit(), visit()
+    for each in (tab, reloaded):
+        expect(each.locator("#whose")).to_have_text("Runs on your machine.")
+    with tab.expect_request("**/api/ask") as asked:
+        say(tab, "Hello.")
+    assert key not in asked.value.url
+    ticket = asked.value.url.split("/")[3]
+    go(tab, "sight")
+    jacky.graph.stop("page")
+    for each in (tab, reloaded):
+        expect(each.locator("#banner")).to_contain_text("Reconnecting")
+
+    with another_program(port) as other:
+        reloaded.reload()
+        tab.go_back()
+        tab.locator("textarea").fill("My PIN is 4711.")
+        tab.locator("textarea").press("Enter")
+        expect(tab.locator("#toast")).to_contain_text("cannot be reached")
+        jacky.start("page")
+        other.forwards_to = moved = jacky.command("page")["link"]
+        until(lambda: sum(b'"proof"' in answer for _, answer in other.seen) >= 2)
+        expect(tab.locator("#banner")).to_contain_text("Reconnecting")
+        assert httpx.get(urljoin(moved, f"/{ticket}/api/link"), trust_env=False).status_code == 403
+    assert {re.split(r"[ ?]", sent)[1] for sent, _ in other.seen} <= {"/api/proof", "/", "/favicon.ico"}
+    assert not any(key in sent for sent, _ in other.seen)
+
+    jacky.graph.stop("page")
+    jacky.graph.start("page", "jacky_console.page_node", port=port)
+    expect(tab.locator("#banner")).to_be_empty()
+    assert tab.url.startswith(jacky.link)

@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         _show_troubles(client, view)
         if link.NODE in client.health():
             with contextlib.suppress(JackyError):  # a page that is down says why itself
-                print(f"Page: {link.owner_link(client)}", file=sys.stderr)
+                print(link.announcement(link.owner_link(client), sys.stderr), file=sys.stderr)
         if sys.stdin.isatty() and not arguments.json:
             with contextlib.suppress(SystemExit):  # `jacky stop`, which is as good a way to leave as Ctrl-D
                 _talk(asker, view)

@@ -1,6 +1,7 @@
 """`jacky status`: whether Jacky is running, how each node fares, and where the page is."""
 
 import argparse
+import sys
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -109,4 +110,4 @@ def _show(namespace: str, started_by: str | None, nodes: list[NodeStatus], page:
     if not nodes:
         print("  It has no node yet, and may be fetching models.")
     if page:
-        print(f"Page: {page}")
+        print(link.announcement(page, sys.stdout))

@@ -7,7 +7,7 @@ from pathlib import Path
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from jacky_common import paths
@@ -43,7 +43,7 @@ class Page:
             settings.routes(graph),
         ):
             api.include_router(router, prefix="/api")
-        api.add_route("/", lambda _: FileResponse(STATIC / "index.html"))
+        api.add_route("/", _index)
         api.mount("/static", StaticFiles(directory=STATIC, follow_symlink=True))  # colcon can install links
         self.app = Gate(api, proxy_host, report)
 
@@ -54,6 +54,12 @@ class Page:
         self._live.obey_epochs()
         self._replays.obey_epoch()
         self._transfers.sweep()
+
+
+def _index(request: Request) -> Response:
+    """A tab is told the port that proofs must name, since behind a tunnel or a proxy it sees another."""
+    _, port = request.scope["server"]
+    return HTMLResponse((STATIC / "index.html").read_text(encoding="utf-8").replace("{port}", str(port)))
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

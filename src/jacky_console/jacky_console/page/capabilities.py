@@ -34,9 +34,12 @@ class Capabilities(_Format):
 
     def opens(self, capability: str) -> str | None:
         """The workspace, if the capability is good."""
-        known = {paths.OWNER: _digest(self.owner)} | {workspace_of(name): sha for name, sha in self.guests.items()}
         digest = _digest(capability)
-        return next((space for space, sha in known.items() if secrets.compare_digest(sha, digest)), None)
+        return next((space for space, sha in self.digests().items() if secrets.compare_digest(sha, digest)), None)
+
+    def digests(self) -> dict[str, str]:
+        """The SHA-256 of each workspace's capability."""
+        return {paths.OWNER: _digest(self.owner)} | {workspace_of(name): sha for name, sha in self.guests.items()}
 
 
 def workspace_of(guest: str) -> str:

@@ -8,14 +8,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.requests import ClientDisconnect
-from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from jacky_common.errors import JackyError, whereabouts
 from jacky_console.page import capabilities
 from jacky_console.page.refusals import Refusal, UnavailableError, UnknownLinkError
+from jacky_console.page.tickets import Tickets
 from jacky_console.page.visitor import SCOPE_KEY, Visitor
 
 MAX_BODY_MEGABYTES = 4
@@ -25,6 +26,8 @@ MAX_OPEN = {"websocket": 16, "http": 64}
 REQUESTS_A_SECOND, BURST = 30, 300
 """Of one link."""
 RECHECK_SECONDS = 0.5
+PROOF = "/api/proof"
+"""The one path that needs no capability."""
 REVOKED = 4403
 """The code with which a revoked link's sockets are closed."""
 
@@ -56,7 +59,7 @@ class _Allowance:
 
 
 class Gate:
-    """The capability is the first part of every path. With no cookie, two links in one browser share nothing."""
+    """A capability, or a ticket for it, begins every path. With no cookie, two links in one browser share nothing."""
 
     def __init__(
         self,
@@ -66,6 +69,7 @@ class Gate:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._app, self._proxy_host, self._report, self._clock = app, proxy_host, report, clock
+        self._tickets = Tickets()
         self._allowances: defaultdict[str, _Allowance] = defaultdict(_Allowance)
         self._open: Counter[tuple[str, str]] = Counter()
 
@@ -77,6 +81,8 @@ class Gate:
 
         capability, slash, route = scope["path"].removeprefix("/").partition("/")
         try:
+            if scope["type"] == "http" and scope["path"] == PROOF:
+                return await self._prove(scope)(scope, receive, send_with_headers)
             visitor = self._admit(scope, capability, route)
         except Refusal as refusal:
             if scope["type"] == "websocket":
@@ -100,7 +106,7 @@ class Gate:
     def _admit(self, scope: Scope, capability: str, route: str) -> Visitor:
         headers = Headers(scope=scope)
         self._check_site(headers)
-        visitor = Visitor(workspace := _opened_by(capability))
+        visitor = Visitor(workspace := self._opened_by(capability))
         if not self._allowances[workspace].take(self._clock()):
             raise Refusal(f"More than {REQUESTS_A_SECOND} requests a second.", HTTPStatus.TOO_MANY_REQUESTS)
         if self._open[workspace, scope["type"]] >= (most := MAX_OPEN[scope["type"]]):
@@ -111,6 +117,19 @@ class Gate:
         if int(headers.get("content-length", 0)) > megabytes << 20:
             raise Refusal(f"That is larger than {megabytes} MB.", HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         return visitor
+
+    def _prove(self, scope: Scope) -> JSONResponse:
+        self._check_site(Headers(scope=scope))
+        asked, (_, port) = QueryParams(scope["query_string"]), scope["server"]
+        if not (proof := self._tickets.proof(_known(), asked.get("name", ""), asked.get("challenge", ""), port)):
+            raise UnknownLinkError
+        return JSONResponse(proof)
+
+    def _opened_by(self, capability: str) -> str:
+        known = _known()
+        if not (workspace := known.opens(capability) or self._tickets.opens(known, capability)):
+            raise UnknownLinkError
+        return workspace
 
     def _check_site(self, headers: Headers) -> None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
@@ -129,7 +148,7 @@ class Gate:
         serving = asyncio.ensure_future(self._app(scope, receive, send))
         try:
             while not (await asyncio.wait([serving], timeout=RECHECK_SECONDS))[0]:
-                _opened_by(capability)
+                self._opened_by(capability)
             serving.result()
         except Refusal:
             serving.cancel()
@@ -138,11 +157,11 @@ class Gate:
             serving.cancel()
 
 
-def _opened_by(capability: str) -> str:
+def _known() -> capabilities.Capabilities:
     try:
         known = capabilities.read()
     except JackyError:
         raise UnavailableError("The page's links cannot be read. `jacky page` names the cause.") from None
-    if not (workspace := known and known.opens(capability)):
+    if not known:
         raise UnknownLinkError
-    return workspace
+    return known

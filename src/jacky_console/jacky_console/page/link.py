@@ -1,5 +1,7 @@
 """The links of the running graph's page."""
 
+from typing import TextIO
+
 from std_srvs.srv import Trigger
 
 from jacky_common import paths
@@ -14,6 +16,11 @@ def owner_link(client: Client) -> str:
     """Raises `JackyError` if the graph has no page. Show it to the owner, and keep it out of every log."""
     address, owner = _running(client)
     return f"{address}/{owner}/"
+
+
+def announcement(link: str, stream: TextIO) -> str:
+    """The link opens everything, so it stays out of a file, a pipe and systemd's journal."""
+    return f"Page: {link}" if stream.isatty() else "`jacky page` prints the link to the page."
 
 
 def new_guest_link(client: Client, guest: str) -> str:

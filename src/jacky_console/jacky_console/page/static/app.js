@@ -16,13 +16,16 @@ const GUESTS_VIEWS = { talk, memory };
 const OWNERS_VIEWS = { talk, memory, learning, sight, failures, settings };
 
 const [nav, main, banner, whose] = ["views", "view", "banner", "whose"].map((id) => document.getElementById(id));
+document.querySelector("#brand img").src = document.querySelector("link[rel=icon]").href;
 const session = new AbortController();
 let visit = new AbortController();
+let shown;
 
 /** A view is a function of `{section, signal}` that returns its elements. The signal ends its visit. */
 function show() {
   const views = state.owner ? OWNERS_VIEWS : GUESTS_VIEWS;
-  const [wanted, section] = location.hash.slice(1).split("/");
+  shown = location.hash;
+  const [wanted, section] = shown.slice(1).split("/");
   const name = Object.hasOwn(views, wanted) ? wanted : "talk";
   const moved = main.dataset.view && main.dataset.view !== name;
   visit.abort();
@@ -55,7 +58,8 @@ function showHealth() {
 
 on("link", () => {
   setText(whose, state.owner ? "Runs on your machine." : `Guest: ${state.workspace.replace("guest-", "")}`);
-  addEventListener("hashchange", show, { signal: session.signal });
+  // Not hashchange, which does not come between two addresses of which only one has the key.
+  addEventListener("popstate", () => location.hash !== shown && show(), { signal: session.signal });
   show();
 });
 on("health", showHealth);

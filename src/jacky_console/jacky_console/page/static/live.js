@@ -1,6 +1,7 @@
 // What the graph says unasked, over a socket that reconnects by itself. Nothing is stored in the browser.
 
 import { call, socket } from "./api.js";
+import { demandProof, distrust } from "./tickets.js";
 
 const RETRY_MS = 1000;
 const SILENT_MS = 25000; // the node sends something every 10 s
@@ -32,18 +33,22 @@ function take(message) {
 
 export async function connect() {
   const retry = (refusal) => {
+    distrust();
     state.online = false;
     emit("offline", refusal);
     setTimeout(connect, RETRY_MS);
   };
+  if ((await demandProof()) === "revoked") {
+    distrust();
+    state.exchanges = [];
+    return emit("revoked");
+  }
   try {
     const first = !state.workspace;
     Object.assign(state, await call("GET", "link"));
     if (first) emit("link");
   } catch (refusal) {
-    if (!refusal.revoked) return retry(refusal);
-    state.exchanges = [];
-    return emit("revoked");
+    return retry(refusal);
   }
   const live = socket("live");
   const drop = () => {

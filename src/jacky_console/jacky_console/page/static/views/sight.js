@@ -1,5 +1,6 @@
 import { socket } from "../api.js";
 import { fill, h, svg } from "../dom.js";
+import { on, state } from "../live.js";
 import { badge, card, empty, heading, hint } from "../widgets.js";
 import { count, titled } from "../words.js";
 
@@ -97,7 +98,7 @@ export function sight({ signal }) {
   // The camera is read only while this view is on show in a visible tab.
   function attend() {
     if (signal.aborted || document.hidden) return stream?.readyState === WebSocket.OPEN && stream.close();
-    if (stream) return;
+    if (stream || !state.online) return;
     stream = socket("sight");
     const next = () => (signal.aborted || document.hidden ? stream.close() : stream.send("next"));
     stream.onopen = next;
@@ -109,6 +110,7 @@ export function sight({ signal }) {
     };
   }
   document.addEventListener("visibilitychange", attend, { signal });
+  on("online", attend, signal);
   signal.addEventListener("abort", attend);
   show({ state: "waiting" });
   attend();
