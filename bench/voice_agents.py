@@ -44,7 +44,7 @@ class Agent:
 def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Iterator[Agent]:
     home = folder / "home"
     (home / "settings").mkdir(parents=True, exist_ok=True)
-    (home / "settings" / "listener.yaml").write_text(f"whisper: {whisper}\n")
+    (home / "settings" / "listener.yaml").write_text(f"whisper: {whisper}\nneeds_name: false\n")  # no clip has the name
     namespace = f"{NAMESPACE}_bench_{os.getpid()}"
     command = [sys.executable, "-m", "jacky_console", "run", f"namespace:={namespace}", *arguments]
     command += ["desktop:=sim", "kinect:=off", "port:=0"]

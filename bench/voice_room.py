@@ -13,6 +13,7 @@ from jacky_voice.audio.duplex import Duplex
 from jacky_voice.audio.playback import Playback, Progress
 from jacky_voice.floor import Floor
 from jacky_voice.language import language
+from jacky_voice.listening.name import Name
 from jacky_voice.listening.turn_taking import Kind, Reading, Rules, TurnTaking
 from jacky_voice.listening.voice_activity import VoiceActivity
 from jacky_voice.pcm import Samples
@@ -71,15 +72,20 @@ class Room:
 class JackyInRoom:
     """The audio node's and the listener's logic, joined directly."""
 
-    def __init__(self, room: Room, read: Callable[[Reading, Callable[[], None]], None], mode: str = "cancel") -> None:
+    def __init__(
+        self, room: Room, read: Callable[[Reading, Callable[[], None]], None], mode: str = "cancel", *, name: str = ""
+    ) -> None:
+        """With a `name`, it must be called by that."""
         self.room, self.now = room, 0.0
         self.floors: list[tuple[float, Floor]] = []
         self.transcripts: list[tuple[Kind, str]] = []
+        self.halts: list[bool] = []
         self.progress: dict[str, Progress] = {}
         self.playback = Playback(lambda progress: self.progress.update({progress.turn_id: progress}), lambda: self.now)
         self._duplex = Duplex(self.playback, mode)
         self._activity = VoiceActivity()
-        self._turns = TurnTaking(Rules(language("en"), SHORTEST_PAUSE.default, SILENCE_CEILING.default), self)
+        pauses = SHORTEST_PAUSE.default, SILENCE_CEILING.default
+        self._turns = TurnTaking(Rules(language("en"), *pauses, Name(name or "Jacky", "en"), bool(name)), self)
         self._read = read
         self._readings: deque[tuple[float, Reading]] = deque()
 
@@ -90,6 +96,9 @@ class JackyInRoom:
 
     def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None:
         self.transcripts.append((kind, text))
+
+    def halt(self, *, sound_too: bool) -> None:
+        self.halts.append(sound_too)
 
     def read(self, reading: Reading) -> None:
         self._readings.append((self.now + READING_SECONDS, reading))

@@ -7,6 +7,7 @@
   <license>Apache-2.0</license>
 
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-httpx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>

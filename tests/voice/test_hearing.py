@@ -33,6 +33,16 @@ def test_a_human_turn_with_a_pause_in_it_ends_up_whole(ears, data):
     assert {"abigail", "call"} <= set(plain(jacky.finals()[-1]))
 
 
+@pytest.mark.parametrize("name", ["Jacky", "Marvin"])
+def test_only_speech_with_the_name_is_a_turn_and_stop_needs_none(ears, piper, name):
+    jacky = JackyInRoom(Room(Acoustics()), ears.read, name=name)
+    for text in ("Take your jacket and open the door.", "Stop!", f"{name}, what time is it?"):
+        jacky.user_says(spoken(piper, text, CARD_RATE))
+        jacky.wait(2)
+    assert [plain(text) for text in jacky.finals()] == [[name.lower(), "what", "time", "is", "it"]]
+    assert jacky.halts == [True] and not any("door" in text for _, text in jacky.transcripts)
+
+
 def test_a_recording_longer_than_whispers_window_is_heard_to_its_end(ears, piper):
     first, last = (spoken(piper, text, MIC_RATE) for text in ("The garden is green.", "The water is cold."))
     words = plain(ears.transcribe_recording(np.concatenate([first, silence(29 * MIC_RATE), last])))

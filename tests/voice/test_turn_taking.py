@@ -5,14 +5,16 @@ import pytest
 
 from jacky_voice.floor import LEASE_SECONDS, Floor
 from jacky_voice.language import language
-from jacky_voice.listening import wording
+from jacky_voice.listening import attention, wording
+from jacky_voice.listening.name import Name
 from jacky_voice.listening.turn_taking import Kind, Rules, TurnTaking
 from jacky_voice.pcm import FRAME, FRAME_SECONDS, LONGEST_TURN, MIC_RATE, Frame
 
 
 class Scene:
-    def __init__(self, wake_name=""):
-        self.turns = TurnTaking(Rules(language("en"), 0.35, 1.5, wake_name), self)
+    def __init__(self, name=""):
+        self.turns = TurnTaking(Rules(language("en"), 0.35, 1.5, Name(name or "Jacky", "en"), bool(name)), self)
+        self.halts = []
         self.now, self.replying = 100.0, False
         self.floors, self.sent, self.ids, self.readings = [], [], [], []
 
@@ -23,6 +25,9 @@ class Scene:
         self.sent.append((kind, text))
         self.ids.append(utterance_id)
         self.marks = marks
+
+    def halt(self, *, sound_too):
+        self.halts.append(sound_too)
 
     def read(self, reading):
         self.readings.append(reading)
@@ -48,6 +53,19 @@ class Scene:
         self.pause(0.16)
         self.understand(text, **how)
         self.pause(then)
+
+    def turn(self, text, *, asks=False):
+        """With Jacky's reply, if it takes the words for a turn."""
+        before = len(self.finals)
+        self.say(text)
+        if len(self.finals) > before:
+            self.reply(asks=asks)
+            self.turns.answered(self.ids[-1])
+
+    def reply(self, *, asks=False):
+        self.replying, self.turns.attention.asked = True, asks
+        self.pause(1)
+        self.replying = False
 
     @property
     def finals(self):
@@ -98,7 +116,10 @@ def test_a_transcript_that_the_user_has_talked_past_is_dropped(scene):
 @pytest.mark.parametrize("seconds", [0.25, 0.8])
 def test_going_on_reopens_the_turn_and_merges_the_parts(scene, seconds):
     scene.say("Set a timer.", then=0.3)
-    scene.say("For two minutes.", seconds, then=0)
+    scene.talk(seconds)
+    scene.pause(0.16)
+    if (Kind.REOPENED, "Set a timer.") not in scene.sent:  # so little voice is believed only with its words
+        scene.understand("For two minutes.")
     scene.understand("Set a timer for two minutes.")
     scene.pause(0.4)
     assert [kind for kind, _ in scene.sent if kind is not Kind.EARLY] == [Kind.FINAL, Kind.REOPENED, Kind.FINAL]
@@ -131,7 +152,7 @@ def test_a_murmur_pauses_the_reply_and_it_resumes(scene, text):
 
 
 def test_okay_over_a_question_is_its_answer(scene):
-    scene.replying = scene.turns.asked = True
+    scene.replying = scene.turns.attention.asked = True
     scene.say("Okay.")
     assert scene.finals == ["Okay."]
 
@@ -158,7 +179,15 @@ def test_speech_no_louder_than_the_echo_is_not_the_user(scene):
     assert not scene.floors
 
 
-def test_the_wake_name_opens_a_conversation_that_lapses():
+@pytest.mark.parametrize("text", ["Uh huh.", "Uh-huh.", "Mm-hmm.", "Hm?"])
+@pytest.mark.parametrize("replying", [True, False])
+def test_a_murmur_is_no_answer_to_a_question(scene, text, replying):
+    scene.replying, scene.turns.attention.asked = replying, True
+    scene.say(text, then=2)
+    assert not scene.sent
+
+
+def test_the_name_opens_a_conversation_that_lapses():
     scene = Scene("Jacky")
     scene.say("Pass the salt.", seconds=1.5)
     assert not scene.sent and not scene.floors
@@ -167,7 +196,80 @@ def test_the_wake_name_opens_a_conversation_that_lapses():
         scene.turns.answered(scene.ids[-1])
     scene.pause(11)
     scene.say("Pass the pepper.")
-    assert scene.finals == ["Hey Jackie, what time is it?", "And the date?"]
+    assert scene.finals == ["Hey Jacky, what time is it?", "And the date?"]
+    assert [reading.expects for reading in scene.readings] == [("Jacky",), ("Jacky",), (), ("Jacky",)]
+
+
+def test_the_name_alone_waits_for_the_request():
+    scene = Scene("Jacky")
+    scene.say("Jackie?", then=1)
+    scene.say("Jackie? What time is it?")
+    assert scene.finals == ["Jacky? What time is it?"]
+
+
+def test_after_the_name_and_a_long_pause_the_request_needs_none():
+    scene = Scene("Jacky")
+    scene.say("Jackie.", then=2)
+    scene.turns.answered(scene.ids[-1])
+    scene.pause(5)
+    scene.say("What time is it?")
+    assert scene.finals == ["Jacky.", "What time is it?"]
+
+
+def test_a_slow_reply_keeps_the_conversation_open():
+    scene = Scene("Jacky")
+    scene.say("Jacky, tell me a joke.", then=30)
+    scene.reply()
+    scene.say("Another one.")
+    assert scene.finals[-1] == "Another one."
+
+
+@pytest.mark.parametrize("asks", [False, True])
+def test_a_television_cannot_keep_a_conversation_open(asks):
+    scene = Scene("Jacky")
+    scene.turn("Jacky, what time is it?", asks=asks)
+    for _ in range(20):
+        scene.turn("And now the weather.", asks=asks)
+    assert len(scene.finals) == 1 + attention.FOLLOW_UPS + asks * attention.ANSWERS
+    scene.turn("Jacky, mute it.")
+    scene.turn("Thank you.")
+    assert scene.finals[-2:] == ["Jacky, mute it.", "Thank you."]
+
+
+@pytest.mark.parametrize("asks", [False, True])
+def test_what_jacky_says_unasked_opens_no_conversation_but_can_be_answered(asks):
+    scene = Scene("Jacky")
+    scene.turns.attention.announces(scene.now)
+    scene.reply(asks=asks)
+    scene.turn("It went well.")
+    scene.turn("And now the weather.")
+    assert scene.finals == ["It went well."] * asks
+
+
+@pytest.mark.parametrize("text", ["Stop!", "Stop, stop!", "Please stop.", "Jackie, stop."])
+def test_only_a_stop_cuts_a_ring_and_it_needs_no_name(text):
+    scene = Scene("Jacky")
+    scene.turns.attention.announces(scene.now)
+    scene.replying = True
+    scene.say("Police stop a lorry.", seconds=2)
+    assert not scene.floors and not scene.halts
+    scene.say(text, seconds=0.2)
+    assert Floor.TAKEN in scene.floors and scene.halts == [False] and not scene.sent
+
+
+@pytest.mark.parametrize("asks", [False, True])
+def test_a_stop_in_a_conversation_halts_other_sound_unless_it_is_an_answer(asks):
+    scene = Scene("Jacky")
+    scene.turn("Jacky, close Firefox.", asks=asks)
+    scene.say("Stop!")
+    assert scene.halts == [not asks] and scene.finals[-1] == "Stop!"
+
+
+def test_a_stop_outside_a_conversation_halts_other_sound_and_is_no_turn():
+    scene = Scene("Jacky")
+    scene.say("Stop!")
+    scene.say("And now the weather.")
+    assert scene.halts == [True] and not scene.sent
 
 
 def test_endless_speech_is_ended_and_the_pause_is_renewed_meanwhile(scene):

@@ -56,6 +56,10 @@ def test_without_a_sound_device_jacky_works_typed_and_from_files(graph, tmp_path
         soundfile.write(question, np.random.default_rng(0).normal(0, 0.01, 59 * 8000), 8000)
         with pytest.raises(JackyError, match="No words were heard"):
             ask_by_voice(client, question, None)
+    graph.stop("listener")
+    graph.start("listener", "jacky_voice.listener_node", threads=1)
+    graph.ready()
+    assert graph.health["listener"].message == "ready"  # only the first start tells of the name
     assert graph.log("audio").count("works typed") == 1
     assert not any("garden" in graph.log(name) for name in ("audio", "listener", "speaker"))
 
@@ -69,13 +73,16 @@ def test_a_conversation_on_an_8_khz_card_with_an_interruption_and_a_mute(graph, 
         turns, played = graph.listen(Turn, "turns"), graph.listen(Spoken, "spoken")
         objection = spoken(piper, "Please tell me about the garden instead.", MIC_RATE)
 
-        card.say(spoken(piper, "Please tell me a long story.", MIC_RATE))
+        assert "needs_name" in graph.health["listener"].message and graph.set("cortex", name="Marvin")[0].successful
+        card.say(np.pad(spoken(piper, "Here is a story about the weather.", MIC_RATE), (0, MIC_RATE)))
+        card.say(spoken(piper, "Marvin, please tell me a long story.", MIC_RATE))
         until(lambda: played and len(played[-1].text.split()) >= 5)
         assert card.loudspeaker.loud(time.time() - 10, time.time(), 0.01)
         card.say(objection)
         until(lambda: turns and "green" in turns[-1].said)
         cut = next(turn for turn in turns if "river" in turn.said)
         assert cut.interrupted and STORY.startswith(cut.said) and 5 <= len(cut.said.split()) < 60
+        assert turns[0].request.startswith("Marvin") and not any("weather" in turn.request for turn in turns)
 
         assert card.recorders() == 1 and graph.set("audio", muted=True)[0].successful
         until(lambda: card.recorders() == 0)

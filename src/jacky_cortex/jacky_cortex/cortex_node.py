@@ -12,6 +12,7 @@ from jacky_msgs import msg
 from jacky_msgs.action import Ask
 from jacky_msgs.srv import Say, SetWindow
 from rclpy.action import ActionServer, CancelResponse
+from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from jacky_common import calls, conversions, forgetting, paths, qos
@@ -25,7 +26,7 @@ from jacky_cortex.ros.loading import ModelLoader
 from jacky_cortex.ros.messages import turn_to_msg
 from jacky_cortex.ros.surroundings import GraphSurroundings
 from jacky_cortex.ros.unkept_turns import UnkeptTurns
-from jacky_cortex.settings import CORTEX
+from jacky_cortex.settings import CORTEX, NAME
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.understanding.context import Exchange
 
@@ -50,6 +51,8 @@ class CortexNode(JackyNode):
         self._goals: dict[str, Any] = {}
 
         self._turns = self.create_publisher(msg.Turn, "turns", qos.STREAM)
+        self._names = self.create_publisher(String, "name", qos.STATE)
+        self._tell_name()
         self.create_subscription(msg.Transcript, "transcript", self._on_transcript, qos.STREAM)
         self.create_subscription(msg.Event, "events", self._on_event, qos.STREAM)
         self.create_service(Say, "say", self._say, callback_group=self.concurrent)
@@ -73,6 +76,8 @@ class CortexNode(JackyNode):
         self._thread.start()
 
     def on_setting(self, name: str) -> None:
+        if name == NAME.name:
+            self._tell_name()
         self._conversations.held.setting_changed(name)
 
     def details(self) -> list[DiagnosticStatus]:
@@ -84,6 +89,9 @@ class CortexNode(JackyNode):
         self._queue.close()
         self._jobs.close()
         self._thread.join(3)
+
+    def _tell_name(self) -> None:
+        self._names.publish(String(data=self.settings[NAME] or NAME.default))
 
     def _serve(self) -> None:
         try:

@@ -25,7 +25,7 @@ CONTEXT_TOKENS = Setting(
 )
 TEMPERATURE = Setting("temperature", 0.0, "Randomness of replies; 0 always takes the likeliest word.", (0.0, 2.0))
 SEED = Setting("seed", 0, "Seed for sampling; 0 draws a new one for each turn.", (0, 2**31 - 1))
-NAME = Setting("name", "Jacky", "What Jacky calls itself.")
+NAME = Setting("name", "Jacky", "What Jacky calls itself, and is called by.")
 MANNER = Setting("manner", "", "How Jacky talks, such as: dry and to the point. Empty means warm and a little witty.")
 MODEL_READS_PICTURES = Setting(
     "model_reads_pictures", False, "Show the camera's snapshot to the model. Only for a server whose model can see."

@@ -1,5 +1,6 @@
 """The listener node: microphone frames become transcripts, and a voice pauses the audio node."""
 
+import contextlib
 import importlib
 import threading
 import time
@@ -12,13 +13,15 @@ from typing import TYPE_CHECKING
 from jacky_msgs import msg
 from jacky_msgs.srv import Hear
 from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
+from std_msgs.msg import Bool, String
 
-from jacky_common import models, peers, qos
+from jacky_common import models, paths, peers, qos
 from jacky_common.node import JackyNode, run
 from jacky_common.settings import LANGUAGE
 from jacky_voice import choices, heap, pcm, recordings, settings
 from jacky_voice.floor import Floor
 from jacky_voice.language import language
+from jacky_voice.listening.name import Name
 from jacky_voice.listening.turn_taking import Kind, Reading, Rules, TurnTaking
 from jacky_voice.listening.voice_activity import VoiceActivity
 from jacky_voice.loading import Loading
@@ -32,6 +35,10 @@ COMPLAINT_SECONDS = 30.0
 WATCH_SECONDS = 0.5
 MAX_FRAMES = 80
 """In `WATCH_SECONDS`: five times real time, which leaves room for what a short outage held back."""
+NAME_NOTICE = (
+    'To speak to Jacky, say its name first; follow-ups and "Stop" need none. '
+    "`jacky settings needs_name false` makes it answer every voice in the room."
+)
 
 
 class ListenerNode(JackyNode):
@@ -41,6 +48,9 @@ class ListenerNode(JackyNode):
         lean = PublisherEventCallbacks(use_default_callbacks=False)
         self._transcripts = self.create_publisher(msg.Transcript, "transcript", qos.STREAM, event_callbacks=lean)
         self._floors = self.create_publisher(msg.Floor, "audio/floor", qos.STREAM, event_callbacks=lean)
+        self._halts = self.create_publisher(Bool, "halt", qos.STREAM, event_callbacks=lean)
+        self._name = "Jacky"
+        """Until the cortex tells its own."""
         self._wanted = False
         """Whether there has ever been anything to hear. Until then the models are only checked, not loaded."""
         self._ears = Loading(self, self._load, self.fail)
@@ -57,11 +67,17 @@ class ListenerNode(JackyNode):
         subscribe(msg.Mic, "audio/mic", self._on_frame, qos.SENSOR)
         subscribe(msg.Speech, "speech", self._on_speech, qos.STREAM)
         subscribe(msg.Turn, "turns", self._on_turn, qos.STREAM)
+        subscribe(msg.Event, "events", self._on_event, qos.STREAM)
+        subscribe(String, "name", self._on_name, qos.STATE)
         self.create_service(Hear, "~/hear", self._on_hear, callback_group=self.concurrent)
         self.create_timer(WATCH_SECONDS, self._watch)
+        self._tell_of_name_once()
 
     def on_setting(self, name: str) -> None:
-        self._turns.rules = self._rules()
+        with self._lock:
+            self._turns.rules = self._rules()
+        if name == settings.NEEDS_NAME.name:
+            self.recover("name")
         if name in (LANGUAGE.name, settings.WHISPER.name, settings.THREADS.name):
             self._ears.again()
 
@@ -72,7 +88,11 @@ class ListenerNode(JackyNode):
     def floor(self, floor: Floor) -> None:
         self._floors.publish(msg.Floor(state=int(floor)))
 
+    def halt(self, *, sound_too: bool) -> None:
+        self._halts.publish(Bool(data=sound_too))
+
     def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None:
+        self.recover("name")
         timeline = [msg.Mark(name=name, time=when) for name, when in marks.items()]
         self._transcripts.publish(msg.Transcript(id=utterance_id, kind=int(kind), text=text, timeline=timeline))
 
@@ -85,8 +105,16 @@ class ListenerNode(JackyNode):
             language=language(chosen[LANGUAGE]),
             shortest_pause=chosen[settings.SHORTEST_PAUSE],
             silence_ceiling=chosen[settings.SILENCE_CEILING],
-            wake_name=chosen[settings.WAKE_NAME],
+            name=Name(self._name, chosen[LANGUAGE], also=chosen[settings.WAKE_NAME]),
+            needs_name=chosen[settings.NEEDS_NAME],
         )
+
+    def _tell_of_name_once(self) -> None:
+        told = paths.home() / ".told_of_name"
+        with contextlib.suppress(OSError):  # then it is told again
+            if self.settings[settings.NEEDS_NAME] and not told.exists():
+                self.warn("name", NAME_NOTICE)
+                paths.write_private(told, "")
 
     def _load(self) -> "Ears | None":
         if self._wanted or choices.on_gpu(self.settings):
@@ -149,11 +177,24 @@ class ListenerNode(JackyNode):
 
     def _on_speech(self, speech: msg.Speech) -> None:
         if speech.aloud and speech.text:
-            self._turns.asked = speech.text.rstrip().endswith("?")
+            self._turns.attention.asked = speech.text.rstrip().endswith("?")
 
     def _on_turn(self, turn: msg.Turn) -> None:
         with self._lock:
             self._turns.answered(turn.transcript_id)
+            if turn.transcript_id:  # with no loudspeaker, this is when the reply is over
+                self._turns.attention.goes_on(time.time())
+            elif turn.direct and turn.workspace == paths.OWNER:
+                self._turns.attention.addressed()
+
+    def _on_event(self, _: msg.Event) -> None:
+        with self._lock:
+            self._turns.attention.announces(time.time())
+
+    def _on_name(self, name: String) -> None:
+        with self._lock:
+            self._name = name.data.strip() or self._name
+            self._turns.rules = self._rules()
 
     async def _on_hear(self, request: Hear.Request, _: Hear.Response) -> Hear.Response:
         if refusal := recordings.past_a_limit(request, self._recordings):
@@ -172,6 +213,9 @@ class ListenerNode(JackyNode):
         if not (text := ears.transcribe_recording(recording)):
             return recordings.refused(Hear.Response.NO_WORDS, "No words were heard in the recording.")
         utterance_id = uuid.uuid4().hex
+        with self._lock:
+            text = self._turns.rules.name.address(text, needed=False).text
+            self._turns.attention.addressed()
         self.transcript(utterance_id, Kind.FINAL, text, marks | {"transcript": time.time()})
         return Hear.Response(turn=msg.Turn(transcript_id=utterance_id))
 

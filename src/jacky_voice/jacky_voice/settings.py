@@ -18,7 +18,8 @@ WHISPER = Setting(
     "The size of the speech recogniser; auto goes by profile and language.",
     choices=("auto", "tiny", "base", "small", "large-v3-turbo"),
 )
-WAKE_NAME = Setting("wake_name", "", "If set, Jacky answers only when called by this name or in mid-conversation.")
+NEEDS_NAME = Setting("needs_name", True, "Outside a conversation, Jacky answers only speech that calls it by name.")
+WAKE_NAME = Setting("wake_name", "", "A further name that calls Jacky, beside the cortex's `name`.")
 HOT_WORDS = Setting("hot_words", "", "Names and rare words to recognise, separated by commas.")
 SHORTEST_PAUSE = Setting("shortest_pause_seconds", 0.35, "Seconds of silence before any turn can end.", limits=(0.2, 3))
 SILENCE_CEILING = Setting(
@@ -36,6 +37,7 @@ LISTENER: tuple[AnySetting, ...] = (
     LANGUAGE,
     PROFILE,
     WHISPER,
+    NEEDS_NAME,
     WAKE_NAME,
     HOT_WORDS,
     SHORTEST_PAUSE,

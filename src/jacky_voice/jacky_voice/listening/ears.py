@@ -1,7 +1,7 @@
 """The two models that read an utterance at each pause."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from threadpoolctl import threadpool_limits
 
@@ -15,7 +15,7 @@ from jacky_voice.listening.turn_taking import Reading
 from jacky_voice.listening.voice_activity import speech_in
 from jacky_voice.listening.whisper import Whisper
 from jacky_voice.pcm import MIC_RATE, Samples, silence
-from jacky_voice.settings import HOT_WORDS, WAKE_NAME
+from jacky_voice.settings import HOT_WORDS
 
 
 class Ears:
@@ -40,7 +40,7 @@ class Ears:
         """The words come first, so that the cortex can read them while Smart Turn runs."""
         if not reading.wanted:
             return
-        text = self._whisper.transcribe(reading.speech, self._hints(), lambda: reading.wanted)
+        text = self._whisper.transcribe(reading.speech, self._hints(reading.expects), lambda: reading.wanted)
         reading.transcribed_at, reading.finished = time.time(), wording.finished(text, self._language)
         reading.text = text
         progressed()
@@ -54,5 +54,6 @@ class Ears:
         text = self._whisper.transcribe(speech, self._hints()) if len(speech) else ""
         return text if wording.gist(text, self._language) else ""
 
-    def _hints(self) -> str:
-        return ", ".join(filter(None, (self._settings[WAKE_NAME], self._settings[HOT_WORDS])))
+    def _hints(self, names: Sequence[str] = ()) -> str:
+        """After a bare name Whisper leaves it out as already said, and after a greeting it makes one up from noise."""
+        return " ".join(filter(None, (*(f"{name}?" for name in names), self._settings[HOT_WORDS])))

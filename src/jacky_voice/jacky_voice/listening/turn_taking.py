@@ -15,6 +15,8 @@ import numpy as np
 from jacky_voice.floor import LEASE_SECONDS, Floor
 from jacky_voice.language import Language
 from jacky_voice.listening import wording
+from jacky_voice.listening.attention import Attention
+from jacky_voice.listening.name import Address, Name
 from jacky_voice.pcm import FRAME_SECONDS, LONGEST_TURN, Frame, Samples, level
 
 ONSET, SUSTAIN = 0.5, 0.35
@@ -42,8 +44,6 @@ SURELY_MORE = 0.4
 LATE_CONTINUATION = 0.5
 """A user who goes on this early in the reply has not heard it, and is still in their turn."""
 OPEN_FOR = 15.0
-ATTENTION = 10.0
-"""After a reply, for which no wake name is needed."""
 SETTLE = 0.09
 """For which the floor is kept after a turn, so that the cortex can cancel a reply that was about to start."""
 
@@ -61,7 +61,8 @@ class Rules:
     language: Language
     shortest_pause: float
     silence_ceiling: float
-    wake_name: str = ""
+    name: Name
+    needs_name: bool
 
 
 @dataclass(eq=False)
@@ -69,6 +70,8 @@ class Reading:
     """An utterance up to a pause, and what has been made of it."""
 
     speech: Samples
+    expects: tuple[str, ...] = ()
+    """The names to listen for."""
     wanted: bool = True
     text: str | None = None
     transcribed_at: float = 0.0
@@ -80,6 +83,9 @@ class Outlets(Protocol):
 
     def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None: ...
 
+    def halt(self, *, sound_too: bool) -> None:
+        """Someone said "Stop". Unless that was to Jacky's voice or its question, it is to any other sound too."""
+
     def read(self, reading: Reading) -> None:
         """Have its `text` and then its `finished` filled in, with a call of `reconsider` after each. Must not wait."""
 
@@ -89,7 +95,9 @@ class _Utterance:
     frames: list[Samples]
     over_reply: bool
     attended: bool
-    """No wake name is needed."""
+    """It is for Jacky, whatever its words."""
+    needs_name: bool
+    """It began outside a conversation."""
     continues: "_Utterance | None"
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     voiced: float = 0.0
@@ -99,6 +107,8 @@ class _Utterance:
     believed: bool = False
     merged: bool = False
     reading: Reading | None = None
+    address: Address | None = None
+    """Of that reading."""
     announced: Reading | None = None
 
     @property
@@ -111,8 +121,7 @@ class TurnTaking:
 
     def __init__(self, rules: Rules, outlets: Outlets) -> None:
         self.rules = rules
-        self.asked = False
-        """Whether Jacky's newest sentence is a question."""
+        self.attention = Attention()
         self._outlets = outlets
         self._pre_roll: deque[Frame] = deque(maxlen=PRE_ROLL_FRAMES)
         self._utterance: _Utterance | None = None
@@ -120,7 +129,6 @@ class TurnTaking:
         """The last turn, while it can still be reopened."""
         self._floor, self._floor_sent, self._floor_until = Floor.FREE, 0.0, 0.0
         self._replied_for = 0.0
-        self._attentive_until = -np.inf
 
     def hear(self, frame: Frame, speech: float) -> None:
         """Take the next frame, with the VAD's probability that it is speech."""
@@ -142,8 +150,14 @@ class TurnTaking:
         utterance = self._utterance
         if not utterance or not (reading := utterance.reading) or reading.text is None:
             return
-        if not self._means_something(utterance, reading.text):
+        address = utterance.address or self.rules.name.address(reading.text, needed=utterance.needs_name)
+        utterance.address = address
+        utterance.attended |= address.calls
+        hushes = wording.hushes(address.rest, self.rules.language)
+        if not self._means_something(utterance, address, hushes=hushes):
             if utterance.silent >= DISMISS:
+                if hushes:
+                    self._outlets.halt(sound_too=True)
                 self._end(now)
             return
         if not utterance.believed:
@@ -151,18 +165,21 @@ class TurnTaking:
             if utterance.reading is not reading:  # it has been merged, and must be read again as a whole
                 self._read(utterance)
                 return
-        if utterance.over_reply and wording.gist(reading.text, self.rules.language) in self.rules.language.hushes:
+        if utterance.over_reply and hushes:
             if utterance.silent >= DISMISS:
+                self._outlets.halt(sound_too=False)
                 self._end(now)
             return
         marks = {"end_of_speech": utterance.ended_at, "transcript": reading.transcribed_at}
-        if utterance.silent >= max(self.rules.shortest_pause, 0 if reading.finished else self.rules.silence_ceiling):
-            self._outlets.transcript(utterance.id, Kind.FINAL, reading.text, marks | {"end_of_turn": now})
-            self._open, self._attentive_until = utterance, now + ATTENTION
-            self._end(now + SETTLE)
+        finished = reading.finished and wording.gist(address.rest, self.rules.language)  # a request follows a bare name
+        if utterance.silent >= max(self.rules.shortest_pause, 0 if finished else self.rules.silence_ceiling):
+            if hushes:
+                self._outlets.halt(sound_too=not self.attention.asked)
+            self._outlets.transcript(utterance.id, Kind.FINAL, address.text, marks | {"end_of_turn": now})
+            self._finish(utterance, now, called=address.calls)
         elif utterance.announced is not reading:
             utterance.announced = reading
-            self._outlets.transcript(utterance.id, Kind.EARLY, reading.text, marks)
+            self._outlets.transcript(utterance.id, Kind.EARLY, address.text, marks)
 
     def answered(self, utterance_id: str) -> None:
         """The cortex has finished a turn, so whatever comes next is a new one."""
@@ -186,10 +203,20 @@ class TurnTaking:
         self._pre_roll.clear()
         self._set_floor(Floor.FREE, now)
 
+    def _finish(self, utterance: _Utterance, now: float, *, called: bool) -> None:
+        if called:
+            self.attention.addressed()
+        elif not utterance.merged:
+            self.attention.followed_up()
+        self.attention.asked = False
+        self.attention.goes_on(now)
+        self._open = utterance
+        self._end(now + SETTLE)
+
     def _follow_reply(self, frame: Frame) -> None:
         self._replied_for = self._replied_for + FRAME_SECONDS if frame.replying else 0.0
         if frame.replying:
-            self._attentive_until = frame.time + ATTENTION
+            self.attention.goes_on(frame.time)
         if self._open and (self._replied_for > LATE_CONTINUATION or frame.time - self._open.ended_at > OPEN_FOR):
             self._open = None
 
@@ -202,13 +229,10 @@ class TurnTaking:
         # Jacky's own words, where the canceller has left them loud, must not be transcribed as the user's.
         limit = level(frame.samples) / 2
         clear = [f.samples for f in self._pre_roll if not limit < level(f.samples) <= f.echo]
-        self._utterance = _Utterance(
-            frames=clear,
-            over_reply=frame.replying,
-            attended=not self.rules.wake_name or frame.time < self._attentive_until,
-            continues=self._open if self._open and self._open.seconds < LONGEST_TURN / 2 else None,
-        )
-        if self._utterance.attended:
+        continues = self._open if self._open and self._open.seconds < LONGEST_TURN / 2 else None
+        attended = not self.rules.needs_name or self.attention.attends(frame.time) or continues is not None
+        self._utterance = _Utterance(clear, frame.replying, attended, needs_name=not attended, continues=continues)
+        if attended:
             self._set_floor(Floor.HELD, frame.time)
 
     def _extend(self, utterance: _Utterance, frame: Frame, speech: float, loudness: float) -> None:
@@ -230,37 +254,39 @@ class TurnTaking:
             self._read(utterance)
 
     def _read(self, utterance: _Utterance) -> None:
-        utterance.reading = Reading(np.concatenate(utterance.frames))
+        utterance.reading = Reading(np.concatenate(utterance.frames), self.rules.name.spellings * utterance.needs_name)
         if utterance.voiced < SHORTEST_WORD:
             utterance.reading.text = ""
         else:
             self._outlets.read(utterance.reading)
 
-    def _means_something(self, utterance: _Utterance, text: str) -> bool:
+    def _means_something(self, utterance: _Utterance, address: Address, *, hushes: bool) -> bool:
         language = self.rules.language
-        gist = wording.gist(text, language)
-        if not gist or not (utterance.attended or wording.calls(text, self.rules.wake_name)):
+        gist = wording.gist(address.text, language)
+        if utterance.over_reply and hushes:
+            return True
+        if not (gist and utterance.attended):
             return False
         if utterance.believed:
             return True
-        if utterance.over_reply and not self.asked and gist in language.acknowledgements:
+        if utterance.over_reply and not self.attention.asked and gist in language.acknowledgements:
             return False
-        return not (utterance.over_reply and utterance.voiced < THIN) or gist in language.answers | language.hushes
+        return not (utterance.over_reply and utterance.voiced < THIN) or gist in language.answers
 
     def _believe(self, utterance: _Utterance, now: float) -> None:
         utterance.believed = True
         self._set_floor(Floor.TAKEN, now)
-        if (earlier := utterance.continues) and earlier.reading:
-            self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.reading.text or "", {})
+        if (earlier := utterance.continues) and earlier.address:
+            self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.address.text, {})
             utterance.id, utterance.frames = earlier.id, earlier.frames + utterance.frames
             utterance.continues = self._open = None
-            utterance.merged = True
+            utterance.merged, utterance.needs_name = True, earlier.needs_name
             self._drop_reading(utterance)
 
     def _drop_reading(self, utterance: _Utterance) -> None:
         if utterance.reading:
             utterance.reading.wanted = False
-            utterance.reading = None
+            utterance.reading = utterance.address = None
 
     def _end(self, floor_until: float) -> None:
         if self._utterance and self._utterance.reading:

@@ -1,14 +1,9 @@
-"""What a transcript's words say about the turn: whether it is one, whether it is over, and whether it is for Jacky."""
+"""What a transcript's words say about the turn: whether it is one, and whether it is over."""
 
 import re
-from difflib import SequenceMatcher
 
+from jacky_language.words import fold, listed
 from jacky_voice.language import Language
-
-NAME_LIKENESS = 0.7
-"""Low enough for "Jackie" to call Jacky."""
-NAME_REACH = 3
-"""A name calls Jacky within this many words of either end of an utterance."""
 
 
 def plain(text: str) -> list[str]:
@@ -35,8 +30,8 @@ def finished(text: str, language: Language) -> bool | None:
     return None
 
 
-def calls(text: str, name: str) -> bool:
-    words, wanted = plain(text), plain(name)
-    runs = [" ".join(words[start : start + len(wanted)]) for start in range(len(words))]
-    near_ends = runs[:NAME_REACH] + runs[-NAME_REACH:]
-    return any(SequenceMatcher(None, run, " ".join(wanted)).ratio() >= NAME_LIKENESS for run in near_ends)
+def hushes(text: str, language: Language) -> bool:
+    """Whether it is "Stop" or the like, however often, and nothing else."""
+    hush = "|".join(map(re.escape, language.hushes))
+    said = " ".join(word for word in gist(text, language).split() if fold(word) not in listed("courtesy"))
+    return bool(re.fullmatch(rf"(?:{hush})(?: (?:{hush}))*", said))
