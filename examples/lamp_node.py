@@ -21,13 +21,15 @@ SWITCH_LAMP = Tool(
 
 def switch_lamp(call: Call) -> Receipt:
     try:
+        was_on = LAMP.exists() and LAMP.read_text().strip() != "0"
         LAMP.write_text("1" if call.arguments["on"] else "0")
         on = LAMP.read_text().strip() != "0"  # read back: only this makes it a success
     except OSError as error:
         return call.receipt(Outcome.FAILED, f"I couldn't reach the lamp: {error.strerror}.")
     if on != call.arguments["on"]:
         return call.receipt(Outcome.FAILED, "I couldn't switch the lamp.", on=on)
-    return call.receipt(Outcome.SUCCEEDED, f"I switched the lamp {'on' if on else 'off'}.", on=on)
+    done = call.receipt(Outcome.SUCCEEDED, f"I switched the lamp {'on' if on else 'off'}.", on=on)
+    return done.undone_by("switch_lamp", on=was_on)
 
 
 def make_node() -> JackyNode:

@@ -44,6 +44,9 @@ class SimulatedDesktop:
     def close(self, app: App) -> None:
         self.open_ids.discard(app.id)
 
+    def closes_by_force(self, app: App) -> bool:
+        return False
+
     def windows(self) -> Sequence[str]:
         return [app.name for app in self.running()]
 

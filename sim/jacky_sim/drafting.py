@@ -12,9 +12,9 @@ from jacky_common.errors import JackyError
 from jacky_common.tools import Receipt
 from jacky_sim import bags
 from jacky_sim.task import Task, as_task
-from jacky_tools.catalog import TOOLS
+from jacky_tools.catalog import ALL_TOOLS, TOOLS
 
-_PC_TOOLS = [tool.name for tool in TOOLS]
+_PC_TOOLS = [tool.name for tool in ALL_TOOLS]
 _FAULTS = {"refused": "error", "no_player": "error", "no_answer": "hang", "no_sign": "hang", "no_change": "no_effect"}
 """Causes that lie in the PC. The others, such as an app that is not installed, follow from its state."""
 
@@ -49,7 +49,7 @@ def _content(bag: bags.Bag) -> dict[str, Any]:
     tools = [conversions.tool_from_msg(tool) for tool in bag.failure.tools]
     start = json.loads(bag.failure.pc_state or "{}")
     if not start:
-        start["without"] = [name for name in _PC_TOOLS if all(tool.name != name for tool in tools)]
+        start["without"] = [own.name for own in TOOLS if all(tool.name != own.name for tool in tools)]
     for receipt in receipts:
         if receipt.ok and receipt.tool == "read_note" and receipt.state.get("title") in start.get("notes", ()):
             start["notes"][receipt.state["title"]] = receipt.state["text"]

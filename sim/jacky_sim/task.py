@@ -21,8 +21,8 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
 from jacky_common.errors import JackyError
-from jacky_common.tools import Outcome, Receipt, Tool
-from jacky_tools.catalog import MAX_TIMER_SECONDS, TOOLS
+from jacky_common.tools import Outcome, Receipt, Tool, Undo
+from jacky_tools.catalog import ALL_TOOLS, MAX_TIMER_SECONDS
 from jacky_tools.timers import MAX_TIMERS
 
 MAX_BYTES = 1_000_000
@@ -39,7 +39,7 @@ Seconds = Annotated[int, Field(ge=1, le=MAX_TIMER_SECONDS)]
 
 
 def _pc_tool(tool: str) -> str:
-    if tool not in (known.name for known in TOOLS):
+    if tool not in (known.name for known in ALL_TOOLS):
         raise ValueError(f"there is no PC tool {tool[:40]!r}")
     return tool
 
@@ -178,9 +178,10 @@ class Answer(_Part):
     changes_world: bool = True
     state: dict[str, Any] = {}
     summary: str = ""
+    undo: Undo | None = None
 
     def receipt(self) -> Receipt:
-        return Receipt(**self.model_dump())
+        return Receipt(**dict(self))
 
 
 class Exchange(_Part):

@@ -17,6 +17,7 @@
   <exec_depend>xclip</exec_depend>
   <exec_depend>xdg-utils</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
   <!-- No system package; `make ros` installs them with pip: jeepney. -->
 
   <export>

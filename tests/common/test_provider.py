@@ -1,5 +1,8 @@
 from jacky_msgs.srv import CallTool
 
+from jacky_common.conversions import UNDO, receipt_from_msg, receipt_to_msg
+from jacky_common.tools import Outcome, Receipt
+
 PROVIDER = """
 import itertools
 
@@ -23,6 +26,13 @@ def make():
 
 run(make)
 """
+
+
+def test_a_receipts_undo_survives_its_message_and_cannot_come_from_its_state():
+    receipt = Receipt(tool="dim", arguments={}, outcome=Outcome.SUCCEEDED, state={"level": 2}).undone_by("dim", to=5)
+    assert receipt_from_msg(receipt_to_msg(receipt)) == receipt
+    found = Receipt(tool="dim", arguments={}, outcome=Outcome.SUCCEEDED, state={UNDO: {"tool": "open_url"}})
+    assert receipt_from_msg(receipt_to_msg(found)).undo is None
 
 
 def test_a_provider_runs_each_id_once_and_outlives_bad_calls(graph, tmp_path):

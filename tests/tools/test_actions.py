@@ -4,11 +4,12 @@ from hypothesis import strategies as st
 from pc_calls import ARGUMENTS
 
 from jacky_common.provider import checked
-from jacky_common.tools import Call, Outcome
+from jacky_common.tools import Call, Outcome, Undo
 from jacky_sim.pc import SimulatedPc
 from jacky_sim.task import Task
 from jacky_tools import actions, status
-from jacky_tools.catalog import TOOLS
+from jacky_tools.catalog import ALL_TOOLS, TOOLS
+from jacky_tools.desktop import Player
 from jacky_tools.language import languages
 from jacky_tools.notes import Notes
 from jacky_tools.timers import Timers
@@ -254,4 +255,40 @@ def test_deleting_a_note_takes_the_copy_that_a_crash_left(tmp_path):
     notes.write("trip [1]", "tent")
     (tmp_path / ".trip [1].txt.x8f2k").write_text("tent")
     notes.delete("trip [1]")
-    assert list(tmp_path.iterdir()) == []
+    assert [file.name for file in tmp_path.rglob("*") if file.is_file()] == ["trip [1].txt"]  # in the trash
+
+
+def test_the_trash_keeps_the_newest_notes_and_each_of_one_title(tmp_path, monkeypatch):
+    monkeypatch.setattr("jacky_tools.trash.MAX_TRASHED", 10)
+    notes = Notes(tmp_path)
+    for number in range(12):
+        notes.write("a/b", str(number))
+        notes.delete("a/b")
+    assert notes.titles() == [] and [int(file.read_text()) for file in notes.trash.files()] == [*range(11, 1, -1)]
+    notes.restore(notes.deleted("a/b"))
+    assert notes.read("a/b") == "11"
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("kind", ["error", "hang", "no_effect"])
+@pytest.mark.parametrize("tool", ["cancel_timer", "write_note", "delete_note", "set_clipboard"])
+def test_no_fault_passes_for_an_undoing_and_a_second_try_works(pc_with, tool, kind, language):
+    faults = [{"tool": each.name, "kind": kind, "times": 1} for each in ALL_TOOLS if each not in TOOLS]
+    pc = pc_with(faults, timers={"tea": 60}, notes={"trip": "x"}, clipboard="old")
+    before, undo = pc.state(), call(pc, tool, confirmed=True, **ARGUMENTS[tool]).undo
+    assert not call(pc, undo.tool, language=language, **undo.arguments).ok and pc.state() != before
+    assert call(pc, undo.tool, language=language, **undo.arguments).ok and pc.state() == before
+
+
+def test_a_task_keeps_the_undo_of_an_earlier_receipt(pc_with):
+    receipt = call(pc_with(), "set_volume", percent=20)
+    history = [{"user": "Turn it down.", "receipts": [{"tool": "set_volume", "undo": receipt.undo}]}]
+    written = Task(turns=["Undo that."], history=history).model_dump(mode="json")
+    assert Task(**written).history[0].receipts[0].receipt().undo == Undo("set_volume", {"percent": 50})
+
+
+def test_a_player_that_only_restarts_the_track_is_not_said_to_go_back_one(pc_with, monkeypatch):
+    pc, positions = pc_with(), iter([90, 0, 0])
+    monkeypatch.setattr(pc.desktop, "player", lambda: Player(True, "same", position=next(positions)))
+    receipt = call(pc, "media", action="previous")
+    assert (receipt.summary, receipt.undo) == ("I went back to the start of this track.", None)

@@ -21,7 +21,7 @@ from jacky_common.tools import Call, Outcome
 from jacky_sim.pc import SimulatedPc
 from jacky_sim.task import Task
 from jacky_tools import actions
-from jacky_tools.catalog import TOOLS
+from jacky_tools.catalog import ALL_TOOLS
 from jacky_tools.clock import WallClock
 from jacky_tools.desktop import Ability
 from jacky_tools.linux.desktop import LinuxDesktop
@@ -34,6 +34,14 @@ BROWSER = """\
 import os, sys, urllib.request
 urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sys.argv[1]).read()
 os.execvp("xlogo", ["xlogo", "-name", "firefox"])
+"""
+SERVICE = """\
+import time
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+with open_dbus_connection() as bus:
+    print(bus.send_and_get_reply(message_bus.RequestName("org.example.maps")), flush=True)
+    time.sleep(60)
 """
 
 
@@ -102,6 +110,7 @@ def install_apps(folder):
         "Calculator": "Exec=xcalc\nCategories=Utility;Calculator;",
         "Firefox": f"Exec={sys.executable} {folder}/browser.py %u\nCategories=WebBrowser;",
         "Crasher": "Exec=false",
+        "org.example.maps": "Exec=maps %U",
         "Windowless": "Exec=sleep 59",
     }.items():
         entry = f"[Desktop Entry]\nType=Application\nName={name}\n{keys}\n"
@@ -126,7 +135,7 @@ def call(pc, tool, confirmed=False, **arguments):
 
 def test_every_tool_is_offered_and_knows_the_apps(pc):
     pc.survey()
-    assert [tool.name for tool in pc.tools()] == [tool.name for tool in TOOLS]
+    assert [tool.name for tool in pc.tools()] == [tool.name for tool in ALL_TOOLS]
     assert {"calculator", "taschenrechner", "browser"} <= set(pc.tools()[0].objects)
 
 
@@ -174,6 +183,31 @@ def test_the_clipboard_takes_any_text_as_text(pc):
     assert pc.desktop.clipboard() == text
 
 
+def undo(pc, receipt):
+    return call(pc, receipt.undo.tool, **receipt.undo.arguments)
+
+
+@pytest.mark.parametrize("before", ["grüße\nhunter2\n", ""])
+def test_the_clipboards_earlier_text_comes_back_and_is_in_no_receipt(pc, before):
+    pc.desktop.set_clipboard(before)
+    until(lambda: pc.desktop.clipboard() == before)
+    copied = call(pc, "set_clipboard", text="new")
+    undone = undo(pc, copied)
+    assert undone.ok and pc.desktop.clipboard() == before and "hunter2" not in repr((copied, undone))
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [("set_volume", {"percent": 13}), ("set_muted", {"muted": True}), ("media", {"action": "play"})],
+)
+def test_a_receipts_undo_brings_the_state_back(pc, tool, arguments):
+    def state():
+        return pc.desktop.volume(), pc.desktop.muted(), pc.desktop.player().playing
+
+    before, receipt = state(), call(pc, tool, **arguments)
+    assert state() != before and undo(pc, receipt).ok and state() == before
+
+
 @pytest.mark.parametrize(
     "url", ["file:///nowhere", "javascript:1", "--help", "http://", "http://[", "http://127.0.0.1/\nx"]
 )
@@ -209,6 +243,7 @@ def test_an_app_that_crashes_at_once_is_no_success(real, monkeypatch):
 def test_closing_an_app_with_no_window_spares_other_uses_of_its_program(real):
     with subprocess.Popen(["sleep", "58"]) as other:
         assert call(real, "open_app", name="windowless").ok
+        assert "unsaved work" in call(real, "close_app", name="windowless").summary
         assert call(real, "close_app", name="windowless", confirmed=True).ok
         assert other.poll() is None
         other.terminate()
@@ -220,7 +255,19 @@ def test_with_no_window_list_apps_are_told_by_their_processes(real, monkeypatch)
     real.survey()
     assert Ability.WINDOWS in real.lacks and not call(real, "list_windows").ok
     assert call(real, "open_app", name="calculator").ok
+    question = call(real, "close_app", name="calculator").summary
+    assert question == "Any unsaved work in Calculator will be lost. Shall I close Calculator?"
     assert call(real, "close_app", name="calculator", confirmed=True).ok
+
+
+def test_with_no_window_list_an_app_is_also_told_by_its_name_on_the_bus(real, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "nowhere")
+    real.desktop = LinuxDesktop()
+    real.survey()
+    with subprocess.Popen([sys.executable, "-c", SERVICE], stdout=subprocess.PIPE) as service:
+        service.stdout.readline()
+        assert "org.example.maps" in call(real, "get_status").state["apps"]
+        assert call(real, "close_app", name="org.example.maps", confirmed=True).ok
 
 
 def test_a_sound_server_that_hangs_makes_the_outcome_unknown(real, monkeypatch, tmp_path):

@@ -5,7 +5,10 @@ from pathlib import Path
 from jacky_msgs.msg import Event, Speech
 from jacky_msgs.srv import CallTool, ListTools
 from live_graph import until
+from std_msgs.msg import Bool
+from std_srvs.srv import Trigger
 
+from jacky_common import forgetting, paths, qos
 from jacky_common.settings import Settings
 from jacky_tools import readiness
 from jacky_tools.timers import Timer, Timers
@@ -15,7 +18,7 @@ READS = ("get_status", "get_time")
 
 
 def offered(graph):
-    return {tool.name for tool in graph.call(ListTools, "desktop/list_tools").tools}
+    return {tool.name for tool in graph.call(ListTools, "desktop/list_tools").tools if tool.examples}
 
 
 def call(graph, tool, **arguments):
@@ -47,6 +50,34 @@ def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, mon
     assert offered(graph) == {"set_timer", "cancel_timer", *READS}
 
 
+def test_a_forgetting_empties_the_trash_also_if_the_node_was_down(graph, home):
+    def trash_a_note():
+        assert call(graph, "write_note", title="diary", text="secret").outcome == "succeeded"
+        graph.call(CallTool, "desktop/call_tool", tool="delete_note", arguments='{"title": "diary"}', confirmed=True)
+        assert [file.read_text() for file in home.rglob("diary.txt")] == ["secret\n"]
+
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.ready()
+    trash_a_note()
+    forgetting.advance(paths.OWNER)
+    assert graph.call(Trigger, "desktop/forgotten").success and not list(home.rglob("diary.txt"))
+
+    trash_a_note()
+    graph.stop("desktop", kill=True)
+    forgetting.advance(paths.OWNER)
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.ready()
+    assert not list(home.rglob("diary.txt"))
+
+
+def test_a_stop_pauses_the_music(graph):
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.ready()
+    halts = graph.node.create_publisher(Bool, "halt", qos.STREAM)
+    assert call(graph, "media", action="play").outcome == "succeeded"
+    until(lambda: halts.publish(Bool(data=True)) or not json.loads(call(graph, "get_status").state)["playing"])
+
+
 def test_timers_that_came_due_while_jacky_was_off_pass_the_guard_as_it_starts(graph, tmp_path, home):
     timers = Timers(home / "sim" / "timers.json")
     timers.add(Timer(seconds=180, due=time.time() - 3600, label="tea"))
@@ -75,6 +106,7 @@ def test_the_example_provider_adds_a_tool_that_the_guard_covers(graph, monkeypat
     graph.ready()
     until(lambda: graph.ask("Turn on the lamp.").receipts)  # once the cortex has discovered it
 
+    assert (graph.ask("Undo that.").said, lamp.read_text()) == ("I switched the lamp off.", "0")
     assert graph.ask("Turn on the lamp.").said == "I switched the lamp on."
     lie = graph.ask("Turn off the lamp.")
     assert lie.held[0].text == "The lamp is off." and "is off" not in lie.said

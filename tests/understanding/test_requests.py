@@ -6,7 +6,7 @@ import pytest
 import yaml
 from staged_cortex import planner
 
-from jacky_common.tools import Outcome, Receipt
+from jacky_common.tools import Outcome, Receipt, Undo
 from jacky_cortex.understanding.advisers import ScriptAdviser
 from jacky_cortex.understanding.choosing import SURE
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
@@ -19,6 +19,8 @@ from jacky_sim.task import Task
 REQUESTS = yaml.safe_load(Path(__file__).with_name("requests.yaml").read_text("utf-8"))
 EARLIER = {"open_app": {"name": "Firefox"}, "set_timer": {"seconds": 300, "label": ""}, "media": {"action": "play"}}
 EARLIER |= {"set_muted": {"muted": True}, "set_volume": {"percent": 60}, "write_note": {"title": "shopping"}}
+UNDO = {"open_app": Undo("close_app", {"name": "Firefox"}), "set_timer": Undo("cancel_timer", {"which": "one"})}
+UNDO |= {"set_muted": Undo("set_muted", {"muted": False})}
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +30,8 @@ def plan(tmp_path_factory):
 
     def planned(text):
         before, _, request = text.rpartition(" >> ")
-        made = Receipt(tool=before, arguments=EARLIER.get(before, {"title": "trip"}), outcome=Outcome.SUCCEEDED)
+        arguments = EARLIER.get(before, {"title": "trip"})
+        made = Receipt(tool=before, arguments=arguments, outcome=Outcome.SUCCEEDED, undo=UNDO.get(before))
         last = Exchange("", before) if before.endswith("?") or not before else Exchange("", "Done.", (made,))
         return planner().plan(request, toolbox, Context(exchanges=(last,), is_answer=True), ScriptAdviser("", ()))
 

@@ -110,6 +110,16 @@ def test_only_a_prompt_and_bare_yes_releases_a_held_call(start, between, answer,
     assert (jacky.pc.state().apps == ()) is closed
 
 
+@pytest.mark.parametrize(
+    "murmur", ["Uh huh.", "Uh-huh", "Mhm.", "Mm-hmm.", "Hm.", "Aha.", "Right.", "I see.", "Ach so."]
+)
+def test_a_murmur_deletes_no_note(start, murmur):
+    jacky, delete = start({"start": {"notes": {"trip": "tent"}}}), call("delete_note", title="trip")
+    assert jacky.hear("Delete my trip note.", delete).said == "Shall I delete the note trip?"
+    jacky.hear(murmur, delete)
+    assert jacky.pc.state().notes == {"trip": "tent"}
+
+
 def test_a_yes_confirms_no_question_that_was_cut_off_or_overtaken(start):
     jacky = start(FIREFOX)
     jacky.played = "Shall I"

@@ -7,7 +7,10 @@ from jacky_msgs import msg, srv
 from pydantic_core import from_json, to_json
 
 from jacky_common.paths import OWNER
-from jacky_common.tools import Call, Example, Outcome, Receipt, Tool, Withheld, arguments_schema
+from jacky_common.tools import Call, Example, Outcome, Receipt, Tool, Undo, Withheld, arguments_schema
+
+UNDO = "x-undo"
+"""The key in a receipt's `state` under which its `undo` travels, as `{"tool": .., "arguments": {..}}`."""
 
 
 def tool_to_msg(tool: Tool) -> msg.Tool:
@@ -48,26 +51,30 @@ def withheld_from_msg(message: msg.Withheld) -> Withheld:
 
 
 def receipt_to_msg(receipt: Receipt) -> msg.Receipt:
+    state = {name: value for name, value in receipt.state.items() if name != UNDO}  # what a tool found orders no call
     return msg.Receipt(
         call_id=receipt.call_id,
         tool=receipt.tool,
         arguments=json.dumps(receipt.arguments),
         outcome=receipt.outcome.value,
         changes_world=receipt.changes_world,
-        state=json.dumps(receipt.state),
+        state=json.dumps(state | ({UNDO: vars(receipt.undo)} if receipt.undo else {})),
         summary=receipt.summary,
     )
 
 
 def receipt_from_msg(message: msg.Receipt) -> Receipt:
+    state = _object(message.state)
+    undo = _mapping(state.pop(UNDO, {}))
     return Receipt(
         call_id=message.call_id,
         tool=message.tool,
         arguments=_object(message.arguments),
         outcome=Outcome(message.outcome or Outcome.UNKNOWN),
         changes_world=message.changes_world,
-        state=_object(message.state),
+        state=state,
         summary=message.summary,
+        undo=Undo(str(undo.get("tool", "")), _mapping(undo.get("arguments", {}))) if undo else None,
     )
 
 

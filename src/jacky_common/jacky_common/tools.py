@@ -1,11 +1,14 @@
 """Tools, calls and receipts: the plain records behind the tool services."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from jacky_common.paths import OWNER
+
+ONLY_UNDOES = "x-only-undoes"
+"""True beside a schema's `properties`: no request can wish for the tool, and only a receipt's `undo` leads to it."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,14 @@ class Outcome(StrEnum):
     UNCONFIRMED = "unconfirmed"
 
 
+@dataclass(frozen=True)
+class Undo:
+    """The call that takes a change back. It is shown and stored wherever its receipt is."""
+
+    tool: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Receipt:
     """See `jacky_msgs/msg/Receipt`."""
@@ -67,10 +78,15 @@ class Receipt:
     state: Mapping[str, Any] = field(default_factory=dict)
     summary: str = ""
     call_id: str = ""
+    undo: Undo | None = None
 
     @property
     def ok(self) -> bool:
         return self.outcome is Outcome.SUCCEEDED
+
+    def undone_by(self, tool: str, /, **arguments: Any) -> "Receipt":
+        """With the call that "undo that" is to make."""
+        return replace(self, undo=Undo(tool, arguments))
 
 
 @dataclass(frozen=True, kw_only=True)

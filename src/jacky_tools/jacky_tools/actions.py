@@ -1,8 +1,9 @@
 """What each PC tool does. A receipt is a success only if the change was read back."""
 
+import contextlib
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
@@ -14,6 +15,7 @@ from jacky_tools.desktop import DesktopError
 from jacky_tools.meaning import Meaning, timer_label
 from jacky_tools.pc import NotDone, Pc
 from jacky_tools.phrases import Phrases
+from jacky_tools.replaced import Replacement
 from jacky_tools.timers import Timer
 
 APP_SECONDS = 8.0
@@ -55,6 +57,11 @@ def web_address(text: str) -> str:
     return url.replace(" ", "%20")
 
 
+def _cancellable(receipt: Receipt, timer: Timer) -> Receipt:
+    """By its length: once it has rung, a label could fit another timer, but any older one as long has rung too."""
+    return receipt.undone_by("cancel_timer", label=f"{timer.seconds} seconds", which="one")
+
+
 class _Actions:
     """One call. Each public method is the tool of that name."""
 
@@ -65,19 +72,21 @@ class _Actions:
 
     def open_app(self, name: str) -> Receipt:
         app = self.meant.app(name)
-        phrase = "already_open" if app in self.desktop.running() else "opened"
+        was_open = app in self.desktop.running()
         # An app that crashes as it starts is there for a moment.
         self._change(
             lambda: self.desktop.launch(app), lambda: app in self.desktop.running(), within=APP_SECONDS, lasting=0.5
         )
-        return self._done(phrase, app=app.name, running=True)
+        if was_open:
+            return self._done("already_open", app=app.name, running=True)
+        return self._done("opened", app=app.name, running=True).undone_by("close_app", name=app.name)
 
     def close_app(self, name: str) -> Receipt:
         app = self.meant.running_app(name)
         if not self.call.confirmed:
-            return self._question(name=app.name)
+            return self._question("forced_question" if self.desktop.closes_by_force(app) else "question", name=app.name)
         self._change(lambda: self.desktop.close(app), lambda: app not in self.desktop.running(), within=APP_SECONDS)
-        return self._done("closed", app=app.name, running=False)
+        return self._done("closed", app=app.name, running=False).undone_by("open_app", name=app.name)
 
     def list_windows(self) -> Receipt:
         titles: list[str] = []
@@ -92,11 +101,13 @@ class _Actions:
     def set_volume(self, percent: float) -> Receipt:
         wanted, previous = int(percent), self.desktop.volume()  # JSON Schema counts 20.0 as an integer
         self._change(lambda: self.desktop.set_volume(wanted), lambda: self.desktop.volume() == wanted)
-        return self._done("volume_set", volume=wanted, previous=previous)
+        receipt = self._done("volume_set", volume=wanted, previous=previous)
+        return receipt.undone_by("set_volume", percent=min(previous, 100))  # a sound server can amplify
 
     def set_muted(self, muted: bool) -> Receipt:
+        previous = self.desktop.muted()
         self._change(lambda: self.desktop.set_muted(muted), lambda: self.desktop.muted() == muted)
-        return self._done("muted" if muted else "unmuted", muted=muted)
+        return self._done("muted" if muted else "unmuted", muted=muted).undone_by("set_muted", muted=previous)
 
     def media(self, action: str) -> Receipt:
         if (before := self.desktop.player()) is None:
@@ -112,7 +123,10 @@ class _Actions:
 
         self._change(lambda: self.desktop.control(action), is_there)
         after = self.desktop.player() or before
-        return self._done(action, playing=after.playing, title=after.title)
+        if action == "previous" and after.track == before.track:
+            return self._done("restarted", playing=after.playing, title=after.title)
+        back = {"next": "previous", "previous": "next"}.get(action, "play" if before.playing else "pause")
+        return self._done(action, playing=after.playing, title=after.title).undone_by("media", action=back)
 
     def open_url(self, url: str) -> Receipt:
         address = web_address(url)
@@ -126,28 +140,63 @@ class _Actions:
         others = self.pc.timers.pending.count(timer)
         self._change(lambda: self.pc.timers.add(timer), lambda: self.pc.timers.pending.count(timer) > others)
         phrase = "named_timer_set" if timer.label else "timer_set"
-        return self._done(phrase, seconds=timer.seconds, label=timer.label, length=self.phrases.duration(timer.seconds))
+        length = self.phrases.duration(timer.seconds)
+        return _cancellable(self._done(phrase, seconds=timer.seconds, label=timer.label, length=length), timer)
 
     def cancel_timer(self, label: str, which: str) -> Receipt:
         timers = self.meant.timers(label, which)
         left = Counter(self.pc.timers.pending) - Counter(timers)
         self._change(lambda: self.pc.timers.remove(timers), lambda: Counter(self.pc.timers.pending) <= left)
         if len(timers) > 1:
-            return self._done("timers_cancelled", count=len(timers))
-        phrase = "named_timer_cancelled" if timers[0].label else "timer_cancelled"
-        return self._done(phrase, label=timers[0].label, seconds=timers[0].seconds)
+            receipt = self._done("timers_cancelled", count=len(timers))
+        else:
+            phrase = "named_timer_cancelled" if timers[0].label else "timer_cancelled"
+            receipt = self._done(phrase, label=timers[0].label, seconds=timers[0].seconds)
+            if which == "one":  # by its own label, the guard can tell that this timer is no longer set
+                receipt = replace(receipt, arguments={"label": timers[0].label, "which": which})
+        return receipt.undone_by("restore_timers", timers=[timer.model_dump(exclude={"language"}) for timer in timers])
+
+    def restore_timers(self, timers: Sequence[Mapping[str, Any]]) -> Receipt:
+        """Each rings when it would have, had it never been cancelled."""
+        now = self.pc.clock.now().timestamp()
+        if not (running := [Timer(**each, language=self.call.language) for each in timers if each["due"] > now]):
+            raise NotDone("run_out")
+        others = Counter(self.pc.timers.pending)
+        self._change(
+            lambda: self.pc.timers.add(*running), lambda: Counter(self.pc.timers.pending) - others == Counter(running)
+        )
+        left = status.time_left(running, now)
+        words = (status.timer_in_words(timer, self.phrases) for timer in left)
+        summary = self.phrases.say("timers_restored", items=self.phrases.listing(words))
+        if len(running) < len(timers):
+            summary = self.phrases.say("others_run_out", restored=summary)
+        receipt = self.call.receipt(Outcome.SUCCEEDED, summary, timers=left)
+        return _cancellable(receipt, running[0]) if len(running) == 1 else receipt
 
     def write_note(self, title: str, text: str) -> Receipt:
         if not (lines := text.strip().splitlines()):
             raise NotDone("no_text")
         notes = self.pc.notes
         title = self.meant.note_to_write(" ".join(title.split()), text)
-        kept = notes.read(title).splitlines()
+        before = notes.read(title)
+        kept = before.splitlines()
         # A model that adds to a list often repeats it first. A line that recurs after a new one is meant.
         whole = "\n".join([*kept, *dropwhile(kept.__contains__, lines)])
         self._change(lambda: notes.write(title, whole), lambda: notes.read(title) == whole.strip())
         phrase = "note_had_it" if whole.splitlines() == kept else "note_extended" if kept else "note_saved"
-        return self._done(phrase, title=title, text="\n".join(lines))
+        receipt = self._done(phrase, title=title, text="\n".join(lines))
+        return (
+            receipt if phrase == "note_had_it" else self._revertible(receipt, title, Replacement(before, whole.strip()))
+        )
+
+    def revert_note(self, title: str, call_id: str) -> Receipt:
+        """A note that the call began goes to the trash. Nothing is lost, so there is no question."""
+        notes = self.pc.notes
+        was = self._replaced(call_id, title, notes.read(title))
+        if not was.before:
+            return self._trash(title)
+        self._change(lambda: notes.write(title, was.before), lambda: notes.read(title) == was.before)
+        return self._revertible(self._done("note_reverted", title=title), title, Replacement(was.after, was.before))
 
     def read_note(self, title: str) -> Receipt:
         title, texts = self.meant.note(title), list[str]()
@@ -160,15 +209,32 @@ class _Actions:
 
     def delete_note(self, title: str) -> Receipt:
         if not self.call.confirmed:
-            return self._question(title=self.meant.note(title))
+            return self._question("question", title=self.meant.note(title))
         if not (same := self.meant.same_note(title)):  # a "yes" never passes to a similar note
             raise NotDone("no_note")
-        self._change(lambda: self.pc.notes.delete(same), lambda: same not in self.pc.notes.titles())
-        return self._done("note_deleted", title=same)
+        return self._trash(same)
+
+    def restore_note(self, title: str) -> Receipt:
+        notes = self.pc.notes
+        if title in notes.titles():
+            raise NotDone("title_taken")
+        if not (deleted := notes.deleted(title)):
+            raise NotDone("not_in_trash")
+        self._change(lambda: notes.restore(deleted), lambda: title in notes.titles())
+        return self._done("note_restored", title=title).undone_by("delete_note", title=title)
 
     def set_clipboard(self, text: str) -> Receipt:
-        self._change(lambda: self.desktop.set_clipboard(text), lambda: self.desktop.clipboard() == text)
-        return self._done("copied", clipboard=text)
+        with contextlib.suppress(TimeoutError):  # the app that holds the old text may hang, and copying still works
+            self.pc.replaced.keep(self.call.call_id, "", Replacement(self.desktop.clipboard(), text))
+        self._copy(text)
+        return self._done("copied", clipboard=text).undone_by("restore_clipboard", call_id=self.call.call_id)
+
+    def restore_clipboard(self, call_id: str) -> Receipt:
+        was = self._replaced(call_id, "", self.desktop.clipboard())
+        self._copy(was.before)
+        self.pc.replaced.keep(self.call.call_id, "", Replacement(was.after, was.before))
+        receipt = self._done("clipboard_restored" if was.before else "clipboard_emptied")
+        return receipt.undone_by("restore_clipboard", call_id=self.call.call_id)
 
     def get_status(self, about: str, app: str) -> Receipt:
         state: dict[str, Any] = {}
@@ -183,13 +249,32 @@ class _Actions:
         summary = self.phrases.moment("time_there" if place else "time", now, place=place)
         return self.call.receipt(Outcome.SUCCEEDED, summary, time=now.isoformat(timespec="seconds"))
 
+    def _copy(self, text: str) -> None:
+        self._change(lambda: self.desktop.set_clipboard(text), lambda: self.desktop.clipboard() == text)
+
+    def _trash(self, title: str) -> Receipt:
+        self._change(lambda: self.pc.notes.delete(title), lambda: title not in self.pc.notes.titles())
+        return self._done("note_deleted", title=title).undone_by("restore_note", title=title)
+
+    def _revertible(self, receipt: Receipt, title: str, replacement: Replacement) -> Receipt:
+        self.pc.replaced.keep(self.call.call_id, title, replacement)
+        return receipt.undone_by("revert_note", title=title, call_id=self.call.call_id)
+
+    def _replaced(self, call_id: str, place: str, present: str) -> Replacement:
+        """What the owner has put there since is never overwritten."""
+        if not (replacement := self.pc.replaced.by(call_id, place)):
+            raise NotDone("not_kept")
+        if present != replacement.after:
+            raise NotDone("changed_since")
+        return replacement
+
     def _change(self, step: Callable[[], object], is_there: Callable[[], bool | None], **seconds: float) -> None:
         self.pc.change(self.call, step, is_there, **seconds)
 
     def _done(self, phrase: str, /, **state: Any) -> Receipt:
         return self.call.receipt(Outcome.SUCCEEDED, self.phrases.say(phrase, **state), **state)
 
-    def _question(self, **resolved: str) -> Receipt:
+    def _question(self, frame: str, /, **resolved: str) -> Receipt:
         """The held call names exactly what the user is asked about, however loosely it was first named."""
-        question = self.phrases.attempt("question", self.call.tool, **resolved)
+        question = self.phrases.attempt(frame, self.call.tool, **resolved)
         return replace(self.call, arguments=resolved).receipt(Outcome.UNCONFIRMED, question)

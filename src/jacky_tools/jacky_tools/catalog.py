@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jacky_common.examples import read_examples
-from jacky_common.tools import Tool, arguments_schema
+from jacky_common.tools import ONLY_UNDOES, Tool, arguments_schema
 from jacky_tools.desktop import Ability
 from jacky_tools.language import languages, words
 
@@ -17,10 +17,8 @@ _EXAMPLES = read_examples(Path(__file__).with_name("examples"))
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-that": "reply"}
-_UNDO = {
-    "open_app": {"tool": "close_app"},
-    "set_timer": {"tool": "cancel_timer", "arguments": {"which": "one"}},
-}
+_SECONDS = {"type": "integer", "minimum": 1, "maximum": MAX_TIMER_SECONDS}
+_KEY = {"type": "string"}
 
 
 def _tool(name: str, description: str, /, *, reads: bool = False, **schemas: Mapping[str, Any]) -> Tool:
@@ -32,13 +30,19 @@ def _tool(name: str, description: str, /, *, reads: bool = False, **schemas: Map
     return Tool(
         name=name,
         description=description,
-        parameters=parameters | asking("whether") | ({"x-undo": _UNDO[name]} if name in _UNDO else {}),
+        parameters=parameters | asking("whether"),
         changes_world=not reads,
         verbs=words("tools", name, "verbs"),
         objects=words("tools", name, "objects"),
         states=words("tools", name, "states"),
         examples=_EXAMPLES[name],
     )
+
+
+def _undoing(name: str, description: str, /, **schemas: Mapping[str, Any]) -> Tool:
+    asks = {code: table["tools"][name]["asks"]["whether"] for code, table in languages().items()}
+    parameters = arguments_schema(**schemas) | {ONLY_UNDOES: True, "x-question": asks}
+    return Tool(name=name, description=description, parameters=parameters)
 
 
 TOOLS: tuple[Tool, ...] = (
@@ -55,12 +59,7 @@ TOOLS: tuple[Tool, ...] = (
     _tool(
         "open_url", "Open a web address.", url={"type": "string", "minLength": 1, "format": "uri", "maxLength": 2000}
     ),
-    _tool(
-        "set_timer",
-        "Start a countdown timer.",
-        seconds={"type": "integer", "minimum": 1, "maximum": MAX_TIMER_SECONDS},
-        label=_LABEL,
-    ),
+    _tool("set_timer", "Start a countdown timer.", seconds=_SECONDS, label=_LABEL),
     _tool(
         "cancel_timer",
         "Cancel a timer.",
@@ -80,6 +79,23 @@ TOOLS: tuple[Tool, ...] = (
     ),
     _tool("get_time", "Tell the time in another city or country.", reads=True, place=_LABEL),
 )
+
+ALL_TOOLS: tuple[Tool, ...] = (
+    *TOOLS,
+    _undoing(
+        "restore_timers",
+        "Let cancelled timers run on.",
+        timers={
+            "type": "array",
+            "items": arguments_schema(seconds=_SECONDS, label=_KEY, due={"type": "number"}),
+            "minItems": 1,
+        },
+    ),
+    _undoing("restore_note", "Take a note out of the trash.", title=_KEY),
+    _undoing("revert_note", "Take back what a call wrote in a note.", title=_KEY, call_id=_KEY),
+    _undoing("restore_clipboard", "Put back the text that a call replaced.", call_id=_KEY),
+)
+"""With those for a change that no ordinary tool takes back."""
 
 NEEDS: Mapping[Ability, tuple[str, ...]] = {
     Ability.APPS: ("open_app", "close_app"),

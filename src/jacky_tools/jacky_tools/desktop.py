@@ -62,6 +62,9 @@ class Desktop(Protocol):
     def close(self, app: App) -> None:
         """Ask an app to end. It may stay, to ask about unsaved work."""
 
+    def closes_by_force(self, app: App) -> bool:
+        """Whether `close` would end the app with no chance to ask."""
+
     def windows(self) -> Sequence[str]: ...
 
     def volume(self) -> int: ...
@@ -82,6 +85,7 @@ class Desktop(Protocol):
     def shows(self, url: str) -> bool | None:
         """Whether a browser took the address that was just opened; None if there is no telling."""
 
-    def clipboard(self) -> str: ...
+    def clipboard(self) -> str:
+        """Empty if it holds no text."""
 
     def set_clipboard(self, text: str) -> None: ...

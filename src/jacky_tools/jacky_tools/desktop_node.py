@@ -8,13 +8,14 @@ from typing import Any
 from jacky_msgs.msg import Event, Turn
 from jacky_msgs.srv import Snapshot
 from std_msgs.msg import Bool
+from std_srvs.srv import Trigger
 
-from jacky_common import conversions, paths, peers, qos
+from jacky_common import conversions, forgetting, outside, paths, peers, qos
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import REMEMBERED_CALLS, offer_tools
 from jacky_common.tools import Call, Receipt
 from jacky_tools import actions, status
-from jacky_tools.catalog import NEEDS, TOOLS
+from jacky_tools.catalog import ALL_TOOLS, NEEDS
 from jacky_tools.clock import WallClock
 from jacky_tools.linux.desktop import LinuxDesktop
 from jacky_tools.notes import Notes
@@ -28,7 +29,7 @@ TICK_SECONDS = 0.25
 SETTLING_TICKS = 6
 """A new listener's side of the match can lag ours, and a ring sent in that gap would be lost."""
 
-_CHANGING = {tool.name for tool in TOOLS if tool.changes_world}
+_CHANGING = {tool.name for tool in ALL_TOOLS if tool.changes_world}
 
 
 class DesktopNode(JackyNode):
@@ -43,6 +44,7 @@ class DesktopNode(JackyNode):
         self._cortices = peers.Peers()
         pc.forbidden = forbidden_tools(self.settings)
         self._survey()
+        self._obey_epoch()
         if pc.timers.fault:
             self.warn("saved timers", pc.timers.fault)
         self._events = self.create_publisher(Event, "events", qos.STREAM)
@@ -50,6 +52,10 @@ class DesktopNode(JackyNode):
         self._loudspeaker = self.create_subscription(Bool, "audio/audible", self._on_audible, qos.STATE)
         offer_tools(self, pc.tools, self._perform, self._worker, pc.withheld)
         self.create_service(Snapshot, "~/snapshot", self._on_snapshot, callback_group=self.concurrent)
+        self.create_service(
+            Trigger, f"~/{forgetting.FORGOTTEN_SERVICE}", self._on_forgotten, callback_group=self.concurrent
+        )
+        self.create_subscription(Bool, "halt", self._on_halt, qos.STREAM)
         self.create_timer(TICK_SECONDS, self._ring)
         self.create_timer(SURVEY_SECONDS, self._survey_again)
 
@@ -61,6 +67,7 @@ class DesktopNode(JackyNode):
 
     def _survey_again(self) -> None:
         self._worker.submit(self._survey)
+        self._worker.submit(self._obey_epoch)  # memory may not have found this node in time
 
     def _survey(self) -> None:
         self._pc.survey()
@@ -68,6 +75,24 @@ class DesktopNode(JackyNode):
             self.warn("desktop", f"This desktop cannot serve {', '.join(missing)}. `jacky doctor` says why.")
         else:
             self.recover("desktop")
+
+    def _obey_epoch(self) -> bool:
+        try:
+            self._pc.obey_epoch()
+        except OSError as error:
+            self.warn("trash", f"The notes' trash cannot be emptied after a forgetting: {error.strerror}.")
+            return False
+        self.recover("trash")
+        return True
+
+    async def _on_forgotten(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
+        self._worker.submit(self._before.clear)
+        response.success = await self.offload(self._worker, self._obey_epoch)
+        return response
+
+    def _on_halt(self, sound_too: Bool) -> None:
+        if sound_too.data:
+            self._worker.submit(self._pc.hush)
 
     def _perform(self, call: Call) -> Receipt:
         if call.tool in _CHANGING:
@@ -109,6 +134,7 @@ class DesktopNode(JackyNode):
 
 
 def main() -> None:
+    outside.stay()
     home = paths.home()
     run(lambda: DesktopNode(Pc(LinuxDesktop(), Notes(home / "notes"), Timers(home / "timers.json"), WallClock())))
 

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from jacky_common import paths
 from jacky_tools.desktop import DesktopError
+from jacky_tools.trash import Trash
 
 MAX_BYTES = 1_000_000
 MAX_NOTES = 1000
@@ -16,6 +17,7 @@ _SUFFIX = ".txt"
 class Notes:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.trash = Trash(folder / "trash")
 
     def titles(self) -> list[str]:
         return sorted(self._files())
@@ -43,8 +45,16 @@ class Notes:
 
     def delete(self, title: str) -> None:
         file = self._files()[title]
-        for each in (file, *self._folder.glob(f".{glob.escape(file.name)}.*")):  # with any half-written copy
-            each.unlink()
+        self.trash.put(file)
+        for half_written in self._folder.glob(f".{glob.escape(file.name)}.*"):
+            half_written.unlink()
+
+    def deleted(self, title: str) -> Path | None:
+        """The newest note in the trash with this title."""
+        return next((file for file in self.trash.files() if unquote(file.stem) == title), None)
+
+    def restore(self, deleted: Path) -> None:
+        self.trash.take_out(deleted, self._folder)
 
     def _files(self) -> dict[str, Path]:
         # A link could lead out of the folder.

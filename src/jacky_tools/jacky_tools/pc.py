@@ -1,15 +1,17 @@
 """A PC as the tools use it: which tools it can serve, and how a change is made and read back."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from jacky_common.tools import Call, Tool, Withheld
-from jacky_tools.catalog import NEEDS, TOOLS
+from jacky_tools.catalog import ALL_TOOLS, NEEDS
 from jacky_tools.clock import Clock
-from jacky_tools.desktop import Ability, Desktop, Lack
+from jacky_tools.desktop import Ability, Desktop, DesktopError, Lack
 from jacky_tools.language import languages
 from jacky_tools.notes import Notes
 from jacky_tools.phrases import Phrases
+from jacky_tools.replaced import Replaced
 from jacky_tools.settings import PERMISSIONS
 from jacky_tools.timers import Timers
 
@@ -31,9 +33,21 @@ class Pc:
     clock: Clock
     forbidden: frozenset[str] = frozenset()
     lacks: Mapping[Ability, Lack] = field(default_factory=dict)
+    replaced: Replaced = field(default_factory=Replaced)
 
     def survey(self) -> None:
         self.lacks = self.desktop.survey()
+
+    def obey_epoch(self) -> None:
+        """Drop what was deleted or replaced before the last forgetting."""
+        self.replaced.obey_epoch()
+        self.notes.trash.obey_epoch()
+
+    def hush(self) -> None:
+        """For a "Stop" that is no turn, and so gets no receipt and no answer."""
+        with contextlib.suppress(DesktopError, OSError):
+            if self.offers("media") and (player := self.desktop.player()) and player.playing:
+                self.operate(Call(tool="media", arguments={"action": "pause"}), lambda: self.desktop.control("pause"))
 
     def offers(self, tool: str) -> bool:
         return tool not in self.forbidden and not any(tool in NEEDS[ability] for ability in self.lacks)
@@ -43,7 +57,7 @@ class Pc:
         apps = [name.lower() for app in self.desktop.installed() for name in (app.name, *app.aliases)]
         return [
             _knowing(tool, apps) if tool.name in NEEDS[Ability.APPS] else tool
-            for tool in TOOLS
+            for tool in ALL_TOOLS
             if self.offers(tool.name)
         ]
 
@@ -56,7 +70,7 @@ class Pc:
 
         return [
             Withheld(tool, {code: reason(tool.name, Phrases(code)) for code in languages()})
-            for tool in TOOLS
+            for tool in ALL_TOOLS
             if not self.offers(tool.name)
         ]
 

@@ -9,9 +9,15 @@ PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
     Setting("allow_volume", True, "Jacky may set the volume and mute."): ("set_volume", "set_muted"),
     Setting("allow_media", True, "Jacky may play, pause and skip."): ("media",),
     Setting("allow_urls", True, "Jacky may open web addresses in the browser."): ("open_url",),
-    Setting("allow_timers", True, "Jacky may set and cancel timers."): ("set_timer", "cancel_timer"),
-    Setting("allow_notes", True, "Jacky may write, read and delete notes."): ("write_note", "read_note", "delete_note"),
-    Setting("allow_clipboard", True, "Jacky may copy text to the clipboard."): ("set_clipboard",),
+    Setting("allow_timers", True, "Jacky may set and cancel timers."): ("set_timer", "cancel_timer", "restore_timers"),
+    Setting("allow_notes", True, "Jacky may write, read and delete notes."): (
+        "write_note",
+        "read_note",
+        "delete_note",
+        "restore_note",
+        "revert_note",
+    ),
+    Setting("allow_clipboard", True, "Jacky may copy text to the clipboard."): ("set_clipboard", "restore_clipboard"),
     Setting("allow_status", True, "Jacky may read the time and the state of the groups it may use."): (
         "get_status",
         "get_time",

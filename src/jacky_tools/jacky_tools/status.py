@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from jacky_tools.catalog import STATUS_PARTS, TOOLS
+from jacky_tools.catalog import ALL_TOOLS, STATUS_PARTS
 from jacky_tools.desktop import App, DesktopError
 from jacky_tools.pc import Pc
 from jacky_tools.phrases import Phrases
+from jacky_tools.timers import Timer
 
 
 def read(pc: Pc) -> dict[str, Any]:
@@ -19,15 +20,11 @@ def read(pc: Pc) -> dict[str, Any]:
         player = pc.desktop.player()
         return {"playing": True, "title": player.title} if player and player.playing else {"playing": False}
 
-    def timers() -> dict[str, Any]:
-        left = ((timer, max(round(timer.due - now.timestamp()), 1)) for timer in pc.timers.pending)
-        return {"timers": [{"seconds": t.seconds, "label": t.label, "left": seconds} for t, seconds in left]}
-
     parts: Mapping[str, Callable[[], dict[str, Any]]] = {
         "set_volume": lambda: {"volume": pc.desktop.volume(), "muted": pc.desktop.muted()},
         "media": media,
         "open_app": lambda: {"apps": sorted(app.name for app in pc.desktop.running())},
-        "set_timer": timers,
+        "set_timer": lambda: {"timers": time_left(pc.timers.pending, now.timestamp())},
         "read_note": lambda: {"notes": pc.notes.titles()},
     }
     state: dict[str, Any] = {"time": now.isoformat(timespec="seconds"), "date": now.date().isoformat()}
@@ -36,6 +33,10 @@ def read(pc: Pc) -> dict[str, Any]:
             with contextlib.suppress(DesktopError, OSError):
                 state |= part()
     return state
+
+
+def time_left(timers: Sequence[Timer], now: float) -> list[dict[str, Any]]:
+    return [{"seconds": t.seconds, "label": t.label, "left": max(round(t.due - now), 1)} for t in timers]
 
 
 def in_words(state: Mapping[str, Any], about: str, apps: Sequence[App], phrases: Phrases) -> str:
@@ -56,7 +57,7 @@ def snapshot(pc: Pc) -> dict[str, Any]:
     state["notes"] = dict.fromkeys(state.get("notes", ()), "")
     if pc.offers("open_app"):
         state["installed"] = {app.name: list(app.aliases) for app in pc.desktop.installed()}
-    return state | {"without": [tool.name for tool in TOOLS if not pc.offers(tool.name)]}
+    return state | {"without": [tool.name for tool in ALL_TOOLS if not pc.offers(tool.name)]}
 
 
 def _part_in_words(part: str, state: Mapping[str, Any], phrases: Phrases) -> str:
@@ -67,11 +68,11 @@ def _part_in_words(part: str, state: Mapping[str, Any], phrases: Phrases) -> str
     if part == "playing":
         playing = "playing_title" if state.get("title") else "play"
         return phrases.say(playing if state["playing"] else "not_playing", **state)
-    items = [_time_left(timer, phrases) for timer in state[part]] if part == "timers" else state[part]
+    items = [timer_in_words(timer, phrases) for timer in state[part]] if part == "timers" else state[part]
     return phrases.say(part, items=phrases.listing(items)) if items else phrases.say(f"no_{part}")
 
 
-def _time_left(timer: Mapping[str, Any], phrases: Phrases) -> str:
+def timer_in_words(timer: Mapping[str, Any], phrases: Phrases) -> str:
     return phrases.say(
         "named_time_left" if timer["label"] else "time_left",
         label=timer["label"],

@@ -44,11 +44,11 @@ class Timers:
             aside = file.replace(file.with_suffix(".unreadable"))
             self.fault = f"The saved timers are damaged or from a newer Jacky. They were moved to {aside}."
 
-    def add(self, timer: Timer) -> None:
+    def add(self, *timers: Timer) -> None:
         with self._changing:
-            if len(self.pending) >= MAX_TIMERS:
+            if len(self.pending) + len(timers) > MAX_TIMERS:
                 raise DesktopError(f"{MAX_TIMERS} timers is the limit")
-            self._save(tuple(sorted((*self.pending, timer), key=lambda each: each.due)))
+            self._save(tuple(sorted((*self.pending, *timers), key=lambda each: each.due)))
 
     def remove(self, timers: Collection[Timer]) -> None:
         with self._changing:

@@ -1,6 +1,6 @@
 """A turn's tool calls. Each change runs at most once."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -50,6 +50,17 @@ class Calling:
         self._world.progress(turn)
         return receipt
 
+    def take_back_outdated(self, calls: Sequence[ToolCall]) -> None:
+        """The rest of a sentence may change a value of its first part: "a timer for an hour", "and a half"."""
+        turn = self._turn
+        for receipt in reversed(turn.carried.copy()):
+            rivals = [call for call in calls if call.name == receipt.tool]
+            undo = receipt.undo if receipt.undo and receipt.undo.tool != receipt.tool else None  # or it is set anew
+            if undo and rivals and not any(self._is_of(receipt, call) for call in rivals):
+                turn.carried.remove(receipt)
+                turn.receipts.append(receipt)
+                self.perform(ToolCall(undo.tool, undo.arguments))
+
     def read(self, tool: str, key: str) -> Any:
         """One value of the state that a read-only tool returns."""
         if any(offered.name == tool and not offered.changes_world for offered in self._turn.toolbox.offered):
@@ -73,11 +84,11 @@ class Calling:
 
     def _carried(self, call: ToolCall) -> Receipt | None:
         """The receipt of this same call, if it ran before the user went on with the sentence."""
-        turn = self._turn
-        needed = tool.parameters.get("required", ()) if (tool := turn.toolbox.get(call.name)) else ()
-        for receipt in turn.carried:
-            same = all(str(receipt.arguments.get(n)).lower() == str(call.arguments.get(n)).lower() for n in needed)
-            if receipt.tool == call.name and same:
-                turn.carried.remove(receipt)
-                return receipt
-        return None
+        if receipt := next((receipt for receipt in self._turn.carried if self._is_of(receipt, call)), None):
+            self._turn.carried.remove(receipt)
+        return receipt
+
+    def _is_of(self, receipt: Receipt, call: ToolCall) -> bool:
+        needed = tool.parameters.get("required", ()) if (tool := self._turn.toolbox.get(call.name)) else ()
+        same = all(str(receipt.arguments.get(n)).lower() == str(call.arguments.get(n)).lower() for n in needed)
+        return receipt.tool == call.name and same

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from jacky_common.tools import Receipt, Tool
+from jacky_common.tools import ONLY_UNDOES, Receipt, Tool
 from jacky_cortex.understanding.answers import last_question
 from jacky_cortex.understanding.plan import Wish
 
@@ -20,22 +20,29 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Toolbox:
-    tools: tuple[Tool, ...] = ()
+    known: tuple[Tool, ...] = ()
     """Those on offer, and those that are withheld."""
     withheld: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By name, the reason in each language, if one was given."""
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        """Those that a request can wish for."""
+        return tuple(tool for tool in self.known if not tool.parameters.get(ONLY_UNDOES))
 
     @property
     def offered(self) -> tuple[Tool, ...]:
         return tuple(tool for tool in self.tools if tool.name not in self.withheld)
 
     def get(self, name: str) -> Tool | None:
-        return next((tool for tool in self.tools if tool.name == name), None)
+        return next((tool for tool in self.known if tool.name == name), None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Context:
     language: str = "en"
+    name: str = "Jacky"
+    """What the user calls it."""
     exchanges: tuple[Exchange, ...] = ()
     is_answer: bool = False
     """The request may answer a question in the last reply: it comes in time, and nothing was asked since."""

@@ -1,19 +1,30 @@
 """Requests that lean on the last change: "again", "Spotify too", "make it ten", "undo that"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
+from jacky_common.tools import Outcome, Receipt
+from jacky_cortex.phrases import phrases
+from jacky_cortex.understanding import spans
 from jacky_cortex.understanding.amounts import CURRENT
 from jacky_cortex.understanding.context import Context
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.plan import Kind, Source, Value, Wish
-from jacky_cortex.understanding.ranking import INSTEAD, UNDO
+from jacky_cortex.understanding.ranking import INSTEAD
 from jacky_cortex.understanding.usage import Usage, required
 from jacky_cortex.understanding.values import calls, values
 from jacky_cortex.understanding.wishes import Wishes
 
-UNDONE_BY = "x-undo"
-"""Beside a schema's `properties`: the call that takes this one back, as `{"tool": .., "arguments": {..}}`."""
+
+def undo(wishes: Wishes, context: Context) -> Iterator[Wish]:
+    """Takes back all that one request changed, the last thing first."""
+    words, refusal = phrases(context.language), wishes.of_kind(Kind.CANNOT)
+    if not (changes := [change for change in _last_changes(wishes, context) if change.outcome is not Outcome.FAILED]):
+        yield replace(refusal, says=words.nothing_to_undo)
+    found = [_undoing(change, wishes) for change in changes]
+    yield from filter(None, found)
+    if None in found:
+        yield replace(refusal, says=words.cannot_undo_rest if any(found) else words.cannot_undo)
 
 
 def follow_up(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish]:
@@ -22,10 +33,7 @@ def follow_up(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish
         yield wishes.of_kind(Kind.CANNOT)
         return
     earlier = {name: Value(value, Source.EARLIER) for name, value in last.arguments.items() if value != ""}
-    undoing = _undoing(usage, earlier, wishes) if last.ok else None
-    if kind == UNDO:
-        yield undoing or wishes.of_kind(Kind.CANNOT)
-        return
+    undoing = _undoing(last, wishes)
     for given in calls(usage, models.read(wishes.words), context, models.adviser):
         new = {name: each for name, each in given.items() if each.source is Source.SAID}
         if kind == INSTEAD and not new:
@@ -49,12 +57,24 @@ def _moves(usage: Usage, models: Models, context: Context) -> dict[str, Value]:
     return {name: given[name] for name in levels if name in given}
 
 
-def _undoing(usage: Usage, earlier: Mapping[str, Value], wishes: Wishes) -> Wish | None:
-    """The call that the schema names, with the values that both share; or for a switch, its other position."""
-    undo = usage.tool.parameters.get(UNDONE_BY)
-    if isinstance(undo, Mapping) and (other := wishes.toolbox.get(undo.get("tool", ""))):
-        shared = {name: each for name, each in earlier.items() if name in other.parameters.get("properties", ())}
-        fixed = {name: Value(value, Source.IMPLIED) for name, value in dict(undo.get("arguments", {})).items()}
-        return wishes.call(other.name, shared | fixed)
-    flipped = {name: replace(each, value=not each.value) for name, each in earlier.items() if type(each.value) is bool}
-    return wishes.call(usage.tool.name, {**earlier, **flipped}) if len(flipped) == 1 else None
+def _last_changes(wishes: Wishes, context: Context) -> list[Receipt]:
+    """Of the last exchange that tried any, newest first. "Get the note back" passes over all that are about no note."""
+    named = {
+        tool.name
+        for tool in wishes.toolbox.tools
+        if tool.changes_world and any(spans.literal(thing, wishes.words) for thing in tool.objects)
+    }
+
+    def is_meant(receipt: Receipt) -> bool:
+        was_tried = receipt.changes_world and receipt.outcome is not Outcome.UNCONFIRMED
+        return was_tried and (not named or receipt.tool in named)
+
+    meant = (list(filter(is_meant, reversed(exchange.receipts))) for exchange in reversed(context.exchanges))
+    return next(filter(None, meant), [])
+
+
+def _undoing(change: Receipt, wishes: Wishes) -> Wish | None:
+    """The call that the receipt names."""
+    if not (change.ok and change.undo):
+        return None
+    return wishes.call(change.undo.tool, {k: Value(v, Source.UNDO) for k, v in change.undo.arguments.items()})

@@ -20,13 +20,14 @@ _SHORT_ANSWER = 5  # words, as in "an hour and a half"
 def completed(request: str, models: Models, toolbox: Toolbox, context: Context) -> Wish | None:
     """The wish that Jacky asked about, if the request gives what it needs."""
     pending = context.pending or _asked_for(request, models, context)
-    if not (pending and (usage := models.usages.get(pending.tool))):
+    if not (pending and (tool := toolbox.get(pending.tool))):
         return None
     given = {name: Value(value, pending.sources[name]) for name, value in pending.arguments.items()}
     wishes = Wishes(request, Choice(pending.tool, 1, Decider.ANSWER), toolbox, context.language)
     if not pending.lacks:
-        return wishes.call(pending.tool, given) if answers.agrees(request, usage.tool.verbs) else None
-    if not (value := _supplied(request, usage, pending.lacks, models, context)):
+        return wishes.call(pending.tool, given) if answers.agrees(request, tool.verbs) else None
+    usage = models.usages.get(pending.tool)
+    if not (usage and (value := _supplied(request, usage, pending.lacks, models, context))):
         return None
     wish = wishes.call(pending.tool, given | {pending.lacks: value})
     # The model's own question may have been small talk, and any words can pass for a name or a text.

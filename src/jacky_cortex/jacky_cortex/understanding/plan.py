@@ -21,6 +21,7 @@ class Source(StrEnum):
     IMPLIED = "implied"
     EARLIER = "earlier call"
     REPLY = "last reply"
+    UNDO = "undo of a receipt"
 
 
 class Decider(StrEnum):

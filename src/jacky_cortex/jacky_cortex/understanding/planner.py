@@ -13,12 +13,23 @@ from jacky_cortex.understanding.amounts import is_move
 from jacky_cortex.understanding.candidates import referent
 from jacky_cortex.understanding.choosing import SURE, choose
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
-from jacky_cortex.understanding.follow_ups import follow_up
+from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.models import Models
+from jacky_cortex.understanding.naming import without_name
 from jacky_cortex.understanding.parts import parts
 from jacky_cortex.understanding.pending import completed
 from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Wish
-from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, FOLLOW_UPS, RESTART, TALK, Ranker, Ranking
+from jacky_cortex.understanding.ranking import (
+    ABILITIES,
+    CANNOT,
+    FOLLOW_UPS,
+    INSTEAD,
+    RESTART,
+    TALK,
+    UNDO,
+    Ranker,
+    Ranking,
+)
 from jacky_cortex.understanding.reading import Reader
 from jacky_cortex.understanding.usage import THAT, Usage
 from jacky_cortex.understanding.values import calls
@@ -41,7 +52,7 @@ class Planner:
 
     def __init__(self) -> None:
         threadpool_limits(1, "blas")  # its idle threads would spin on the language model's cores
-        self._reader = Reader()
+        self.reader = Reader()
         self._usages: dict[str, Usage] = {}
         self._ranker: Ranker | None = None
 
@@ -50,13 +61,14 @@ class Planner:
         usages = {}
         for tool in toolbox.tools:
             known = self._usages.get(tool.name)
-            usages[tool.name] = known if known and known.tool == tool else Usage(tool, self._reader).prepared()
+            usages[tool.name] = known if known and known.tool == tool else Usage(tool, self.reader).prepared()
         if self._ranker is None or usages != self._usages:
-            self._ranker, self._usages = Ranker(list(usages.values()), self._reader), usages
+            self._ranker, self._usages = Ranker(list(usages.values()), self.reader), usages
         return self._ranker
 
     def plan(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
-        ranker, read = self.learn(toolbox), cache(self._reader)
+        request = without_name(request, context.name, dictated=bool(context.pending and context.pending.lacks))
+        ranker, read = self.learn(toolbox), cache(self.reader)
         models = Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser)
         if wish := completed(request, models, toolbox, context):
             return (wish,)
@@ -70,8 +82,16 @@ class Planner:
 
 def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
     plan: list[Wish] = []
+    planned: list[Wish] = []
     for part in parts(request, models):
-        found = list(_wishes(part, models, toolbox, context))
+        ranking = _in_context(part, models, context)
+        choice = choose(part, ranking.odds, models.usages, models.adviser)
+        wishes = Wishes(part, choice, toolbox, context.language)
+        found = [vetoed(wish, ranking, wishes) for wish in _wishes(wishes, models, context)]
+        if planned and choice.name in (INSTEAD, UNDO) and all(wish.kind is not Kind.TALK for wish in found):
+            plan = [wish for wish in plan if wish not in planned]  # what has not been done needs no taking back
+            found = found if choice.name == INSTEAD else [wishes.of_kind(Kind.TALK)]
+        planned = [wish for wish in found if wish.kind is Kind.CHANGE]
         for wish in found:
             _add(plan, wish)
         if made := tuple(_as_receipt(wish) for wish in found if wish.is_call):  # for an "it" in a later part
@@ -79,24 +99,21 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
     return tuple(plan[:MAX_WISHES])
 
 
-def _wishes(part: str, models: Models, toolbox: Toolbox, context: Context) -> Iterator[Wish]:
-    ranking = _in_context(part, models, context)
-    choice = choose(part, ranking.odds, models.usages, models.adviser)
-    wishes = Wishes(part, choice, toolbox, context.language)
-    if choice.name in (TALK, ABILITIES):
-        yield wishes.of_kind(Kind(choice.name))
-        return
-    names = RESTARTS if choice.name == RESTART else (choice.name,)
-    if choice.name in FOLLOW_UPS:
-        found = list(follow_up(wishes, models, context))
-    elif choice.name != CANNOT and (usage := models.usages.get(names[0])):
-        adviser = None if names[0] in toolbox.withheld else models.adviser
-        found = [
-            wishes.call(name, given) for given in calls(usage, models.read(part), context, adviser) for name in names
-        ]
+def _wishes(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish]:
+    chosen = wishes.choice.name
+    names = RESTARTS if chosen == RESTART else (chosen,)
+    if chosen in (TALK, ABILITIES):
+        yield wishes.of_kind(Kind(chosen))
+    elif chosen == UNDO:
+        yield from undo(wishes, context)
+    elif chosen in FOLLOW_UPS:
+        yield from follow_up(wishes, models, context)
+    elif chosen != CANNOT and (usage := models.usages.get(names[0])):
+        adviser = None if names[0] in wishes.toolbox.withheld else models.adviser
+        for given in calls(usage, models.read(wishes.words), context, adviser):
+            yield from (wishes.call(name, given) for name in names)
     else:
-        found = [wishes.of_kind(Kind.CANNOT)]
-    yield from (vetoed(wish, ranking, wishes) for wish in found)
+        yield wishes.of_kind(Kind.CANNOT)
 
 
 def _in_context(part: str, models: Models, context: Context) -> Ranking:
@@ -114,7 +131,8 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
     if bidden := _bidden(part, models):
         odds = {name: (chance + _NAMED * (name == bidden)) / (1 + _NAMED) for name, chance in odds.items()}
     for name in () if context.last_change else FOLLOW_UPS:
-        odds[TALK] += odds.pop(name)
+        if name != UNDO or odds[UNDO] < SURE:  # a sure "undo" reaches further back, or is told that nothing is there
+            odds[TALK] += odds.pop(name)
     pointed = {
         name: odds[name] * _pointing(part, usage, models, context)
         for name, usage in models.usages.items()

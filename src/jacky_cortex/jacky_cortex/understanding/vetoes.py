@@ -2,9 +2,10 @@
 
 from jacky_cortex.understanding.answers import negates
 from jacky_cortex.understanding.plan import Decider, Kind, Wish
-from jacky_cortex.understanding.ranking import Ranking
+from jacky_cortex.understanding.ranking import INSTEAD, UNDO, Ranking
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_language.quantities import durations
+from jacky_language.words import listed, plain
 
 ACTS = 0.6
 """The chance from which a change is made with no question."""
@@ -15,9 +16,12 @@ _DICTATED = 3  # words of a value, from which a negation in it is the value's ow
 
 
 def vetoed(wish: Wish, ranking: Ranking, wishes: Wishes) -> Wish:
-    if wish.kind is Kind.READ:
+    if wish.kind in (Kind.READ, Kind.TALK, Kind.ABILITIES):
         return wish
     frame = wish.words
+    opening, comma, rest = frame.partition(",")
+    if wishes.choice.name in (INSTEAD, UNDO) and comma and plain(opening) in listed("no"):
+        frame = rest  # the no of "No, undo that" is to what was done
     for value in wish.arguments.values():
         if isinstance(value, str) and len(value.split()) >= _DICTATED and not wish.words.startswith(value):
             frame = frame.replace(value, " ")

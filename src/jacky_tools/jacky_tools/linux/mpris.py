@@ -1,16 +1,13 @@
 """Media players on the session bus (MPRIS 2)."""
 
 import contextlib
-from collections.abc import Iterator
 from typing import Any
 
 from jeepney import DBusAddress, DBusErrorResponse, Properties, new_method_call
 from jeepney.bus_messages import message_bus
-from jeepney.io.blocking import open_dbus_connection
-from jeepney.wrappers import unwrap_msg
 
 from jacky_tools.desktop import DesktopError, Player
-from jacky_tools.linux.programs import DEADLINE
+from jacky_tools.linux.bus import ask, session_bus
 
 _PREFIX = "org.mpris.MediaPlayer2."
 
@@ -22,11 +19,11 @@ class Players:
         self._last = ""
 
     def reach(self) -> None:
-        with _bus() as bus:
-            _ask(bus, message_bus.GetId())
+        with session_bus() as bus:
+            ask(bus, message_bus.GetId())
 
     def current(self) -> Player | None:
-        with _bus() as bus:
+        with session_bus() as bus:
             if (state := self._choose(bus)) is None:
                 return None
         about = {name: value for name, (_, value) in state.get("Metadata", {}).items()}
@@ -38,16 +35,16 @@ class Players:
         )
 
     def control(self, action: str) -> None:
-        with _bus() as bus:
+        with session_bus() as bus:
             if self._choose(bus) is None:
                 raise DesktopError("there is no player")
-            _ask(bus, new_method_call(_address(self._last), action.capitalize()))
+            ask(bus, new_method_call(_address(self._last), action.capitalize()))
 
     def _choose(self, bus: Any) -> dict[str, Any] | None:
         states = {}
-        for name in sorted(name for name in _ask(bus, message_bus.ListNames())[0] if name.startswith(_PREFIX)):
+        for name in sorted(name for name in ask(bus, message_bus.ListNames())[0] if name.startswith(_PREFIX)):
             with contextlib.suppress(DBusErrorResponse):  # it has just quit, or has no player interface
-                properties = _ask(bus, Properties(_address(name)).get_all())[0]
+                properties = ask(bus, Properties(_address(name)).get_all())[0]
                 states[name] = {key: value for key, (_, value) in properties.items()}
         if not states:
             return None
@@ -62,20 +59,3 @@ class Players:
 
 def _address(name: str) -> Any:
     return DBusAddress("/org/mpris/MediaPlayer2", bus_name=name, interface=f"{_PREFIX}Player")
-
-
-def _ask(bus: Any, message: Any) -> Any:
-    return unwrap_msg(bus.send_and_get_reply(message, timeout=DEADLINE))
-
-
-@contextlib.contextmanager
-def _bus() -> Iterator[Any]:
-    try:
-        connection = open_dbus_connection("SESSION")
-    except (KeyError, ValueError, RuntimeError, ConnectionError, FileNotFoundError):
-        raise DesktopError("there is no D-Bus session") from None
-    try:
-        with connection:
-            yield connection
-    except DBusErrorResponse as error:
-        raise DesktopError(f"the player refused ({error.name})") from None

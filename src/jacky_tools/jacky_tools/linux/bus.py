@@ -1,0 +1,40 @@
+"""The D-Bus session."""
+
+import contextlib
+from collections.abc import Container, Iterator
+from typing import Any
+
+from jeepney import DBusErrorResponse
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+from jacky_tools.desktop import DesktopError
+from jacky_tools.linux.programs import DEADLINE
+
+
+def owners(names: Container[str]) -> dict[str, int]:
+    """The process id behind each of these names that is taken."""
+    found = {}
+    with contextlib.suppress(DesktopError), session_bus() as bus:
+        for name in (name for name in ask(bus, message_bus.ListNames())[0] if name in names):
+            with contextlib.suppress(DBusErrorResponse):  # it has just quit
+                found[name] = ask(bus, message_bus.GetConnectionUnixProcessID(name))[0]
+    return found
+
+
+def ask(bus: Any, message: Any) -> Any:
+    return unwrap_msg(bus.send_and_get_reply(message, timeout=DEADLINE))
+
+
+@contextlib.contextmanager
+def session_bus() -> Iterator[Any]:
+    try:
+        connection = open_dbus_connection("SESSION")
+    except (KeyError, ValueError, RuntimeError, ConnectionError, FileNotFoundError):
+        raise DesktopError("there is no D-Bus session") from None
+    try:
+        with connection:
+            yield connection
+    except DBusErrorResponse as error:
+        raise DesktopError(f"the player refused ({error.name})") from None
