@@ -8,6 +8,7 @@
 
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
+  <exec_depend>python3-cryptography</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
@@ -16,6 +17,8 @@
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>rmw_fastrtps_cpp</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

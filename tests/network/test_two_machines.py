@@ -2,8 +2,6 @@
 
 import json
 import os
-import select
-import subprocess
 import sys
 import time
 from contextlib import ExitStack
@@ -12,12 +10,12 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from hosts import ADDRESSES, Hosts
+from hosts import Hosts
 from jacky_msgs.msg import Skeletons, Spoken, Transcript, Turn
-from live_graph import PATIENCE, Graph, until
+from live_graph import PATIENCE, until
+from pairs import JACKY, pair
 from rcl_interfaces.srv import GetParameters
 
-from jacky_common import dds
 from jacky_common.settings import Settings
 from jacky_voice import choices, settings
 from jacky_voice.listening.wording import plain
@@ -28,11 +26,9 @@ sys.path.append(str(Path(__file__).parents[2] / "bench"))
 from voice_card import VirtualCard, start
 from voice_room import spoken
 
-JACKY = [sys.executable, "-m", "jacky_console"]
 GARDEN = "The garden is green, and the roses are red."
 STORY = " ".join(["The river runs past the old mill and on through the fields to the sea."] * 6)
 SCRIPT = [{"when": "(?i)please|story", "say": [STORY]}, {"say": [GARDEN]}]
-EXPOSED = ["/jacky/audio", "/jacky/kinect", "/jacky/senses/audio", "/jacky/senses/kinect"]
 WRONG_CLOCK = "import time; true = time.time; time.time = lambda: true() - 86400"
 LOUD = 0.01
 SLOWEST_WORD = 0.6  # seconds
@@ -48,7 +44,7 @@ def both(needs, domain, home, tmp_path):
         tmp_path / "robot" / "settings" / "audio.yaml": "echo: headphones",
         tmp_path / "robot" / "settings" / "kinect.yaml": "compressed_rate: 2",
         home / "settings" / "bodies.yaml": "greet: false",
-        home / "settings" / "listener.yaml": "threads: 1",
+        home / "settings" / "listener.yaml": "threads: 1\nneeds_name: false",
         home / "settings" / "speaker.yaml": "threads: 1",
     }.items():
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -62,14 +58,15 @@ def both(needs, domain, home, tmp_path):
             command = [*hosts.on(host), *JACKY, "run", *words, "network:=lan"]
             return start(stack, command, env=os.environ | variables, stderr=stack.enter_context(log.open("w")))
 
+        pair(hosts, tmp_path / "robot")
         brain = launch("jacky", f"model:={tmp_path / 'script.yaml'}", "desktop:=sim", "embedder:=off", "port:=0")
         stack.enter_context(hosts.inside("jacky"))
-        graph = stack.enter_context(Graph(tmp_path))
+        graph = stack.enter_context(hosts.graph("jacky", tmp_path))
         with hosts.cut():
             own = {"JACKY_HOME": str(tmp_path / "robot"), "PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
             launch("robot", "senses", "kinect:=synthetic", **own, **card.variables)
             graph.ready("cortex", "guard", "listener", "speaker", "bodies", "memory", "page", "audio", "kinect")
-            until(lambda: (tmp_path / "robot.log").read_text().count("trusted networks only") == 2)
+            until(lambda: "paired machine is not connected" in (tmp_path / "robot.log").read_text())
             assert "not connected" in troubles(graph, "audio")
             assert "not connected" in graph.set("audio", muted=True)[0].reason
             assert graph.ask("Hello.").said == GARDEN
@@ -82,12 +79,12 @@ def troubles(graph, node):
 
 
 def is_linked(graph):
-    lines = [troubles(graph, node) for node in ("audio", "kinect")]
+    lines = [troubles(graph, node) for node in ("audio", "kinect", "link")]
     return all(line.startswith("true") and "not connected" not in line for line in lines)
 
 
 @pytest.mark.timeout(600)
-def test_jacky_talks_and_sees_across_a_link_that_fails_and_shows_a_neighbour_only_its_senses(both, tmp_path):
+def test_jacky_talks_and_sees_across_a_link_that_fails(both, tmp_path):
     graph, card = both.graph, both.card
     chosen = Settings("test", settings.SPEAKER, {"voice": "piper", "threads": 1})
     voice = voices.load(choices.voice(chosen), chosen)
@@ -95,11 +92,6 @@ def test_jacky_talks_and_sees_across_a_link_that_fails_and_shows_a_neighbour_onl
     garden, story = (
         spoken(voice, text, MIC_RATE) for text in ("What colour is the garden?", "Please tell me a story.")
     )
-    ours = (*dds.PROFILE_VARIABLES, "ROS_AUTOMATIC_DISCOVERY_RANGE")
-    default = {name: value for name, value in os.environ.items() if name not in ours}
-    default |= {"ROS_STATIC_PEERS": ADDRESSES["jacky"], "FASTDDS_BUILTIN_TRANSPORTS": "UDPv4"}
-    command = [*both.hosts.on("robot"), sys.executable, Path(__file__).with_name("neighbour.py")]
-    neighbour = start(both.stack, command, env=default, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     turns, played = graph.listen(Turn, "turns"), graph.listen(Spoken, "spoken")
     skeletons, transcripts = graph.listen(Skeletons, "skeletons"), graph.listen(Transcript, "transcript")
     both.stack.callback(lambda: print([(one.kind, one.text) for one in transcripts], [one.said for one in turns]))
@@ -114,7 +106,6 @@ def test_jacky_talks_and_sees_across_a_link_that_fails_and_shows_a_neighbour_onl
     def words_played():
         return len(played[-1].text.split()) if played else 0
 
-    assert select.select([neighbour.stdout], [], [], 2 * PATIENCE)[0] and neighbour.stdout.readline()
     assert sees_the_figure()
     graph.ready("listener", "speaker")
 
@@ -127,19 +118,14 @@ def test_jacky_talks_and_sees_across_a_link_that_fails_and_shows_a_neighbour_onl
     assert {"what", "garden"} & set(plain(turn.request)) and (turn.said, turn.interrupted) == (GARDEN, False)
     assert all(abs(mark.time - time.time()) < 3600 for mark in turn.timeline)
 
-    report = json.loads(neighbour.communicate(timeout=PATIENCE)[0])
-    assert report["received"] == ["senses/audio/mic"] and report["readers"] == ["neighbour"]
-    assert report["reporting"] == EXPOSED and set(report["nodes"]) == {*EXPOSED, "/jacky/neighbour"}
-    assert all(name.rpartition("/")[0] in report["nodes"] for name in report["services"])
-    assert all("parameter" in name or "type_description" in name for name in report["services"])
     facing = {
         next(word for word in process.cmdline() if word.startswith("jacky_"))
         for process in [psutil.Process(both.brain.pid), *psutil.Process(both.brain.pid).children(recursive=True)]
         if {socket.laddr.ip for socket in process.net_connections()} - {"127.0.0.1"}
     }
-    assert facing == {"jacky_voice.audio_relay_node", "jacky_perception.kinect_relay_node"}
+    assert facing == {"jacky_common.link_node"}
 
-    # A cut that outlasts the DDS lease ends the reply, on both sides and for good.
+    # A cut that outlasts the session ends the reply, on both sides and for good.
     played.clear()
     began = time.time()
     card.say(story)
@@ -164,4 +150,3 @@ def test_jacky_talks_and_sees_across_a_link_that_fails_and_shows_a_neighbour_onl
 
     card.say(garden)
     assert until(lambda: turns[2:])[0].said == GARDEN and len(turns) == 3
-    assert "trusted networks only" in (tmp_path / "jacky.log").read_text()

@@ -33,11 +33,8 @@ class RelayNode(JackyNode):
     def __init__(self, name: str, known: Iterable[AnySetting]) -> None:
         super().__init__(name, known, start_parameter_services=False)
         self.ready = False
-        self._far = self.resolve_topic_name(f"{lan.SENSES}/{name}")
         self._began, self._heard_at = time.monotonic(), -math.inf
         self._mirrored: set[str] = set()
-        self.single = True
-        """False while two robots answer to one name."""
         self._values = {
             setting.name: Parameter(setting.name, value=setting.default).get_parameter_value()
             for setting in self.settings.known.values()
@@ -45,8 +42,8 @@ class RelayNode(JackyNode):
         """As they were last seen, for clients that ask while the robot is away."""
         self._caller = ThreadPoolExecutor(1, thread_name_prefix="relay")
         self._waiting = 0
-        self._getter: Any = self.create_client(srv.GetParameters, f"{self._far}/get_parameters")
-        self._setter: Any = self.create_client(srv.SetParameters, f"{self._far}/set_parameters")
+        self._getter: Any = self.create_client(srv.GetParameters, f"{lan.LINK}/{name}/get_parameters")
+        self._setter: Any = self.create_client(srv.SetParameters, f"{lan.LINK}/{name}/set_parameters")
         self.create_service(srv.ListParameters, "~/list_parameters", self._on_list)
         self.create_service(srv.DescribeParameters, "~/describe_parameters", self._on_describe)
         self.create_service(srv.GetParameters, "~/get_parameters", self._on_get, callback_group=self.concurrent)
@@ -54,14 +51,12 @@ class RelayNode(JackyNode):
         # ROS's own tools wait for all six services before they use any.
         self.create_service(srv.GetParameterTypes, "~/get_parameter_types", self._on_types)
         self.create_service(srv.SetParametersAtomically, "~/set_parameters_atomically", self._on_set_atomically)
-        self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.SENSOR)
+        self.create_subscription(DiagnosticArray, f"{lan.LINK}/diagnostics", self._on_health, qos.SENSOR)
         self.create_timer(0.5, self._take_stock)
-        lan.face(self)
 
     @property
     def connected(self) -> bool:
-        """Whether exactly one robot answers."""
-        return self.single and time.monotonic() - self._heard_at < ABSENT_SECONDS
+        return time.monotonic() - self._heard_at < ABSENT_SECONDS
 
     def note_presence(self) -> None:
         self._heard_at = time.monotonic()
@@ -70,30 +65,20 @@ class RelayNode(JackyNode):
         self._caller.shutdown(wait=False, cancel_futures=True)
 
     def _take_stock(self) -> None:
-        self.single = self.count_services(f"{self._far}/get_parameters") <= 1
         if self.connected:
             self.recover("robot")
             return
         if time.monotonic() - self._began > ABSENT_SECONDS:
             self.ready = True
             self._mirror({}, failed=False)
-            absent = (
-                f"The robot's {self.get_name()} node is not connected. Start `jacky run senses network:=lan` there."
-            )
-            twice = (
-                f"Two nodes are called {self._far}, and Jacky uses neither. Unless one has just restarted, "
-                "stop one robot or give it another namespace:=."
-            )
-            self.warn("robot", absent if self.single else twice)
+            self.warn("robot", f"The robot's {self.get_name()} node is not connected.")
 
     def _on_health(self, message: DiagnosticArray) -> None:
-        if health := reports(message, self._far.rpartition("/")[0]).get(self.get_name()):
+        if health := reports(message, "/").get(self.get_name()):
             self.note_presence()
-            if self.single:
-                self.ready = health.ready
-                troubles = islice(health.troubles.items(), MAX_TROUBLES)
-                lines = {subject[:40]: line[:LONGEST_TROUBLE] for subject, line in troubles if subject != lan.NOTICE}
-                self._mirror(lines, failed=health.failed)
+            self.ready = health.ready
+            troubles = islice(health.troubles.items(), MAX_TROUBLES)
+            self._mirror({subject[:40]: line[:LONGEST_TROUBLE] for subject, line in troubles}, failed=health.failed)
 
     def _mirror(self, lines: dict[str, str], *, failed: bool) -> None:
         troubles = {subject: f"On the robot: {' '.join(line.split())}" for subject, line in lines.items()}
@@ -146,7 +131,7 @@ class RelayNode(JackyNode):
 
     async def _ask(self, client: Any, request: Any) -> Any:
         if not self.connected:
-            raise ConnectionError("the robot is not connected" if self.single else f"two nodes are called {self._far}")
+            raise ConnectionError("the robot is not connected")
         if self._waiting >= MAX_CALLS:
             raise ConnectionError(f"{MAX_CALLS} calls are already waiting for the robot")
         self._waiting += 1

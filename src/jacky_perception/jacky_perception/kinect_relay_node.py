@@ -3,7 +3,7 @@
 import importlib
 from typing import Any
 
-from jacky_common.lan import SENSES
+from jacky_common.lan import LINK
 from jacky_common.node import run
 from jacky_common.relay import RelayNode
 from jacky_perception import settings
@@ -23,14 +23,14 @@ class KinectRelayNode(RelayNode):
             self._reception.close()
 
     def _attend(self) -> None:
-        if not self._reception and self.count_publishers(f"{SENSES}/{settings.COMPRESSED_COLOR}"):
+        if not self._reception and self.count_publishers(f"{LINK}/{settings.COMPRESSED_COLOR}"):
             self._reception = importlib.import_module("jacky_perception.reception").Reception(self)
         elif self._reception and not self._reception.watch.alive:
             raise RuntimeError("The thread that unpacks the robot's frames has died.")
 
 
 def main() -> None:
-    run(KinectRelayNode, lan=True, images=True)
+    run(KinectRelayNode, images=True)
 
 
 if __name__ == "__main__":

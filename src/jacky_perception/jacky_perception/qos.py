@@ -5,5 +5,3 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 OUT = QoSProfile(depth=2, reliability=ReliabilityPolicy.RELIABLE)
 """Reliable, so that viewers of either kind match; shallow, because a frame is megabytes and soon worthless."""
 IN = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-FROM_ROBOT = OUT
-"""A picture is dozens of packets on a network, so one that is lost must be sent again."""

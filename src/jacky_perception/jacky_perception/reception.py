@@ -7,26 +7,26 @@ from sensor_msgs.msg import CameraInfo, CompressedImage
 from std_msgs.msg import Bool
 
 from jacky_common.errors import JackyError
-from jacky_common.lan import SENSES
-from jacky_common.relay import RelayNode
+from jacky_common.lan import LINK
+from jacky_common.node import JackyNode
 from jacky_perception import messages, settings
 from jacky_perception.outlets import Outlets
 from jacky_perception.pictures import Pairing, frame_from
-from jacky_perception.qos import FROM_ROBOT, IN, OUT
+from jacky_perception.qos import IN, OUT
 from jacky_perception.watch import Watch
 
 
 class Reception:
-    def __init__(self, node: RelayNode) -> None:
+    def __init__(self, node: JackyNode) -> None:
         self._node = node
         self._outlets, self._pairing = Outlets(node), Pairing()
         self._info: CameraInfo | None = None
         self.watch = Watch(self._unpack, lambda: False)
-        node.create_subscription(CompressedImage, f"{SENSES}/{settings.COMPRESSED_COLOR}", self._on_colour, FROM_ROBOT)
-        node.create_subscription(CompressedImage, f"{SENSES}/{settings.COMPRESSED_DEPTH}", self._on_depth, FROM_ROBOT)
-        node.create_subscription(CameraInfo, f"{SENSES}/kinect2/qhd/camera_info", self._on_info, IN)
-        node.create_subscription(Skeletons, f"{SENSES}/{settings.RAW_BODIES}", self.watch.offer, IN)
-        yields = node.create_publisher(Bool, f"{SENSES}/{settings.YIELD}", OUT)
+        node.create_subscription(CompressedImage, f"{LINK}/{settings.COMPRESSED_COLOR}", self._on_colour, OUT)
+        node.create_subscription(CompressedImage, f"{LINK}/{settings.COMPRESSED_DEPTH}", self._on_depth, OUT)
+        node.create_subscription(CameraInfo, f"{LINK}/kinect2/qhd/camera_info", self._on_info, IN)
+        node.create_subscription(Skeletons, f"{LINK}/{settings.RAW_BODIES}", self.watch.offer, IN)
+        yields = node.create_publisher(Bool, f"{LINK}/{settings.YIELD}", OUT)
         node.create_subscription(Bool, settings.YIELD, yields.publish, IN)
 
     def close(self) -> None:
@@ -44,8 +44,6 @@ class Reception:
         self._info = info
 
     def _unpack(self, arrival: Skeletons | tuple[CompressedImage, CompressedImage | None], _: bool) -> None:
-        if not self._node.single:  # with two robots, the frames of both would come by turns
-            return
         try:
             if isinstance(arrival, Skeletons):
                 self._outlets.publish(messages.bodies_from(arrival))

@@ -1,4 +1,4 @@
-"""Stands in for a robot's audio node: sound crosses the network here, and no word of text does."""
+"""Stands in for a robot's audio node: sound goes to the link from here, and no word of text does."""
 
 import time
 from dataclasses import asdict
@@ -7,14 +7,14 @@ from jacky_msgs.msg import Floor, Mic, Played, Sound
 from std_msgs.msg import Bool, String
 
 from jacky_common import qos
-from jacky_common.lan import SENSES
+from jacky_common.lan import LINK
 from jacky_common.node import run
 from jacky_common.relay import RelayNode
 from jacky_voice import pcm, settings
 from jacky_voice.audio.playback import Progress
 from jacky_voice.link.relay_end import RelayEnd
 from jacky_voice.link.session import PING_SECONDS
-from jacky_voice.qos import FRAMES, NEWEST, PINGS
+from jacky_voice.qos import FRAMES, NEWEST
 
 
 class AudioRelayNode(RelayNode):
@@ -23,28 +23,23 @@ class AudioRelayNode(RelayNode):
         self._frames = self.create_publisher(Mic, "audio/mic", FRAMES)
         self._played = self.create_publisher(Played, "audio/played", qos.STREAM)
         self._audible = self.create_publisher(Bool, "audio/audible", qos.STATE)
-        self._sounds = self.create_publisher(Sound, f"{SENSES}/audio/out", qos.STREAM)
-        self._pings = self.create_publisher(String, f"{SENSES}/audio/ping", PINGS)
-        floors = self.create_publisher(Floor, f"{SENSES}/audio/floor", NEWEST)
+        self._sounds = self.create_publisher(Sound, f"{LINK}/audio/out", qos.STREAM)
+        self._pings = self.create_publisher(String, f"{LINK}/audio/ping", NEWEST)
+        floors = self.create_publisher(Floor, f"{LINK}/audio/floor", qos.STREAM)
         self._link = RelayEnd(lambda progress: self._played.publish(Played(**asdict(progress))), time.time)
         self._has_loudspeaker = False
         self._was_audible: bool | None = None
         self.create_subscription(Floor, "audio/floor", floors.publish, qos.STREAM)
         self.create_subscription(Sound, "audio/out", self._on_sound, qos.STREAM)
-        self.create_subscription(Mic, f"{SENSES}/audio/mic", self._on_frame, FRAMES)
-        self.create_subscription(Played, f"{SENSES}/audio/played", self._on_played, qos.STREAM)
-        self.create_subscription(Bool, f"{SENSES}/audio/audible", self._on_audible, qos.STATE)
-        self.create_subscription(String, f"{SENSES}/audio/pong", self._on_pong, PINGS)
+        self.create_subscription(Mic, f"{LINK}/audio/mic", self._on_frame, FRAMES)
+        self.create_subscription(Played, f"{LINK}/audio/played", self._on_played, qos.STREAM)
+        self.create_subscription(Bool, f"{LINK}/audio/audible", self._on_audible, qos.STATE)
+        self.create_subscription(String, f"{LINK}/audio/pong", self._on_pong, NEWEST)
         self.create_timer(PING_SECONDS, self._ping)
 
     def _ping(self) -> None:
         self._link.tend(time.monotonic())
-        if self.count_publishers(self._pings.topic_name) > 1:
-            cure = "Unless this one has just restarted, give one of them another namespace:=."
-            self.warn("rival", f"Two Jackys use this robot, and neither hears it. {cure}")
-        elif self.single:
-            self.recover("rival")
-            self._pings.publish(String(data=self._link.session))
+        self._pings.publish(String(data=self._link.session))
         if (audible := self._link.linked and self._has_loudspeaker) != self._was_audible:
             self._was_audible = audible
             self._audible.publish(Bool(data=audible))
@@ -57,7 +52,7 @@ class AudioRelayNode(RelayNode):
         self._has_loudspeaker = audible.data
 
     def _on_frame(self, mic: Mic) -> None:
-        if self._link.linked and self.single and len(mic.samples) == pcm.FRAME:
+        if self._link.linked and len(mic.samples) == pcm.FRAME:
             mic.time = time.time()  # the robot's clock may say anything
             self._frames.publish(mic)
 
@@ -71,7 +66,7 @@ class AudioRelayNode(RelayNode):
 
 
 def main() -> None:
-    run(AudioRelayNode, lan=True)
+    run(AudioRelayNode)
 
 
 if __name__ == "__main__":

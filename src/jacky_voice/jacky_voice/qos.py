@@ -1,4 +1,4 @@
-"""The kinds of topic that only sound needs, because a link that was cut must not bring back its past."""
+"""The kinds of topic that only sound needs, because a reader that was held up must not get its past."""
 
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 
@@ -6,5 +6,4 @@ FRAMES = QoSProfile(depth=24, reliability=ReliabilityPolicy.RELIABLE)
 """For the microphone: a lost packet is sent again, but nothing older than 0.8 s."""
 
 NEWEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.RELIABLE)
-
-PINGS = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+"""For the pings between a robot and its relay."""

@@ -1,7 +1,7 @@
 """A session lasts while the link holds. The relay pings the robot with its name, and the robot answers with the same.
 
-DDS sends again what a cut link held back, however old. So each sound carries its session in front of its turn's id,
-and the robot plays none of another. No time is ever compared between the two machines.
+What a cut link held back may still arrive when its reply is over. So each sound carries its session in front of its
+turn's id, and the robot plays none of another. No time is ever compared between the two machines.
 """
 
 PING_SECONDS = 0.1
