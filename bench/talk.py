@@ -1,4 +1,4 @@
-"""One conversation of plain talk with the default model, through the live graph, with some facts in the prompt.
+"""One conversation of plain talk with the default model, through the live graph, with some facts in its memory.
 
 It counts what patterns can see: the reply's language, facts told, and excuses. Whether a
 reply invents something, or takes the user's life for its own, must be read. The turns in `talk.json` are model-written,
@@ -16,7 +16,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from jacky_msgs.srv import Remind
+from jacky_msgs.srv import Remember
 from live_graph import Graph, free_domain
 
 from jacky_language.detection import language_of
@@ -30,20 +30,17 @@ def main() -> int:
     parser.add_argument("--pause", type=float, default=1.0, help="seconds between a reply and the next turn")
     arguments = parser.parse_args()
     script = json.loads(arguments.file.read_bytes())
-
-    def remind(_: Remind.Request, response: Remind.Response) -> Remind.Response:
-        response.enabled, response.facts = True, "\n".join(f"- {fact}" for fact in script["facts"])
-        return response
-
     replies = []
     with tempfile.TemporaryDirectory() as home, free_domain() as domain:
         os.environ.update(JACKY_HOME=home, ROS_DOMAIN_ID=str(domain))
         with Graph(home) as graph:
-            graph.node.create_service(Remind, "memory/remind", remind)
+            graph.start("memory", "jacky_memory.memory_node", knowledge_enabled=True, allow_knowledge_memory=True)
             graph.start("desktop", "jacky_sim.sim_desktop_node")
             graph.start("guard", "jacky_cortex.guard_node")
             graph.start("cortex", "jacky_cortex.cortex_node")
             graph.ready()
+            for fact in script["facts"]:
+                assert graph.call(Remember, "memory/remember", text=fact).ids, fact
             for row in script["turns"]:
                 time.sleep(arguments.pause)
                 turn = graph.ask(row["user"])

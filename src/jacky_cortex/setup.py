@@ -11,6 +11,6 @@ setup(
         ("share/jacky_cortex", ["package.xml"]),
     ],
     entry_points={
-        "console_scripts": ["cortex_node = jacky_cortex.cortex_node:main", "guard_node = jacky_cortex.guard_node:main"]
+        "console_scripts": ["cortex_node = jacky_common.node_script:main", "guard_node = jacky_common.node_script:main"]
     },
 )

@@ -142,7 +142,7 @@ def test_a_forgetting_empties_the_window_and_the_models_cache_even_if_it_was_mis
     forgetting.advance("home")
     forgot = jacky.forgot
     assert jacky.history() == ()
-    assert jacky.forgot == forgot + 1
+    assert jacky.forgot == forgot + 2  # for talk and for recollection
     paths.write_private(paths.window_file("home"), old)
     assert start(memory_persist=True).history() == ()
     assert "4711" not in paths.window_file("home").read_text()
@@ -155,7 +155,7 @@ def test_workspaces_share_neither_window_nor_cache(start):
     forgot = jacky.forgot
     jacky.hear("What is the PIN?", workspace="guest")
     assert "4711" not in str(jacky.prompts[-1])
-    assert jacky.forgot == forgot + 1
+    assert jacky.forgot == forgot + 2  # for talk and for recollection
 
 
 def test_memory_and_history_give_way_and_never_overflow_the_context(start):

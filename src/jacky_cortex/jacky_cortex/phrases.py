@@ -18,12 +18,22 @@ class Phrases:
     cut_off: str
     facts: str
     nothing_else: str
+    recall: str
+    recall_unknown: str
+    recall_general: str
+    recall_examples: Sequence[Sequence[str]]
+    """Each has some notes, a question, and its answer."""
+    user_said: str
+    never_told: Sequence[str]
     memories: str
     time: str
     not_done: str
     rest_not_done: str
     cannot: str
     cannot_rest: str
+    cannot_undo: str
+    cannot_undo_rest: str
+    nothing_to_undo: str
     declined: str
     unknown: str
     unreachable: str

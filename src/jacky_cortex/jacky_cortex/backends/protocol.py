@@ -12,6 +12,7 @@ from jacky_cortex.backends.wire import chat_messages, tool_specs
 BYTES_PER_TOKEN = 2
 """A cautious rate for counting tokens without a tokeniser. English has about four UTF-8 bytes a token."""
 SMALL_PARAMETERS = 7e9
+PLANNING_TOKENS = 4096
 _OPTION_TOKENS = 32
 
 
@@ -48,8 +49,8 @@ class LanguageModel(Protocol):
         """Drop all that is cached of any conversation."""
         return
 
-    def for_planning(self, *, live: bool) -> "LanguageModel":
-        """The same model with a cache of its own, for the planner's prompts. Only a `live` one keeps a head on disk."""
+    def for_planning(self, *, live: bool, tokens: int = PLANNING_TOKENS) -> "LanguageModel":
+        """The same model with a cache of its own, for short prompts after a fixed head. `live` keeps that on disk."""
         return self
 
     def for_background(self) -> "LanguageModel":

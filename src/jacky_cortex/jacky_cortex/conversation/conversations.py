@@ -24,6 +24,7 @@ from jacky_cortex.settings import (
 )
 from jacky_cortex.turn.answer import Answer
 from jacky_cortex.turn.prompting import Material, TooLongError, character, fitted, knowledge_bytes, whole
+from jacky_cortex.turn.recollection import Recollection
 from jacky_cortex.turn.rounds import Manner
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.telling import Telling
@@ -31,6 +32,7 @@ from jacky_cortex.turn.turn import Fault, NoGuardError, Surroundings, Turn
 from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, ScriptAdviser
 from jacky_cortex.understanding.answers import agrees, declines
 from jacky_cortex.understanding.context import Context
+from jacky_cortex.understanding.naming import without_name
 from jacky_cortex.understanding.plan import Decider, Kind, Wish
 from jacky_cortex.understanding.planner import Planner
 from jacky_language.detection import by_common_words
@@ -57,6 +59,7 @@ class Conversations:
         self._model = model
         self._planner = planner
         self._planning: LanguageModel | None = None
+        self._recollection: Recollection | None = None
         self._world = world
         self._clock = clock
         self.held = HeldConversations(settings, warn, clock)
@@ -97,6 +100,8 @@ class Conversations:
             limit.start()
             try:
                 ModelAdviser(self._planning_model(model), toolbox.tools, control).read_ahead()
+                if recollection := self._recollection_of(model):
+                    recollection.read_ahead(self._settings[LANGUAGE], control)
             finally:
                 limit.cancel()
 
@@ -123,13 +128,14 @@ class Conversations:
             temperature=settings[TEMPERATURE],
             seed=settings[SEED],
         )
-        answer = Answer(turn, model, self._world, manner, material)
+        answer = Answer(turn, model, self._world, manner, material=material, recollection=self._recollection_of(model))
         question = conversation.question
         if question and self._clock() - question.asked_at >= QUESTION_SECONDS:
             question = None
-        if not (question and _settles(turn, question, answer)):
+        if not (question and _settles(turn, question, answer, settings[NAME])):
             context = Context(
                 language=manner.language,
+                name=settings[NAME],
                 exchanges=window.exchanges,
                 is_answer=question is not None,
                 pending=question.pending if question else None,
@@ -148,6 +154,12 @@ class Conversations:
         self._planning = self._planning or model.for_planning(live=True)
         return self._planning
 
+    def _recollection_of(self, model: LanguageModel) -> Recollection | None:
+        """A large model needs none."""
+        if model.small and not self._recollection:
+            self._recollection = Recollection(model, self._planner().reader)
+        return self._recollection
+
     def _earns_second_draft(self, conversation: Conversation, trust: float) -> bool:
         """A second draft makes the user wait, so the reaction head's trust is the share of turns that get one."""
         earned, conversation.draft_credit = divmod(conversation.draft_credit + trust, 1)
@@ -165,7 +177,7 @@ class Conversations:
         self.held.of(workspace)
         if self.held.cached_for != workspace:
             self.held.cached_for = workspace
-            for each in {model, self._planning or model}:
+            for each in {model, self._planning or model, self._recollection or model}:
                 each.forget()
         return model
 
@@ -195,14 +207,15 @@ class Conversations:
         )
 
 
-def _settles(turn: Turn, question: Question, answer: Answer) -> bool:
+def _settles(turn: Turn, question: Question, answer: Answer, name: str) -> bool:
     """A bare yes releases the calls that asked first, and a bare no ends any question."""
     answered = partial(Wish, words=turn.request, decided_by=Decider.ANSWER)
     tools = filter(None, (turn.toolbox.get(receipt.tool) for receipt in question.waiting))
-    if question.waiting and agrees(turn.request, [verb for tool in tools for verb in tool.verbs]):
+    request = without_name(turn.request, name)
+    if question.waiting and agrees(request, [verb for tool in tools for verb in tool.verbs]):
         turn.plan = tuple(answered(kind=Kind.CHANGE, tool=r.tool, arguments=r.arguments) for r in question.waiting)
         answer.confirm(question.waiting)
-    elif (question.waiting or question.pending) and declines(turn.request):
+    elif (question.waiting or question.pending) and declines(request):
         turn.plan = (answered(kind=Kind.TALK),)
         answer.decline()
     return bool(turn.plan)

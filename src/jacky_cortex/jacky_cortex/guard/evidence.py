@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from jacky_common.tools import Undo
 from jacky_cortex.guard.contents import Contents
 from jacky_cortex.guard.language.clauses import ADDRESS, QUOTE, Word, words_of
 from jacky_cortex.guard.language.meaning import (
@@ -108,6 +109,8 @@ class Evidence:
 
     def supersedes(self, older: "Evidence") -> bool:
         """Whether this call changed what the older one had left."""
+        if older.call.receipt.undo == Undo(self.call.receipt.tool, self.call.receipt.arguments):
+            return True
         same = self.call.argument_stems == older.call.argument_stems or bool(
             self.call.argument_stems & older.call.argument_stems
         )

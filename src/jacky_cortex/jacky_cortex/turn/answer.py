@@ -8,12 +8,13 @@ from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.calling import Calling
 from jacky_cortex.turn.prompting import Material
+from jacky_cortex.turn.recollection import Recollection
 from jacky_cortex.turn.rounds import Manner, Rounds
 from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Surroundings, Turn
 from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.answers import negates
-from jacky_cortex.understanding.plan import Kind, Wish
+from jacky_cortex.understanding.plan import Kind, Source, Wish
 
 SCRIPTED_ROUNDS = 2
 """A held claim gets one chance to come true."""
@@ -23,8 +24,17 @@ class Answer:
     """Whatever the model writes in its rounds, only the plan's calls are run, and each at most once."""
 
     def __init__(
-        self, turn: Turn, model: LanguageModel, world: Surroundings, manner: Manner, material: Callable[[], Material]
+        self,
+        turn: Turn,
+        model: LanguageModel,
+        world: Surroundings,
+        manner: Manner,
+        *,
+        material: Callable[[], Material],
+        recollection: Recollection | None,
     ) -> None:
+        self._material = material
+        self._recollection = recollection
         self._turn = turn
         self._model = model
         self._language = manner.language
@@ -40,6 +50,7 @@ class Answer:
         telling.pass_over_reads()  # of the levels
         kinds = {wish.kind for wish in turn.plan}
         changes, reads = ([w for w in turn.plan if w.is_call and w.kind is kind] for kind in (Kind.CHANGE, Kind.READ))
+        self._calling.take_back_outdated([ToolCall(wish.tool, wish.arguments) for wish in changes])
         undone = self._as_scripted(changes) if scripted else [wish for wish in changes if not self._perform(wish)]
         turn.receipts += turn.carried  # done for the first part of the sentence, and not asked for by the whole
         turn.carried = []
@@ -52,7 +63,7 @@ class Answer:
             telling.list_abilities()
         only_unserved = all(wish.kind is Kind.CANNOT and not wish.tool for wish in turn.plan)
         if (Kind.TALK in kinds and self._wants_words()) or (scripted and only_unserved):
-            self._rounds.next()
+            self._talk(None if scripted else self._recollection)
         telling.refuse_and_ask()
         if not turn.passed:
             words = self._phrases
@@ -77,7 +88,8 @@ class Answer:
         return self._calling.perform(ToolCall(wish.tool, wish.arguments)) is not None
 
     def _as_scripted(self, changes: list[Wish]) -> list[Wish]:
-        """Returns those that the script wrote no call for."""
+        """Returns those that the script wrote no call for. An undoing is a receipt's call, which no model writes."""
+        changes = [wish for wish in changes if Source.UNDO not in wish.sources.values() or not self._perform(wish)]
         for _ in range(SCRIPTED_ROUNDS):
             for call in self._rounds.next() if changes else ():
                 if wish := next((wish for wish in changes if wish.tool == call.name), None):
@@ -95,6 +107,17 @@ class Answer:
             self._rounds.next()
         if len(turn.passed) == said or len(turn.held) > held:
             self._telling.report(reads=True)
+
+    def _talk(self, recollection: Recollection | None) -> None:
+        turn, answer = self._turn, None
+        if recollection and recollection.is_asked(turn.plan[-1].words):
+            answer = recollection.answer(self._material(), self._language, turn.control)
+        if answer:
+            turn.mark("first_token")
+            turn.model_output.append(answer)
+            self._telling.say(answer)
+        else:
+            self._rounds.next()
 
     def _wants_words(self) -> bool:
         """Chat that only leads up to a wish gets no reply of its own, and nothing may follow a question."""

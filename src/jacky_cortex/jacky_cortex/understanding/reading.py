@@ -64,6 +64,10 @@ class Reader:
         found = _read_words(text)
         return Reading(text, found, self._encode([text[word.start : word.end].lower() for word in found]))
 
+    def meaning(self, text: str) -> Vectors:
+        """One vector, of the text as it is written."""
+        return np.asarray(self._encode(text.split()[:READ_WORDS])[0])
+
     def telling_words(self, reading: Reading) -> list[Vectors]:
         """A vector for each uncommon word by itself. With a capital: the encoder knows "Küche", and not "küche"."""
         telling = [reading.text[word.start : word.end] for word in reading.words if word.text not in listed("common")]

@@ -11,8 +11,8 @@ import llama_cpp
 from jacky_common import paths
 from jacky_cortex.backends.llama.context import Context
 
-KEPT = 6
-"""The conversation's head differs by language, and the planner's by the tools. Each file takes up to 300 MB."""
+KEPT = 8
+"""The heads of talk and recollection differ by language, and the planner's by the tools. Each file takes up to 300 MB."""
 
 
 class HeadCache:

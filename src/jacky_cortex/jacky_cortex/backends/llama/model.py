@@ -17,10 +17,9 @@ from jacky_cortex.backends.llama.grammar import reply_grammar
 from jacky_cortex.backends.llama.head_cache import HeadCache
 from jacky_cortex.backends.llama.reuse import shared_start
 from jacky_cortex.backends.llama.weights import Weights
-from jacky_cortex.backends.protocol import SMALL_PARAMETERS, LanguageModel
+from jacky_cortex.backends.protocol import PLANNING_TOKENS, SMALL_PARAMETERS, LanguageModel
 
 TOP_K = 20
-PLANNING_TOKENS = 4096
 WORTH_TELLING_APART = 0.1
 
 
@@ -91,8 +90,8 @@ class LlamaModel(LanguageModel):
     def forget(self) -> None:
         self.context.clear()
 
-    def for_planning(self, *, live: bool) -> LanguageModel:
-        return LlamaModel(self._weights, context_tokens=PLANNING_TOKENS, threads=self._threads, live=live)
+    def for_planning(self, *, live: bool, tokens: int = PLANNING_TOKENS) -> LanguageModel:
+        return LlamaModel(self._weights, context_tokens=tokens, threads=self._threads, live=live)
 
     def for_background(self) -> LanguageModel:
         size = min(self.context_tokens, max(3072, self.context_tokens // 2))

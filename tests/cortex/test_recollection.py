@@ -1,0 +1,81 @@
+"""A small model's answers about the user's own life."""
+
+import pytest
+from staged_cortex import Jacky
+
+from jacky_cortex.phrases import phrases
+from jacky_cortex.turn.prompting import Reminder
+
+FACTS = [
+    "The user's parents live in Bremen.",
+    "The user works as a librarian. The user is allergic to walnuts.",
+    "The user has a grey rabbit named Biscuit.",
+    "The user's door code for the bike cellar is 7294.",
+    "The user's favourite colour is yellow.",
+]
+
+
+def start(folder, reply, model="small"):
+    jacky = Jacky(folder, {}, {}, model)
+    jacky.reminder = Reminder("\n".join(f"- {fact}" for fact in FACTS))
+
+    def stream(prompt, control):
+        jacky.prompts.append(prompt)
+        yield reply if prompt.head_messages else "Just chatting."
+
+    jacky.stream = stream
+    return jacky
+
+
+def notes(jacky):
+    return jacky.prompts[-1].messages[-1].content.partition("\n---\n")[0].split("\n- ")[1:]
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("My mind's gone blank. What's the code for the cellar door?", FACTS[3]),
+        ("Wogegen bin ich noch mal allergisch?", "The user is allergic to walnuts."),
+    ],
+)
+def test_it_is_shown_only_the_nearest_notes(tmp_path, question, fact):
+    jacky = start(tmp_path, "That one.")
+    assert jacky.hear(question).said == "That one."
+    assert len(notes(jacky)) == 3 and notes(jacky)[-1] == fact and not jacky.prompts[-1].facts
+
+
+def test_what_the_user_said_earlier_is_a_note_too(tmp_path):
+    jacky = start(tmp_path, "Tobias.")
+    for text in ("My best friend is called Tobias.", "It's cold in here.", "What is my best friend called?"):
+        jacky.hear(text)
+    assert notes(jacky)[-2:] == ["The user said: My best friend is called Tobias.", "The user said: It's cold in here."]
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "language"),
+    [
+        ("What was my first teacher called?", "Unknown.", "en"),
+        ("Wie heißt meine Chefin?", "unbekannt", "de"),
+        ("What's the code for the cellar door?", "It is 7249.", "en"),
+        ("When is my mother's birthday?", "", "en"),
+    ],
+)
+def test_code_says_what_it_was_never_told_and_passes_no_number_that_no_note_has(tmp_path, question, reply, language):
+    jacky = start(tmp_path, reply)
+    said = [jacky.hear(question).said for _ in range(3)]
+    assert said == phrases(language).never_told
+
+
+@pytest.mark.parametrize(
+    "text", ["What can I plant in my garden in May?", "Do you have a favourite colour?", "My parents live in Bremen."]
+)
+def test_advice_remarks_and_questions_about_jacky_stay_talk(tmp_path, text):
+    assert start(tmp_path, "Unknown.").hear(text).said == "Just chatting."
+
+
+def test_the_model_can_hand_a_question_back_to_talk(tmp_path):
+    assert start(tmp_path, "General.").hear("When was he born?").said == "Just chatting."
+
+
+def test_a_large_model_answers_from_the_whole_conversation(tmp_path):
+    assert start(tmp_path, "Unknown.", "large").hear("Where do my parents live?").said == "Just chatting."
