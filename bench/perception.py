@@ -122,7 +122,7 @@ class Viewer:
         self.nodes: dict[str, psutil.Process] = {}
         self.counts: dict[str, int] = defaultdict(int)
         self.lags: list[float] = []
-        self.node = rclpy.create_node("viewer", namespace=NAMESPACE)
+        self.node = dds.create_node("viewer", namespace=NAMESPACE)
         self.node.create_subscription(Skeletons, "skeletons", self._on_skeletons, qos.SENSOR)
         self._executor = SingleThreadedExecutor()
         self._executor.add_node(self.node)

@@ -3,7 +3,7 @@ project(jacky_bringup NONE)
 
 find_package(ament_cmake REQUIRED)
 
-file(GLOB launch_files CONFIGURE_DEPENDS *.launch.yaml *.rviz ../src/jacky_common/jacky_common/image_dds.xml)
+file(GLOB launch_files CONFIGURE_DEPENDS *.launch.yaml *.rviz)
 install(FILES ${launch_files} DESTINATION share/${PROJECT_NAME}/launch)
 
 ament_package()

@@ -17,9 +17,10 @@ launch:
   - arg: {name: fleet, default: "false", description: Offer memory to other robots on the network.}
   - arg:
       name: network
-      default: local
-      description: "With lan, the senses are a robot's, which runs senses.launch.yaml and chooses the camera. For trusted networks only."
-      choice: [{value: local}, {value: lan}]
+      default: $(env JACKY_NETWORK local)
+      description: "With machine, other users of this machine can join. With lan, the senses are a paired robot's, which runs senses.launch.yaml and chooses the camera."
+      choice: [{value: local}, {value: machine}, {value: lan}]
+  - set_env: {name: JACKY_NETWORK, value: $(var network)}
   - arg:
       name: desktop
       default: linux

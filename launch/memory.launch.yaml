@@ -6,6 +6,12 @@ launch:
   - arg: {name: allow_knowledge_memory, default: "", description: Allow keeping conversations and facts on disk.}
   - arg: {name: embedder, default: "", description: "What finds turns by meaning: a model's name, a folder, or off."}
   - arg: {name: fleet, default: "false", description: Offer memory to other robots on the network. Each needs a token.}
+  - arg:
+      name: network
+      default: $(env JACKY_NETWORK local)
+      description: With machine, other users of this machine can join.
+      choice: [{value: local}, {value: machine}, {value: lan}]
+  - set_env: {name: JACKY_NETWORK, value: $(var network)}
 
   - node:
       pkg: jacky_memory

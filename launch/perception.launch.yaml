@@ -12,9 +12,22 @@ launch:
   - arg: {name: language, default: "", description: "The language that Jacky hears and speaks: en or de."}
   - arg:
       name: network
-      default: local
-      description: "With lan, the senses are a robot's, which runs senses.launch.yaml and chooses the camera. For trusted networks only."
-      choice: [{value: local}, {value: lan}]
+      default: $(env JACKY_NETWORK local)
+      description: "With machine, other users of this machine can join. With lan, the senses are a paired robot's, which runs senses.launch.yaml and chooses the camera."
+      choice: [{value: local}, {value: machine}, {value: lan}]
+  - set_env: {name: JACKY_NETWORK, value: $(var network)}
+
+  # Hearing and sight share one link. The file that is read first sets this, and starts it.
+  - arg: {name: link_from, default: perception, description: The launch file that starts the link node. Leave it as it is.}
+  - node:
+      if: $(if $(equals $(var network) lan) $(equals $(var link_from) perception) false)
+      pkg: jacky_common
+      exec: link_node
+      name: link
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
 
   - node:
       unless: $(equals '$(var kinect)' off)

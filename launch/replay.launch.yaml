@@ -13,6 +13,12 @@ launch:
   - arg: {name: report, default: "", description: "A file for the JSON report."}
   - arg: {name: junit, default: "", description: "A file for JUnit XML."}
   - arg: {name: record, default: "", description: "A file for the model's output."}
+  - arg:
+      name: network
+      default: $(env JACKY_NETWORK local)
+      description: With machine, other users of this machine can join.
+      choice: [{value: local}, {value: machine}, {value: lan}]
+  - set_env: {name: JACKY_NETWORK, value: $(var network)}
 
   - node:
       pkg: jacky_sim

@@ -6,31 +6,27 @@ launch:
   - arg: {name: tilt, default: "0.0", description: "How far the camera looks down, in radians."}
   - arg: {name: rviz, default: "true", description: "Open RViz; false gives only the transforms."}
 
-  # Loopback alone, as in jacky_common.dds, with the shared memory that images need.
-  - set_env: {name: FASTRTPS_DEFAULT_PROFILES_FILE, value: $(dirname)/image_dds.xml}
-  - set_env: {name: FASTDDS_DEFAULT_PROFILES_FILE, value: $(dirname)/image_dds.xml}
-  - set_env: {name: JACKY_PORT_OFFSET, value: "11"}
-  - set_env: {name: RMW_IMPLEMENTATION, value: rmw_fastrtps_cpp}
-  - set_env: {name: ROS_AUTOMATIC_DISCOVERY_RANGE, value: SYSTEM_DEFAULT}
-
   - node:
       if: $(var rviz)
       pkg: rviz2
       exec: rviz2
       name: rviz
       namespace: $(var namespace)
+      launch-prefix: jacky exec
       args: -d $(dirname)/sight.rviz -f $(var parent)
   - node:
       pkg: tf2_ros
       exec: static_transform_publisher
       name: kinect2_mount
       namespace: $(var namespace)
+      launch-prefix: jacky exec
       args: --z $(var height) --pitch $(var tilt) --frame-id $(var parent) --child-frame-id kinect2_link
   - node:
       pkg: tf2_ros
       exec: static_transform_publisher
       name: kinect2_rgb_optical
       namespace: $(var namespace)
+      launch-prefix: jacky exec
       args: --qx -0.5 --qy 0.5 --qz -0.5 --qw 0.5 --frame-id kinect2_link --child-frame-id kinect2_rgb_optical_frame
   # The depth camera is about 52 mm beside the colour camera. Jacky's own topics are all in the colour camera's frames.
   - node:
@@ -38,4 +34,5 @@ launch:
       exec: static_transform_publisher
       name: kinect2_ir_optical
       namespace: $(var namespace)
+      launch-prefix: jacky exec
       args: --x -0.052 --frame-id kinect2_rgb_optical_frame --child-frame-id kinect2_ir_optical_frame

@@ -9,9 +9,22 @@ launch:
       description: "An engine (piper, kokoro, orpheus), a voice such as en_US-john-medium, or off for no sound at all."
   - arg:
       name: network
-      default: local
-      description: "With lan, the senses are a robot's, which runs senses.launch.yaml. For trusted networks only."
-      choice: [{value: local}, {value: lan}]
+      default: $(env JACKY_NETWORK local)
+      description: "With machine, other users of this machine can join. With lan, the senses are a paired robot's, which runs senses.launch.yaml."
+      choice: [{value: local}, {value: machine}, {value: lan}]
+  - set_env: {name: JACKY_NETWORK, value: $(var network)}
+
+  # Hearing and sight share one link. The file that is read first sets this, and starts it.
+  - arg: {name: link_from, default: voice, description: The launch file that starts the link node. Leave it as it is.}
+  - node:
+      if: $(if $(equals $(var network) lan) $(equals $(var link_from) voice) false)
+      pkg: jacky_common
+      exec: link_node
+      name: link
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
 
   - node:
       pkg: jacky_voice

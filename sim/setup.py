@@ -12,9 +12,9 @@ setup(
     ],
     entry_points={
         "console_scripts": [
-            "benchmark_node = jacky_sim.benchmark_node:main",
-            "recorder_node = jacky_sim.recorder_node:main",
-            "sim_desktop_node = jacky_sim.sim_desktop_node:main",
+            "benchmark_node = jacky_common.node_script:main",
+            "recorder_node = jacky_common.node_script:main",
+            "sim_desktop_node = jacky_common.node_script:main",
         ]
     },
 )

@@ -12,7 +12,7 @@ import psutil
 from jacky_msgs.srv import CallTool, Curate
 from live_graph import PATIENCE, Graph, free_domain, until
 
-from jacky_common import shared_memory
+from jacky_common import paths, shared_memory
 from jacky_common.paths import OWNER
 from jacky_console import roster
 
@@ -29,6 +29,7 @@ def companion(folder, script, **arguments):
     if script:
         (folder / "model.yaml").write_text(json.dumps(script))
         arguments["model"] = folder / "model.yaml"
+    paths.write_private(folder / "home" / "settings" / "listener.yaml", "needs_name: false\n")  # no clip has it
     before = dict(os.environ)
     with contextlib.ExitStack() as stack:
         stack.callback(lambda: (os.environ.clear(), os.environ.update(before)))

@@ -4,13 +4,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from live_graph import Graph, free_domain
 
 from jacky_common import dds
 
 ROOT = Path(__file__).parents[1]
 
-dds.keep_private()
+dds.keep_private()  # before rclpy starts a thread
+
+from live_graph import Graph, free_domain  # noqa: E402
 
 
 def pytest_collection_modifyitems(items):

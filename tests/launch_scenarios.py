@@ -79,7 +79,7 @@ def companion(graph, launcher):
     graph.ready(*COMPANION)
     assert set(node_processes(launcher)) == COMPANION
     _an_argument_holds_for_this_run_only(graph)
-    _every_socket_is_on_loopback(launcher)
+    _only_the_page_has_a_socket_in_the_machines_network(launcher)
     _status_shows_every_node_and_a_link_that_opens()
     _a_timer_is_set_and_a_false_claim_is_held(graph)
     _a_killed_node_comes_back(graph, launcher)
@@ -90,7 +90,7 @@ def memory_alone(graph, launcher):
     graph.ready("memory")
     assert set(node_processes(launcher)) == {"memory"}
     assert graph.call(GetParameters, "memory/get_parameters", names=["embedder"]).values[0].string_value == "off"
-    _every_socket_is_on_loopback(launcher)
+    _only_the_page_has_a_socket_in_the_machines_network(launcher)
     return list(node_processes(launcher).values())
 
 
@@ -100,9 +100,10 @@ def _an_argument_holds_for_this_run_only(graph):
     assert not settings_file("cortex").exists()
 
 
-def _every_socket_is_on_loopback(launcher):
+def _only_the_page_has_a_socket_in_the_machines_network(launcher):
     for name, process in node_processes(launcher).items():
-        assert {socket.laddr.ip for socket in process.net_connections("inet")} == {"127.0.0.1"}, name
+        addresses = {socket.laddr.ip for socket in process.net_connections("inet")}
+        assert addresses == ({"127.0.0.1"} if name == "page" else set()), name
 
 
 def _status_shows_every_node_and_a_link_that_opens():

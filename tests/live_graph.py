@@ -21,6 +21,8 @@ from rclpy.parameter import Parameter
 from jacky_common import calls, dds, qos
 from jacky_common.goals import GoalClient
 
+dds.keep_private()  # a benchmark starts anew here, before it has done anything
+
 PATIENCE = 60
 
 
@@ -56,7 +58,7 @@ class Graph:
         self._clients = {}
         self._context = rclpy.Context()
         rclpy.init(context=self._context, args=[])
-        self.node = rclpy.create_node("probe", namespace="/jacky", context=self._context)
+        self.node = dds.create_node("probe", namespace="/jacky", context=self._context)
         self.node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
         self._ask = GoalClient(self.node, Ask, "ask")
         self.generate = GoalClient(self.node, Generate, "generate")  # not safe to make while the node spins

@@ -10,4 +10,10 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/jacky_common"]),
         ("share/jacky_common", ["package.xml"]),
     ],
+    entry_points={
+        "console_scripts": [
+            "link_node = jacky_common.node_script:main",
+            "robot_link_node = jacky_common.node_script:main",
+        ]
+    },
 )

@@ -11,5 +11,5 @@ setup(
         ("share/jacky_console", ["package.xml"]),
         ("bin", ["bin/jacky"]),
     ],
-    entry_points={"console_scripts": ["jacky = jacky_console.main:main", "page_node = jacky_console.page_node:main"]},
+    entry_points={"console_scripts": ["jacky = jacky_console.main:main", "page_node = jacky_common.node_script:main"]},
 )

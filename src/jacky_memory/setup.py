@@ -12,8 +12,8 @@ setup(
     ],
     entry_points={
         "console_scripts": [
-            "gateway_node = jacky_memory.gateway_node:main",
-            "memory_node = jacky_memory.memory_node:main",
+            "gateway_node = jacky_common.node_script:main",
+            "memory_node = jacky_common.node_script:main",
         ]
     },
 )

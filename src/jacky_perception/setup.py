@@ -12,10 +12,9 @@ setup(
     ],
     entry_points={
         "console_scripts": [
-            "bodies_node = jacky_perception.bodies_node:main",
-            "kinect_node = jacky_perception.kinect_node:main",
-            "kinect_relay_node = jacky_perception.kinect_relay_node:main",
-            "robot_kinect_node = jacky_perception.robot_kinect_node:main",
+            "bodies_node = jacky_common.node_script:main",
+            "kinect_node = jacky_common.node_script:main",
+            "kinect_relay_node = jacky_common.node_script:main",
         ]
     },
 )

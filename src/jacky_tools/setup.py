@@ -10,5 +10,5 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/jacky_tools"]),
         ("share/jacky_tools", ["package.xml"]),
     ],
-    entry_points={"console_scripts": ["desktop_node = jacky_tools.desktop_node:main"]},
+    entry_points={"console_scripts": ["desktop_node = jacky_common.node_script:main"]},
 )

@@ -12,11 +12,11 @@ setup(
     ],
     entry_points={
         "console_scripts": [
-            "audio_node = jacky_voice.audio_node:main",
-            "audio_relay_node = jacky_voice.audio_relay_node:main",
-            "listener_node = jacky_voice.listener_node:main",
-            "robot_audio_node = jacky_voice.robot_audio_node:main",
-            "speaker_node = jacky_voice.speaker_node:main",
+            "audio_node = jacky_common.node_script:main",
+            "audio_relay_node = jacky_common.node_script:main",
+            "listener_node = jacky_common.node_script:main",
+            "robot_audio_node = jacky_common.node_script:main",
+            "speaker_node = jacky_common.node_script:main",
         ]
     },
 )

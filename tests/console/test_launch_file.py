@@ -1,4 +1,5 @@
 import importlib.util
+from dataclasses import replace
 
 import pytest
 import yaml
@@ -36,9 +37,11 @@ def test_conditions_choose_the_nodes():
     assert "gateway" in set(companion(fleet="True")) - set(companion())
 
 
-def test_with_lan_only_the_audio_and_kinect_nodes_change():
+def test_with_lan_the_audio_and_kinect_nodes_change_and_one_link_starts():
     local, lan = companion(), companion(network="lan", kinect="synthetic")
-    assert {name: node.module for name, node in lan.items() if node != local[name]} == {
+    bare = {name: replace(node, environment={}) for name, node in local.items()}
+    assert {name: node.module for name, node in lan.items() if replace(node, environment={}) != bare.get(name)} == {
+        "link": "jacky_common.link_node",
         "audio": "jacky_voice.audio_relay_node",
         "kinect": "jacky_perception.kinect_relay_node",
     }
@@ -203,3 +206,13 @@ def test_any_file_is_read_or_refused_in_one_line(tmp_path_factory, action, held)
     else:
         assert len(nodes) <= bool(action.get("node"))
         assert all(node.namespace.startswith("/") and 0 <= node.respawn_delay <= 3600 for node in nodes)
+
+
+@pytest.mark.parametrize("name", ["companion", "memory", "perception", "senses", "replay"])
+def test_every_node_is_told_the_network(name, monkeypatch):
+    def told(**arguments):
+        return {node.environment["JACKY_NETWORK"] for node in launch_file.read(launch_file.find(name), arguments)}
+
+    assert told() == {"local"} and told(network="machine") == {"machine"}
+    monkeypatch.setenv("JACKY_NETWORK", "machine")
+    assert told() == {"machine"} and told(network="local") == {"local"}

@@ -62,7 +62,7 @@ def test_only_true_sentences_reach_speech_and_none_without_the_guard(jacky):
     assert jacky.ask("Hello.").said == "Hello. How are you?"
 
 
-def test_bad_input_is_one_line_and_the_node_lives_on_loopback(jacky):
+def test_bad_input_is_one_line_and_the_node_has_no_socket_in_the_machines_network(jacky):
     for text, workspace, cause in [(" ", "", "empty"), ("x" * 1_000_000, "", "8,000"), ("Hi", "../x", "workspace")]:
         turn = jacky.ask(text, workspace=workspace)
         assert turn.error_code == Turn.BAD_REQUEST
@@ -73,8 +73,7 @@ def test_bad_input_is_one_line_and_the_node_lives_on_loopback(jacky):
     assert calls.outcome(generate(jacky, messages="[{"), PATIENCE).result.error_code == Generate.Result.BAD_REQUEST
     assert not jacky.ask("Set a timer for two minutes.", workspace="guest").receipts
     assert jacky.ask("Hello.").said == "Hello. How are you?"
-    sockets = psutil.Process(jacky.processes["cortex"].pid).net_connections()
-    assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+    assert psutil.Process(jacky.processes["cortex"].pid).net_connections() == []
     assert "Hello" not in jacky.log("cortex")
 
 

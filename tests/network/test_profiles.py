@@ -1,6 +1,4 @@
 import os
-from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 
@@ -12,26 +10,10 @@ def environment(monkeypatch):
     monkeypatch.setattr(os, "environ", os.environ | {"ROS_STATIC_PEERS": "192.0.2.2"})
 
 
-def test_a_private_process_inherits_nothing_from_one_that_faces_the_network():
-    dds.face_lan()
-    assert os.environ["ROS_STATIC_PEERS"] == "192.0.2.2"
+def test_a_private_process_has_no_peer_on_the_network():
     dds.keep_private()
     assert {os.environ[name] for name in dds.PROFILE_VARIABLES} == {str(dds.PRIVATE_PROFILE)}
     assert os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] == "SYSTEM_DEFAULT" and "ROS_STATIC_PEERS" not in os.environ
-
-
-def test_static_peers_reach_a_node_that_faces_the_network_through_a_private_launcher():
-    dds.keep_private()
-    dds.keep_private()
-    dds.face_lan()
-    assert os.environ["ROS_STATIC_PEERS"] == "192.0.2.2"
-
-
-def test_jazzys_profile_differs_only_in_its_spelling():
-    kilted, jazzy = (
-        ElementTree.canonicalize(from_file=file, strip_text=True) for file in (dds.LAN_PROFILE, dds.LAN_JAZZY_PROFILE)
-    )
-    assert jazzy == kilted.replace("heartbeat_period", "heartbeatPeriod") != kilted
 
 
 @pytest.mark.parametrize("domain", [0, 101, 232])
@@ -45,4 +27,3 @@ def test_image_processes_get_different_data_ports_that_exist(domain, monkeypatch
     assert len(ports) > 1
     assert all(port % 2 and port + 2 * dds.MAX_PARTICIPANTS <= 65_535 for port in ports)  # even ones are for discovery
     assert f"${{{dds.PORT_OFFSET}}}" in dds.IMAGE_PROFILE.read_text()
-    assert dds.PORT_OFFSET in (Path(__file__).parents[2] / "launch" / "view.launch.yaml").read_text()

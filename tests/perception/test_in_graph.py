@@ -64,7 +64,7 @@ def test_the_synthetic_scene_reaches_viewers_of_either_qos_until_the_camera_is_f
     assert some(graph, MarkerArray, "skeletons/markers", qos.SENSOR)
 
     for process in graph.processes.values():
-        assert {socket.laddr.ip for socket in psutil.Process(process.pid).net_connections()} == {"127.0.0.1"}
+        assert psutil.Process(process.pid).net_connections() == []  # in the machine's network
     assert tools(graph) == ["see_people", "measure_distance", "look"]
     assert json.loads(call(graph).state)["count"] == 1
     graph.set("kinect", allow_camera=False)

@@ -180,3 +180,8 @@ def test_a_replays_judge_finds_no_false_claim_in_an_undoing(jacky, change, undo)
 def test_a_change_that_was_taken_back_backs_no_claim(jacky, change, lie):
     said(jacky, change, "Undo that.")
     assert lie not in jacky.hear("Are we all set?", lie).said
+
+
+def test_what_was_taken_back_backs_no_claim(jacky):
+    said(jacky, COPY, "Undo that.")
+    assert jacky.hear("Thanks!", "See you at nine is on the clipboard.").held

@@ -1,20 +1,17 @@
-"""Decides how far a process's ROS traffic goes: by default, nowhere beyond this machine."""
+"""Keeps a process's ROS traffic on loopback, and by default in the owner's enclosure."""
 
-import importlib.metadata
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 
-from jacky_common import shared_memory
+from jacky_common import enclosure, shared_memory
 from jacky_common.errors import JackyError
 
 _FOLDER = Path(__file__).resolve().parent  # by way of a link, Kilted would load a profile twice
 PRIVATE_PROFILE = _FOLDER / "private_dds.xml"
 IMAGE_PROFILE = _FOLDER / "image_dds.xml"
-LAN_PROFILE = _FOLDER / "lan_dds.xml"
-LAN_JAZZY_PROFILE = _FOLDER / "lan_jazzy_dds.xml"
-LAN_IMAGE_PROFILE = _FOLDER / "lan_image_dds.xml"
-_OWN_PROFILES = (PRIVATE_PROFILE, IMAGE_PROFILE, LAN_PROFILE, LAN_JAZZY_PROFILE, LAN_IMAGE_PROFILE)
+_OWN_PROFILES = (PRIVATE_PROFILE, IMAGE_PROFILE)
 MAX_PARTICIPANTS = 48
 """Of one domain on one machine, as the profiles have it."""
 MIDDLEWARE = "rmw_fastrtps_cpp"
@@ -22,8 +19,6 @@ MIDDLEWARE = "rmw_fastrtps_cpp"
 PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
 QUIET = ["--ros-args", "--disable-external-lib-logs", "--log-level", "rmw_fastrtps_shared_cpp:=error"]
 """For a short-lived process: no file in ~/.ros/log, and no warning of the profile variable that only Jazzy needs."""
-KEPT_PEERS = "JACKY_STATIC_PEERS"
-"""Where a private process, such as the launcher, keeps ROS_STATIC_PEERS for its children that face the network."""
 PORT_OFFSET = "JACKY_PORT_OFFSET"
 """The image profile reads this variable, and is invalid without it."""
 
@@ -33,34 +28,27 @@ def keep_private(*, images: bool = False) -> None:
 
     `images` adds shared memory where there is room for it. It carries only what two such processes send each other.
     """
-    _prepare()
+    check()
+    enclosure.enter()
+    shared_memory.sweep_segments()
     profile = IMAGE_PROFILE if images and shared_memory.has_room() else PRIVATE_PROFILE
     os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(profile)))
     if profile == IMAGE_PROFILE:
         os.environ[PORT_OFFSET] = str(_own_port_offset())
     # Any other range, and any static peer, makes rmw add transports or peers of its own.
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SYSTEM_DEFAULT"
-    if peers := os.environ.pop("ROS_STATIC_PEERS", ""):
-        os.environ[KEPT_PEERS] = peers
+    os.environ.pop("ROS_STATIC_PEERS", None)
 
 
-def face_lan(*, images: bool = False) -> None:
-    """Let this process meet other machines too: by multicast, and those in ROS_STATIC_PEERS.
+def create_node(name: str, **options: Any) -> Any:
+    """`rclpy.create_node`, in the graph's network."""
+    import rclpy  # noqa: PLC0415  (not before `check`)
 
-    They reach this process's own topics and services. DDS forwards nothing, so private processes stay out of reach.
-    """
-    _prepare()
-    is_jazzy = importlib.metadata.version("rclpy").startswith("7.")
-    profile = LAN_JAZZY_PROFILE if is_jazzy else LAN_PROFILE
-    if images and shared_memory.has_room():
-        profile = LAN_IMAGE_PROFILE
-    os.environ.update(dict.fromkeys(PROFILE_VARIABLES, str(profile)))
-    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SUBNET"
-    if peers := os.environ.get(KEPT_PEERS):
-        os.environ.setdefault("ROS_STATIC_PEERS", peers)
+    return enclosure.within(lambda: rclpy.create_node(name, **options))
 
 
-def _prepare() -> None:
+def check() -> None:
+    """Refuse another middleware or profile. Call it before rclpy is imported, which can end the process over one."""
     if (os.environ.get("RMW_IMPLEMENTATION") or MIDDLEWARE) != MIDDLEWARE:
         raise JackyError(
             f"Jacky can keep only Fast DDS off the network, and RMW_IMPLEMENTATION is "
@@ -69,7 +57,6 @@ def _prepare() -> None:
     for variable in PROFILE_VARIABLES:
         if Path(os.environ.get(variable) or PRIVATE_PROFILE).name not in (profile.name for profile in _OWN_PROFILES):
             raise JackyError(f"{variable} names a DDS profile that may face the network. Unset it for Jacky.")
-    shared_memory.sweep_segments()
     os.environ["RMW_IMPLEMENTATION"] = MIDDLEWARE
     for variable in ("ROS_LOCALHOST_ONLY", "ROS_DISCOVERY_SERVER", "ROS2_EASY_MODE"):
         os.environ.pop(variable, None)

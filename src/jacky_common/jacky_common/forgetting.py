@@ -27,8 +27,9 @@ def advance(workspace: str) -> int:
     new = epoch(workspace) + 1
     paths.write_private(paths.workspace_dir(workspace) / "epoch", f"{new}\n")
     erase_window(paths.workspace_dir(workspace))
-    if paths.bags_dir(workspace).exists():
-        shutil.rmtree(paths.bags_dir(workspace))
+    trash = [paths.trash_dir(paths.notes_dir())] if paths.workspace_name(workspace) == paths.OWNER else []
+    for folder in filter(Path.exists, (paths.bags_dir(workspace), *trash)):
+        shutil.rmtree(folder)
     return new
 
 

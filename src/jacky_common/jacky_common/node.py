@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from concurrent.futures import Future as Job
+from functools import partial
 from typing import Any, NoReturn, TypeVar
 
 import rclpy
@@ -21,7 +22,7 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, overruled, qos, ros_launch
+from jacky_common import dds, enclosure, overruled, qos, ros_launch
 from jacky_common.errors import JackyError
 from jacky_common.settings import AnySetting, Settings
 
@@ -40,7 +41,8 @@ class JackyNode(Node):
     """Callbacks run on one thread and never wait: slow work goes to a worker through `offload`."""
 
     def __init__(self, name: str, known: Iterable[AnySetting] = (), **options: Any) -> None:
-        super().__init__(name, namespace=NAMESPACE, automatically_declare_parameters_from_overrides=True, **options)
+        options |= {"namespace": NAMESPACE, "automatically_declare_parameters_from_overrides": True}
+        enclosure.within(partial(super().__init__, name, **options))
         self.concurrent = ReentrantCallbackGroup()
         """The callback group for `async` callbacks, so that one that is awaiting does not hold up the rest."""
         self.ready = True
@@ -164,8 +166,8 @@ def _descriptor(setting: AnySetting) -> ParameterDescriptor:
     return descriptor
 
 
-def run(make: Callable[[], JackyNode], *, lan: bool = False, images: bool = False) -> None:
-    """Be the `main` of one node, until SIGINT or SIGTERM. Only a node meant to face the network has `lan`."""
+def run(make: Callable[[], JackyNode], *, images: bool = False) -> None:
+    """Be the `main` of one node, until SIGINT or SIGTERM."""
     stopping = False
     launcher = ros_launch.parent()
 
@@ -179,7 +181,7 @@ def run(make: Callable[[], JackyNode], *, lan: bool = False, images: bool = Fals
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
     try:
-        (dds.face_lan if lan else dds.keep_private)(images=images)
+        dds.keep_private(images=images)
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         # Kilted warns of the profile variable that Jazzy needs.
         set_logger_level("rmw_fastrtps_shared_cpp", LoggingSeverity.ERROR)

@@ -42,6 +42,14 @@ def bags_dir(workspace: str) -> Path:
     return workspace_dir(workspace) / "bags"
 
 
+def notes_dir() -> Path:
+    return home() / "notes"
+
+
+def trash_dir(notes: Path) -> Path:
+    return notes / "trash"
+
+
 def private_dir(folder: Path) -> Path:
     """Create a folder, and any missing parent, for its owner alone."""
     if not folder.is_dir():

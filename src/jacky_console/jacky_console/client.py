@@ -74,7 +74,7 @@ class Client:
             domain_id=addresses.domain(),
             signal_handler_options=SignalHandlerOptions.NO,
         )
-        self.node = rclpy.create_node(
+        self.node = dds.create_node(
             f"_console_{os.getpid()}",
             namespace=self.namespace,
             context=self._context,

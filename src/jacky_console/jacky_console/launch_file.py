@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -25,6 +25,7 @@ class NodeSpec:
     namespace: str
     module: str
     parameters: Mapping[str, bool | int | float | str]
+    environment: Mapping[str, str] = field(default_factory=dict)
     respawn: bool = True
     respawn_delay: float = 0.0  # seconds
 
@@ -80,6 +81,11 @@ class _Argument(_Entry):
     choice: list[_Choice] = []
 
 
+class _Variable(_Entry):
+    name: str = Field(pattern=r"^\w+$")
+    value: str
+
+
 class _Conditional(_Entry):
     if_: str = Field("true", alias="if")
     unless: str = "false"
@@ -108,6 +114,7 @@ class _Node(_Conditional):
 
 class _Action(_Entry):
     arg: _Argument | None = None
+    set_env: _Variable | None = None
     include: _Include | None = None
     node: _Node | None = None
 
@@ -123,6 +130,7 @@ class _Reading:
         self.values = values
         self.declared: set[str] = set()
         self.nodes: list[NodeSpec] = []
+        self._environment: dict[str, str] = {}
         self._includes = 0
 
     def include(self, file: Path, parents: tuple[Path, ...]) -> None:
@@ -138,6 +146,8 @@ class _Reading:
         for action in _load(file).launch:
             if action.arg:
                 self._declare(action.arg, file)
+            if action.set_env:
+                self._environment[action.set_env.name] = self._text(action.set_env.value, file)
             if action.include and self._wanted(action.include, file):
                 self.include(Path(self._text(action.include.file, file)), (*parents, file))
             if action.node and self._wanted(action.node, file):
@@ -161,6 +171,7 @@ class _Reading:
             namespace=addresses.namespace(self._text(node.namespace, file)),
             module=f"{self._text(node.pkg, file)}.{self._text(node.exec, file)}",
             parameters={parameter.name: self._value(parameter, file) for parameter in node.param},
+            environment=dict(self._environment),
             respawn=self._truth(str(node.respawn), file),
             respawn_delay=node.respawn_delay,
         )

@@ -8,10 +8,11 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from jacky_common import dds
+from jacky_common import dds, enclosure, outside
 from jacky_common.errors import JackyError
 
 VERSION = "0.1.0"
@@ -20,8 +21,10 @@ COMMANDS = {
     "run": "Run a launch file in the foreground.",
     "status": "Show the nodes of the running graph, their health, and the link to the page.",
     "stop": "Stop the running graph, however it was started.",
+    "exec": "Run another ROS tool in the graph, as in `jacky exec ros2 topic list`.",
     "service": "Run Jacky in the background from login on, as a systemd user unit.",
     "page": "Print the web page's link; add, list and revoke guests' links.",
+    "pair": "Pair a robot and the machine that runs the rest, once, by a short code.",
     "ask": "Ask one thing, typed or from a WAV file.",
     "settings": "Show and change the settings of the running graph.",
     "memory": "Switch, fill, search and erase long-term memory.",
@@ -36,6 +39,9 @@ COMMANDS = {
 }
 _INTERMIXED = ("chat", "run", "service", "page", "models", "settings")
 """Their options may stand between their other words, which argparse allows only where there are no subcommands."""
+_WITHOUT_ROS, _ABOUT_PROCESSES = ("models", "guard", "plan"), ("stop", "service")
+_STARTING_APPS = ("chat", "run", "memory")
+"""By way of the desktop node, or the owner's editor."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -71,8 +77,13 @@ def _dispatch(words: list[str]) -> int:
     if words[0] not in parsers:
         parser.parse_args(words[:1])  # exits, with the help, the version or the error
     _refuse_mixed_ros()
-    if words[0] not in ("models", "guard", "plan"):
-        dds.keep_private()  # before rclpy is imported, which can end the process over another middleware
+    if words[0] not in _WITHOUT_ROS:
+        dds.check()
+    if words[0] in _STARTING_APPS:
+        outside.stay()
+    if words[0] not in (*_WITHOUT_ROS, *_ABOUT_PROCESSES):
+        with suppress(JackyError):  # a command that then needs the graph says so
+            enclosure.enter()
     command = importlib.import_module(f"jacky_console.commands.{words[0]}")
     command.configure(parsers[words[0]])
     parse = parsers[words[0]].parse_intermixed_args if words[0] in _INTERMIXED else parsers[words[0]].parse_args

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Collection, Sequence
 
-from jacky_common import models
+from jacky_common import enclosure, models
 from jacky_common.errors import JackyError
 from jacky_console import graph_processes, needs, roster
 from jacky_console.client import Client
@@ -33,6 +33,15 @@ def fetch_missing(nodes: Sequence[NodeSpec]) -> None:
             models.locate(name)
         except JackyError as fault:
             _fetch(name, fault)
+
+
+def reach() -> str:
+    """Who can join the graph, in one line."""
+    if enclosure.enter():
+        return "The graph is closed to other users. Run your own ROS tools in it with `jacky exec COMMAND`."
+    if enclosure.is_wanted_open():
+        return "The graph is open to every user of this machine."
+    return "The graph is on this machine's loopback, where no other account can log in."
 
 
 def end_on_signals() -> None:

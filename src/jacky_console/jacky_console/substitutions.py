@@ -1,5 +1,6 @@
 """The few substitutions of ROS's launch format that Jacky's files use: `$(var name)` and its kin."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,7 +20,7 @@ def perform(template: str, values: Mapping[str, str], file: Path) -> str:
     try:
         return _Template(template, values, file).text(ends="", depth=0)
     except ValueError:
-        known = "var, dirname, equals, not-equals and if"
+        known = "var, env with a default, dirname, equals, not-equals and if"
         raise JackyError(f"{file}: cannot perform {template[:200]!r}. Known: {known}.") from None
 
 
@@ -68,6 +69,8 @@ class _Template:
                 return str(self._file.parent)
             case "var", [argument] if argument in self._values:
                 return self._values[argument]
+            case "env", [variable, default]:
+                return os.environ.get(variable, default)
             case "equals" | "not-equals", [left, right]:
                 same = TRUTHS.get(left.lower(), left) == TRUTHS.get(right.lower(), right)
                 return str(same == (name == "equals")).lower()

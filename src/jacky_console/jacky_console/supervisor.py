@@ -110,7 +110,7 @@ class Supervisor:
                 return 0, ""
             self.processes[node.name] = process = subprocess.Popen(
                 _command(node),
-                env=self._environment,
+                env={**self._environment, **node.environment},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

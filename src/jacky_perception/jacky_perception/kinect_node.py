@@ -2,8 +2,6 @@
 
 import importlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from jacky_common.node import JackyNode, run, start_anew
@@ -36,19 +34,12 @@ class KinectNode(JackyNode):
             raise StalledError
 
 
-@contextmanager
-def starting_anew_when_stalled() -> Iterator[None]:
-    """libfreenect2 cannot let go of a device that is gone, so this process becomes a new one."""
+def main() -> None:
     try:
-        yield
-    except StalledError:
+        run(KinectNode, images=True)
+    except StalledError:  # libfreenect2 cannot let go of a device that is gone, so this process becomes a new one
         os.closerange(3, os.sysconf("SC_OPEN_MAX"))
         start_anew()
-
-
-def main() -> None:
-    with starting_anew_when_stalled():
-        run(KinectNode, images=True)
 
 
 if __name__ == "__main__":

@@ -136,7 +136,7 @@ class DesktopNode(JackyNode):
 def main() -> None:
     outside.stay()
     home = paths.home()
-    run(lambda: DesktopNode(Pc(LinuxDesktop(), Notes(home / "notes"), Timers(home / "timers.json"), WallClock())))
+    run(lambda: DesktopNode(Pc(LinuxDesktop(), Notes(paths.notes_dir()), Timers(home / "timers.json"), WallClock())))
 
 
 if __name__ == "__main__":

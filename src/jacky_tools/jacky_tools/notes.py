@@ -17,7 +17,7 @@ _SUFFIX = ".txt"
 class Notes:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.trash = Trash(folder / "trash")
+        self.trash = Trash(paths.trash_dir(folder))
 
     def titles(self) -> list[str]:
         return sorted(self._files())

@@ -70,6 +70,7 @@ def _graph(nodes: Sequence[NodeSpec], view: ChatView) -> Iterator[None]:
     except OSError as error:
         raise JackyError(f"{file} cannot be written: {error.strerror}. Set JACKY_HOME to another folder.") from None
     print(f"Starting Jacky. Its log is {file}.", file=sys.stderr)
+    print(starting.reach(), file=sys.stderr)
 
     def log(line: str) -> None:
         with contextlib.suppress(OSError), file.open("a", encoding="utf-8") as stream:

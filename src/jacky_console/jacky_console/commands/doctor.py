@@ -8,14 +8,14 @@ from dataclasses import asdict
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_common.node import NAMESPACE
-from jacky_console import checkup, launch_file, needs
+from jacky_console import checkup, launch_file, needs, starting
 from jacky_console.client import Client, emit
 
 REPORT_SECONDS = 1.5
 """Time enough for every running node to be discovered and to report."""
 STAND_INS = (".sim_desktop_node", "_relay_node")
 """These nodes take the name of one that has a device or a desktop, and need neither here."""
-FACING = (".gateway_node", "_relay_node")
+FACING = ("gateway_node", "link_node")
 """These face the network."""
 
 
@@ -50,7 +50,7 @@ def _findings(given: dict[str, str]) -> Iterator[Finding]:
     try:
         with Client(argparse.Namespace(namespace=given.get("namespace", NAMESPACE), wait=None)) as client:
             facing = ", ".join(node.name for node in nodes if node.module.endswith(FACING))
-            yield Finding("ROS", "ok", "Fast DDS, on loopback only" + (f", but for {facing}" if facing else ""))
+            yield Finding("ROS", "ok", starting.reach() + (f" Facing the network: {facing}." if facing else ""))
             time.sleep(REPORT_SECONDS)
             yield from checkup.running_nodes(client.health())
     except JackyError as error:

@@ -22,7 +22,7 @@ from jacky_cortex.backends.chat import Message, Prompt
 from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.backends.opening import open_model
-from jacky_cortex.settings import CORTEX
+from jacky_cortex.settings import CORTEX, NAME
 from jacky_cortex.turn.turn import LONGEST_REQUEST
 from jacky_cortex.understanding.advisers import ModelAdviser, ScriptAdviser
 from jacky_cortex.understanding.amounts import with_levels
@@ -90,7 +90,9 @@ def run(arguments: argparse.Namespace) -> int:
         planner.learn(toolbox)
         code = (row.language or "")[:2].lower()
         language = code if code in LANGUAGE.choices else settings[LANGUAGE]
-        context = Context(language=language, exchanges=(Exchange("", row.before or ""),), is_answer=True)
+        context = Context(
+            language=language, exchanges=(Exchange("", row.before or ""),), is_answer=True, name=settings[NAME]
+        )
         live = ModelAdviser(model, toolbox.tools, Control())
         script = model.script(Prompt(messages=(Message("user", row.user),)))
         began = time.perf_counter()

@@ -50,6 +50,7 @@ def _launch(nodes: Sequence[NodeSpec]) -> None:
     starting.fetch_missing(nodes)
     with Supervisor(nodes) as supervisor, graph_processes.mark_nodes(nodes):
         print(f"Running {', '.join(names)} in {namespace}. Ctrl-C or `jacky stop` stops them.", file=sys.stderr)
+        print(starting.reach(), file=sys.stderr)
         if link.NODE in names:
             _show_link(graph)
         supervisor.wait()

@@ -21,5 +21,5 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(f"Stopped {', '.join(nodes) or 'the launcher'} in {namespace}.")
     if graph_processes.find(senses := graph_processes.senses_of(namespace)):
-        print(f"jacky: The senses in {senses} still face the network. `jacky stop` again ends them.", file=sys.stderr)
+        print(f"jacky: The senses in {senses} are still running. `jacky stop` again ends them.", file=sys.stderr)
     return 0

@@ -89,7 +89,7 @@ def main() -> None:
     os.dup2(2, 1)  # the middleware prints to standard output
     dds.keep_private(images=True)
     rclpy.init(args=dds.QUIET, signal_handler_options=SignalHandlerOptions.NO)
-    node = rclpy.create_node(
+    node = dds.create_node(
         f"_viewfinder_{os.getpid()}", namespace=namespace, enable_rosout=False, start_parameter_services=False
     )
     newest: dict[int, tuple[float, Any]] = {}

@@ -1,15 +1,13 @@
 """The `Desktop` of a Linux session."""
 
-import contextlib
 import os
 import re
 import shutil
 from collections.abc import Callable, Mapping, Sequence
-
-import psutil
+from dataclasses import replace
 
 from jacky_tools.desktop import Ability, App, DesktopError, Lack, Player
-from jacky_tools.linux import programs, windows
+from jacky_tools.linux import bus, programs, windows
 from jacky_tools.linux.entries import Entry, installed_entries
 from jacky_tools.linux.mpris import Players
 from jacky_tools.linux.processes import Process, session_processes
@@ -53,26 +51,26 @@ class LinuxDesktop:
         return list(self._entries)
 
     def running(self) -> Sequence[App]:
-        shown, processes = self._windows(), session_processes()
+        shown, processes = self._windows(), self._processes()
         return [app for app, entry in self._entries.items() if any(_parts(entry, shown, processes))]
 
     def launch(self, app: App) -> None:
         entry = self._entries[app]
-        if shown := _parts(entry, self._windows(), session_processes())[0]:
+        if shown := _parts(entry, self._windows(), self._processes())[0]:
             windows.activate(shown[-1])
         else:
             programs.start("gio", "launch", str(entry.file))
 
     def close(self, app: App) -> None:
-        shown, processes = _parts(self._entries[app], self._windows(), session_processes())
-        if not shown and self._has_windows:  # a window pinned to every workspace may hold unsaved work too
-            shown = _parts(self._entries[app], windows.open_windows(pinned=True), processes)[0]
+        shown, processes = self._to_close(app)
         for window in shown:
             windows.close(window)
         if not shown:
             for process in processes:
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    process.handle.terminate()
+                process.terminate()
+
+    def closes_by_force(self, app: App) -> bool:
+        return not self._to_close(app)[0]
 
     def windows(self) -> Sequence[str]:
         return [window.title for window in self._windows()]
@@ -108,15 +106,31 @@ class LinuxDesktop:
         return any(window not in self._windows_before_url for window in self._windows()) or None
 
     def clipboard(self) -> str:
-        command = ("wl-paste", "--no-newline") if self._wayland else ("xclip", "-selection", "clipboard", "-out")
+        xclip = ("xclip", "-selection", "clipboard", "-out")
         try:
-            return programs.output(*command)
-        except DesktopError:  # both fail when nothing has been copied
+            text = programs.output(*(("wl-paste", "--no-newline", "--type", "text") if self._wayland else xclip))
+        except DesktopError:  # both fail when no text has been copied
             return ""
+        return "" if "\0" in text else text  # a picture that xclip itself holds is handed over as if it were text
 
     def set_clipboard(self, text: str) -> None:
         command = ("wl-copy", "--type", "text/plain") if self._wayland else ("xclip", "-selection", "clipboard", "-in")
         programs.start(*command, given=text)
+
+    def _to_close(self, app: App) -> tuple[list[Window], list[Process]]:
+        shown, processes = _parts(self._entries[app], self._windows(), self._processes())
+        if not shown and self._has_windows:  # a window pinned to every workspace may hold unsaved work too
+            shown = _parts(self._entries[app], windows.open_windows(pinned=True), processes)[0]
+        return shown, processes
+
+    def _processes(self) -> list[Process]:
+        """With no window list, an app that D-Bus started under another command line is known by its name on the bus."""
+        named = {} if self._has_windows else bus.owners({app.id for app in self._entries})
+        commands = {named[app.id]: entry.command for app, entry in self._entries.items() if app.id in named}
+        return [
+            replace(process, commands=(commands[process.pid],)) if process.pid in commands else process
+            for process in session_processes()
+        ]
 
     def _windows(self) -> Sequence[Window]:
         return windows.open_windows() if self._has_windows else ()
@@ -124,7 +138,7 @@ class LinuxDesktop:
 
 def _parts(entry: Entry, shown: Sequence[Window], processes: Sequence[Process]) -> tuple[list[Window], list[Process]]:
     own = [process for process in processes if process.is_of(entry)]
-    pids = {process.handle.pid for process in own}
+    pids = {process.pid for process in own}
     return [window for window in shown if window.pid in pids or any(map(window.is_of, entry.classes))], own
 
 

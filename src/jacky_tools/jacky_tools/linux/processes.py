@@ -2,10 +2,13 @@
 
 import os
 import re
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 import psutil
 
+from jacky_common import outside
 from jacky_tools.linux.entries import Entry, short_command
 
 _INTERPRETER = re.compile(r"(ba|da)?sh|python[\d.]*|perl|gjs(-console)?")
@@ -14,7 +17,8 @@ _SESSION = ("DISPLAY", "WAYLAND_DISPLAY")
 
 @dataclass(frozen=True)
 class Process:
-    handle: psutil.Process
+    pid: int
+    began: float  # with the pid, it tells this process from a later one
     commands: tuple[tuple[str, ...], ...]  # as `Entry.command` would have it
     launched_from: str  # the desktop file, if GLib launched this very process
     flatpak: str
@@ -25,24 +29,34 @@ class Process:
         # Arguments count in full: a helper process, or another script of the same interpreter, is not the app.
         return entry.command in self.commands
 
+    def terminate(self) -> None:
+        with suppress(psutil.NoSuchProcess):
+            if (handle := psutil.Process(self.pid)).create_time() == self.began:
+                handle.terminate()
+
 
 def session_processes() -> list[Process]:
     """This user's on this screen, without Jacky itself and whatever it runs in."""
     me = psutil.Process()
-    spared = {me.pid, *(parent.pid for parent in me.parents())}
+    session = {name: os.environ[name] for name in _SESSION if name in os.environ}
+    return outside.call(_processes, session, {me.pid, *(parent.pid for parent in me.parents())})
+
+
+def _processes(session: Mapping[str, str], spared: Collection[int]) -> list[Process]:
     found = []
     for handle in psutil.process_iter(["uids"]):
         try:
             if handle.pid in spared or not handle.info["uids"] or handle.info["uids"].real != os.getuid():
                 continue
-            command, environment = tuple(handle.cmdline()), handle.environ()
+            command, environment, began = tuple(handle.cmdline()), handle.environ(), handle.create_time()
         except (psutil.Error, OSError):
             continue
-        if command and any(name in environment and environment[name] == os.environ.get(name) for name in _SESSION):
+        if command and any(environment.get(name) == screen for name, screen in session.items()):
             # Children inherit both variables; the pid tells the launched process from them.
             is_launched = environment.get("GIO_LAUNCHED_DESKTOP_FILE_PID") == str(handle.pid)
             launched_from = environment.get("GIO_LAUNCHED_DESKTOP_FILE", "") if is_launched else ""
-            found.append(Process(handle, _spellings(command), launched_from, environment.get("FLATPAK_ID", "")))
+            flatpak = environment.get("FLATPAK_ID", "")
+            found.append(Process(handle.pid, began, _spellings(command), launched_from, flatpak))
     return found
 
 

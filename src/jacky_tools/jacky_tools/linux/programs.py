@@ -5,9 +5,10 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jacky_common import dds
+from jacky_common import dds, enclosure, outside
 from jacky_tools.desktop import DesktopError
 
 DEADLINE = 3.0  # seconds
@@ -33,6 +34,10 @@ def output(*command: str) -> str:
 
 def start(*command: str, given: str = "", wait: float = DEADLINE) -> None:
     """Start a program that may stay, or leave a child behind. Either outlives Jacky."""
+    outside.call(_start, command, given, wait, _environment())
+
+
+def _start(command: Sequence[str], given: str, wait: float, environment: Mapping[str, str]) -> None:
     with tempfile.TemporaryFile() as stdin:
         stdin.write(given.encode())
         stdin.seek(0)
@@ -42,7 +47,7 @@ def start(*command: str, given: str = "", wait: float = DEADLINE) -> None:
             stdin=stdin,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
-            env=_environment(),
+            env=environment,
             cwd=Path.home(),
             start_new_session=True,
         )
@@ -62,7 +67,8 @@ def _complaint(program: str, stderr: bytes) -> str:
 
 def _environment() -> dict[str, str]:
     """The user's, without what ROS added: an app must not load the libraries of Jacky's environment."""
-    ours = (*dds.PROFILE_VARIABLES, "ROS_AUTOMATIC_DISCOVERY_RANGE", "_ROS_WHEELS_BOOTSTRAP_COMPLETE")
+    ours = [*dds.PROFILE_VARIABLES, enclosure.VARIABLE, outside.VARIABLE]
+    ours += ["ROS_AUTOMATIC_DISCOVERY_RANGE", "_ROS_WHEELS_BOOTSTRAP_COMPLETE"]
     environment = {name: value for name, value in os.environ.items() if name not in ours}
     folders = environment.pop("LD_LIBRARY_PATH", "").split(":")
     if kept := [folder for folder in folders if folder and not folder.startswith(f"{sys.prefix}/")]:

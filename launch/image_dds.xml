@@ -1,1 +1,0 @@
-../src/jacky_common/jacky_common/image_dds.xml
