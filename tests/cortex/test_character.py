@@ -29,12 +29,13 @@ def test_typed_words_are_answered_in_their_own_language_and_spoken_ones_in_the_v
     assert jacky.hear("Stell einen Timer auf drei Minuten.", transcript_id="a").said.startswith("I set")
 
 
-def test_the_model_is_told_the_language_only_where_it_might_keep_to_another(start):
+def test_the_model_is_told_the_language_only_after_it_has_started_in_another(start):
     jacky = start()
-    for text in ("How was your day?", "Wie war dein Tag?", "And how is the cat?", "Is she well?"):
-        jacky.hear(text)
-    notes = [prompt.messages[-1].content.partition("\n---\n")[0] for prompt in jacky.prompts]
-    assert notes == ["How was your day?", phrases("de").answer_in, "Reply in English.", "Is she well?"]
+    assert jacky.hear("Wie war dein Tag?", "Der war sehr ruhig.").said == "Der war sehr ruhig."
+    turn = jacky.hear("Und was machst du morgen?", "I have no plans. Do you?")
+    assert turn.passed == ["I have no plans.", "Do you?"] and len(turn.model_output) == 1
+    told = [prompt.messages[-1].content.startswith(phrases("de").answer_in) for prompt in jacky.prompts]
+    assert told == [False, False, True]
 
 
 def test_a_typed_request_gets_room_and_a_cut_is_said(start):

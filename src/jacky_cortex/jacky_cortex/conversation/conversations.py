@@ -122,8 +122,10 @@ class Conversations:
             return self._material(turn, model)
 
         settings = self._settings
+        language, last = self._languages(turn)
         manner = Manner(
-            language=self._languages(turn)[0],
+            language=language,
+            is_new_language=not language == last == settings[LANGUAGE],
             reads_pictures=settings[MODEL_READS_PICTURES],
             temperature=settings[TEMPERATURE],
             seed=settings[SEED],
@@ -192,7 +194,6 @@ class Conversations:
     def _material(self, turn: Turn, model: LanguageModel) -> Material:
         settings, words = self._settings, phrases(self._settings[LANGUAGE])
         offered = [tool.name for tool in turn.toolbox.offered]
-        language, last = self._languages(turn)
         # A small model talks about the time once it is shown it, so it gets it from a tool instead.
         now = "" if model.small else f"{datetime.fromtimestamp(self._clock()):%A, %Y-%m-%d %H:%M}"
         return Material(
@@ -202,7 +203,6 @@ class Conversations:
             history=self.held.of(turn.workspace).window.exchanges,
             request=turn.request,
             time=now,
-            language_note="" if language == last == settings[LANGUAGE] else phrases(language).answer_in,
             spoken=bool(turn.transcript_id),
         )
 

@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 
 from jacky_common.errors import JackyError
 from jacky_cortex.backends.chat import Prompt, ToolCall
@@ -13,6 +13,7 @@ from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Material, fitted
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.turn import Surroundings, Turn
+from jacky_language.detection import by_common_words
 
 LONGEST_RIVAL = 300
 """Characters. A longer draft is not weighed against another, since the user would wait for both to end."""
@@ -24,6 +25,8 @@ SECOND_TEMPERATURE = 0.9
 @dataclass(frozen=True, kw_only=True)
 class Manner:
     language: str
+    is_new_language: bool
+    """It is not that of the last turn, or not that of the prompt."""
     reads_pictures: bool
     temperature: float
     seed: int
@@ -47,23 +50,34 @@ class Rounds:
         self._material = material
         self._say = say
 
-    def next(self) -> list[ToolCall]:
-        """One round: says its sentences, and returns any calls that it wrote. It ends at a held claim."""
+    def next(self, language_note: str = "") -> list[ToolCall]:
+        """One round: says its sentences, and returns any calls that it wrote. It ends at a held claim.
+
+        The model is told the language only if it starts in another: told unasked, it repeats the user's words in it.
+        """
+        turn, manner = self._turn, self._manner
+        prompt, parser = self._prompt(language_note), ReplyParser(turn.toolbox.tools)
+        with contextlib.closing(self._draft(prompt, parser)) as draft:
+            first = list(islice(draft, 1))
+            strays = manner.is_new_language and by_common_words("".join(first)) not in (manner.language, "")
+            if language_note or not strays:
+                self._speak(chain(first, draft), prompt, parser)
+                return parser.calls
+        turn.model_output.pop()
+        return self.next(phrases(manner.language).answer_in)
+
+    def _speak(self, draft: Iterable[str], prompt: Prompt, parser: ReplyParser) -> None:
         turn = self._turn
-        prompt, parser = self._prompt(), ReplyParser(turn.toolbox.tools)
         # While an action is still owed, a false claim must be held, since that is what brings the second chance.
         only_words = turn.acted or not turn.action_requested
-        with contextlib.closing(self._draft(prompt, parser)) as draft:
-            sentences = self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft
-            for sentence in sentences:
-                loops = sentence in turn.passed[-1:] or turn.passed.count(sentence) >= REFRAIN
-                if loops or not self._say(sentence):
-                    break
-        return parser.calls
+        for sentence in self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft:
+            loops = sentence in turn.passed[-1:] or turn.passed.count(sentence) >= REFRAIN
+            if loops or not self._say(sentence):
+                break
 
-    def _prompt(self) -> Prompt:
+    def _prompt(self, language_note: str) -> Prompt:
         turn, manner = self._turn, self._manner
-        material = replace(self._material(), receipts=tuple(turn.receipts))
+        material = replace(self._material(), receipts=tuple(turn.receipts), language_note=language_note)
         return replace(
             fitted(material, self._model),
             picture=turn.picture if manner.reads_pictures else "",

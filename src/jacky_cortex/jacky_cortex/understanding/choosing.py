@@ -15,6 +15,8 @@ _UNLIKELY = {True: 0.06, False: 0.03}
 "cannot" have less."""
 _TORN = 0.3
 """It is asked all the same if talk and "cannot" each have this much."""
+_LONG = 12
+"""Words. Or before more than these are refused: wishes are short, and a refusal is a rude answer to a story."""
 _SHORTLIST = 4
 _LEAST = 0.02
 _ENCODER_WEIGHT = 0.7
@@ -37,7 +39,7 @@ def choose(words: str, odds: Mapping[str, float], tools: Mapping[str, Usage], ad
     best = max(odds, key=odds.__getitem__)
     own = Choice(best, odds[best])
     served = max((odds[name] for name in tools), default=0) if adviser.small else 1 - max(odds[TALK], odds[CANNOT])
-    is_torn = min(odds[TALK], odds[CANNOT]) > _TORN
+    is_torn = min(odds[TALK], odds[CANNOT]) > _TORN or (best == CANNOT and len(words.split()) > _LONG)
     is_sure = best in taught and own.chance >= SURE
     if is_sure or (served < _UNLIKELY[adviser.small] and not is_torn) or best not in (TALK, CANNOT, *tools):
         return own

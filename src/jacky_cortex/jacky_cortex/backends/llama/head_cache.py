@@ -12,7 +12,7 @@ from jacky_common import paths
 from jacky_cortex.backends.llama.context import Context
 
 KEPT = 8
-"""The heads of talk and recollection differ by language, and the planner's by the tools. Each file takes up to 300 MB."""
+"""The heads of talk and recollection differ by language, and the planner's by the tools. A file takes up to 300 MB."""
 
 
 class HeadCache:
