@@ -17,7 +17,7 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25,
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, rosbags, wordfreq,
        threadpoolctl, tokenizers, torch. -->
 
   <export>

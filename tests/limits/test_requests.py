@@ -16,7 +16,7 @@ from jacky_cortex.guard import judge
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_memory import recall, settings
-from jacky_memory.facts import editing, fact_list
+from jacky_memory.facts import editing, lines
 from jacky_memory.fleet import tokens
 from jacky_memory.reading.reader import MAX_STATEMENTS
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN
@@ -107,8 +107,8 @@ def test_a_turn_of_endless_facts_gives_its_first_and_stays_searchable(memory):
 
 
 def test_a_list_is_refused_whole_for_its_lines_or_its_facts(memory, monkeypatch):
-    assert len(fact_list.parse("\n".join(f"Owns item{n}" for n in range(fact_list.MAX_LINES)))) == fact_list.MAX_LINES
-    monkeypatch.setattr(fact_list, "MAX_LINES", 3)
+    assert len(lines.parse("\n".join(f"Owns item{n}" for n in range(lines.MAX_LINES)))) == lines.MAX_LINES
+    monkeypatch.setattr(lines, "MAX_LINES", 3)
     for listed, cause in [("a\nb\nc\nd", "the limit is 3"), ("I like tea, jazz, figs and rain.", "more than 3 new")]:
         with pytest.raises(Refusal, match=cause):
             editing.edit(memory.writable(""), "user", listed)

@@ -25,7 +25,7 @@ def test_a_list_saved_on_windows_reads_like_a_clean_one(curate, tmp_path):
     for name, text in (("clean", CLEAN), ("windows", WINDOWS)):
         (tmp_path / "facts.txt").write_bytes(text.encode())
         curate("import", name, path=tmp_path / "facts.txt")
-        assert curate("show", name)["text"] == "[work] The user works at Airbus.\nLikes cats\nAllergic to peanuts"
+        assert curate("show", name)["text"] == CLEAN.strip()
 
 
 def test_saving_an_unchanged_list_changes_nothing(house, curate):
@@ -73,8 +73,8 @@ def test_the_list_is_merged_beyond_its_limit_and_says_what_it_leaves_out(house, 
     house.settings.values[settings.TOKEN_BUDGET.name] = 50
     head, _ = house.memory.remind("", "", 4000)
     assert 100 < len(head.encode()) <= 150
-    assert "The user likes thing0." in [fact["text"] for fact in curate("list")["facts"] if not fact["in_prompt"]]
-    assert house.remind("Do I like thing0?")[0] == "The user likes thing0."
+    assert "I like thing0." in [fact["text"] for fact in curate("list")["facts"] if not fact["in_prompt"]]
+    assert house.remind("Do I like thing0?")[0] == "The user says: “I like thing0.”"
 
 
 def test_an_entry_keeps_five_revisions_and_restores_one(house, curate):

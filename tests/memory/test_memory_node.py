@@ -87,7 +87,7 @@ def test_the_commands_with_no_language_model(graph, house, tmp_path):
 
     (tmp_path / "facts.txt").write_bytes(b"\xef\xbb\xbf[Work] I work at Airbus.\r\n\r\n")
     jacky("edit", str(tmp_path / "facts.txt"))
-    assert [(fact["category"], fact["text"]) for fact in jacky("list")] == [("work", "The user works at Airbus.")]
+    assert [(fact["category"], fact["text"]) for fact in jacky("list")] == [("work", "I work at Airbus.")]
     for bad in ({"query": " "}, {"query": "x" * 9000}, {"query": "x", "workspace": "../x"}, {"query": "x", "k": 5000}):
         assert graph.call(Recall, "memory/recall", **bad).error_code == Remember.Response.BAD_REQUEST
 

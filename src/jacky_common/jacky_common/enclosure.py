@@ -35,7 +35,7 @@ T = TypeVar("T")
 
 @cache
 def enter() -> bool:
-    """Whether the graph is closed. Call it first of all: a process that has threads starts anew, and rclpy makes some."""
+    """Whether the graph is closed. Call it first: a process with threads starts anew, and rclpy makes some."""
     if is_wanted_open():
         return False
     if _is_inside():

@@ -5,6 +5,7 @@ differ. It is a file, so a node that was down during a forgetting still learns o
 """
 
 import shutil
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from jacky_common import paths
@@ -22,14 +23,18 @@ def epoch(workspace: str) -> int:
         return int((paths.workspace_dir(workspace) / "epoch").stat().st_mtime)
 
 
-def advance(workspace: str) -> int:
-    """Start a new epoch, and erase the conversation files of nodes that may not be running."""
+def advance(workspace: str, bags: Callable[[], Iterable[Path]] | None = None) -> int:
+    """Start a new epoch, and erase the conversation files of nodes that may not be running.
+
+    All bags go, or those that `bags` names once no new one can have the old epoch, and any that is half-written.
+    """
     new = epoch(workspace) + 1
     paths.write_private(paths.workspace_dir(workspace) / "epoch", f"{new}\n")
     erase_window(paths.workspace_dir(workspace))
     trash = [paths.trash_dir(paths.notes_dir())] if paths.workspace_name(workspace) == paths.OWNER else []
-    for folder in filter(Path.exists, (paths.bags_dir(workspace), *trash)):
-        shutil.rmtree(folder)
+    going = [*bags(), *paths.bags_dir(workspace).glob(".*")] if bags else [paths.bags_dir(workspace)]
+    for path in filter(Path.exists, (*going, *trash)):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
     return new
 
 

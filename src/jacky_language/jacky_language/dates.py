@@ -33,7 +33,8 @@ def absolute(text: str, said_on: date, language: str) -> str:
     """ "Tomorrow" as the day after it was said, however much later it is read."""
     table = lexicons()[language]["dates"]
     for words, step in table["relative"]:
-        text = _pattern(rf"\b(?:{words})\b", language).sub(partial(_resolved, step, said_on, language), text)
+        outside_addresses = rf"(?<![\w/@.])(?!{table['title']})(?:{words})(?![\w/@]|\.\w)"
+        text = _pattern(outside_addresses, language).sub(partial(_resolved, step, said_on, language), text)
     for old, new in table["mends"]:
         text = _pattern(old, language).sub(new, text)
     return text

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 from jacky_common import paths
 from jacky_common.errors import JackyError
 from jacky_common.overwriting import refuse_loss
-from jacky_memory.facts import editing, fact_list
+from jacky_memory.facts import editing, lines
 from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, Page, State, Unread, moment
 from jacky_memory.refusals import Refusal
@@ -26,6 +26,7 @@ MAX_BYTES = 256 << 20
 KNOWLEDGE, CONVERSATION, MARKDOWN = "knowledge.json", "memory.json", "knowledge.md"
 
 _TITLE = "# What Jacky knows (format 1)"
+_TABLES = (".csv", ".tsv")
 _NO_NUL = r"^[^\x00]*$"  # a ROS string would end there
 _Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME, pattern=_NO_NUL)]
 _Sentence = Annotated[str, StringConstraints(min_length=1, max_length=MAX_FACT)]
@@ -119,7 +120,7 @@ def _markdown(space: Workspace) -> Iterator[str]:
             yield f"> {entry.page.summary}\n"
         for fact in entry.facts:
             if fact.state is State.CURRENT:
-                yield f"- {fact_list.Item(fact.text, fact.category)}"
+                yield f"- {lines.Item(fact.text, fact.category)}"
                 if fact.quote:
                     yield f"  > “{' '.join(fact.quote.split())}” ({fact.time.date()})"
 
@@ -130,9 +131,9 @@ def load(space: Workspace, path: Path) -> dict[str, int]:
     knowledge = space.knowledge.copy()
     new = [given for given in archive.facts if not isinstance(given, Fact) or given.id not in knowledge.facts]
     as_they_are = not knowledge.facts and all(isinstance(given, Fact) for given in new)
-    if not as_they_are and len(new) > fact_list.MAX_LINES:
+    if not as_they_are and len(new) > lines.MAX_LINES:
         raise Refusal(
-            f"{path.name} has {len(new):,} facts to merge; the limit is {fact_list.MAX_LINES:,}. "
+            f"{path.name} has {len(new):,} facts to merge; the limit is {lines.MAX_LINES:,}. "
             "Split it, or import an export into an empty workspace."
         )
     for given in new:
@@ -141,7 +142,7 @@ def load(space: Workspace, path: Path) -> dict[str, int]:
             take(replace(given, time=moment(given.time.isoformat())))
         else:
             line = _Line(text=given) if isinstance(given, str) else given
-            editing.add(space, knowledge, fact_list.Item(line.text, line.category.lower()), line.subject)
+            editing.add(space, knowledge, lines.Item(line.text, line.category.lower()), line.subject)
     for page in archive.pages:
         knowledge.pages.setdefault(page.name, page)
     facts = len(knowledge.facts) - len(space.knowledge.facts)
@@ -176,8 +177,8 @@ def _read(path: Path) -> _Archive:
         raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
     except UnicodeDecodeError:
         raise Refusal(f"{path.name} is not UTF-8. Save it as UTF-8.") from None
-    if path.suffix.lower() in (".txt", ".md"):
-        return _Archive(facts=[*_lines(text)])
+    if path.suffix.lower() in (".txt", ".md", *_TABLES):
+        return _Archive(facts=[*_lines(text, is_table=path.suffix.lower() in _TABLES)])
     where = path.name
     try:
         if path.suffix.lower() == ".json":
@@ -196,11 +197,11 @@ def _read(path: Path) -> _Archive:
         raise Refusal(f"{where} is not JSON: {error}. Nothing was kept.") from None
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(text: str, *, is_table: bool) -> Iterator[_Line]:
     """In Markdown that `export` wrote, a heading names the entry of the lines below it."""
     first, *rest = re.split(r"^## (.{1,200})$", text, flags=re.MULTILINE) if text.startswith(_TITLE) else [text]
     for name, section in zip([USER, *rest[::2]], [first, *rest[1::2]], strict=True):
-        for item in fact_list.parse(section):
+        for item in lines.parse(section, is_table=is_table):
             yield _Line(text=item.text, category=item.category, subject=name.strip() or USER)
 
 

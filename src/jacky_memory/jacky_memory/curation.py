@@ -144,8 +144,9 @@ class Curation:
         return {"added": 0, "forgotten": 0} if text is None else editing.edit(space, page.name, text, base)
 
     def _preview(self, text: str, name: Name = USER, base: str | None = None) -> Result:
-        """The facts that this edit would erase. It changes nothing."""
-        return {"erases": editing.loss(self._memory.writable(self._workspace), self._entry(name).page.name, text, base)}
+        """What this edit would erase. It changes nothing."""
+        loss = editing.loss(self._memory.writable(self._workspace), self._entry(name).page.name, text, base)
+        return {"erases": loss.texts}
 
     def _restore(self, name: Name, revision: int) -> Result:
         space = self._memory.writable(self._workspace)
@@ -155,12 +156,12 @@ class Curation:
         return self._show(name)
 
     def _identify(self, words: str) -> Result:
-        """What forgetting by these words would be aimed at."""
+        """What forgetting by these words would erase."""
         try:
-            target, is_id = self._memory.target(self._workspace, key=words), True
+            loss, is_id = self._memory.loss(self._workspace, key=words), True
         except Refusal:
-            target, is_id = self._memory.target(self._workspace, about=words), False
-        return {"is_id": is_id, "texts": self._memory.inspected(self._workspace).texts(target)}
+            loss, is_id = self._memory.loss(self._workspace, about=words), False
+        return {"is_id": is_id, "texts": loss.texts, "needs_yes": loss.needs_yes}
 
     def _extract(self) -> Result:
         """It returns at once; `status` tells when nothing is left."""

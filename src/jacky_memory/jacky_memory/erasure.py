@@ -1,46 +1,118 @@
 """What must go with a forgotten fact, so that no copy of it stays."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from wordfreq import zipf_frequency
 
 from jacky_memory.facts.knowledge import Knowledge
-from jacky_memory.language.keywords import key_set, keywords
+from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.learning.lessons import MAX_TEXT, Lesson
 from jacky_memory.records import ASSISTANTS, USER, Episode, Fact
+from jacky_memory.store import Store
 
 Having = Callable[[str], set[int]]
 """The numbers of the turns that have a keyword."""
 
-_TELLING = 10
-"""A word that is in no more turns than this gives its fact away by itself."""
+_RARE = 4.4
+"""On the Zipf scale, where "pills" has 4.0 and "morning" 5.3. A rarer word gives its fact away by itself."""
+_FEW_TURNS = 10
+"""Unless it is in more turns than this."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a request to forget means."""
+
+    facts: Sequence[Fact] = ()
+    turns: Collection[int] = ()
+    name: str = ""  # set if it is a whole entry
+    spared: Collection[str] = ()  # ids of facts that stay even if they say the same
 
 
 @dataclass(frozen=True)
 class Trace:
-    """The keywords by which words are known to repeat something."""
+    """How words are known to repeat something: by all of its keywords, by a rare one, or by a name."""
 
-    words: frozenset[str]
-    telling: str = ""
-
-    @property
-    def needed(self) -> int:
-        return len(self.words) if len(self.words) <= 2 else (len(self.words) + 1) // 2
+    words: frozenset[str] = frozenset()
+    telling: frozenset[str] = frozenset()
+    name: str = ""
 
     def is_in(self, text: str) -> bool:
         found = key_set(text)
-        return self.telling in found or 0 < self.needed <= len(self.words & found)
+        return bool(self.telling & found or frozenset() < self.words <= found) or names(text, self.name)
 
     def turns(self, having: Having) -> set[int]:
-        counts = Counter(number for word in self.words for number in having(word))
-        return {number for number, count in counts.items() if count >= self.needed} | having(self.telling)
+        """Those that may repeat it."""
+        words = self.words or key_set(self.name.partition(" ")[0])
+        with_all = set.intersection(*map(having, words)) if words else set()
+        return with_all.union(*map(having, self.telling))
 
 
-def trace(fact: Fact, having: Having) -> Trace:
-    words = keywords(fact.value)
-    last = next((word for word in reversed(words) if not word.isdigit()), "")  # where a clause has its news
-    return Trace(frozenset(words), last if len(having(last)) <= _TELLING else "")
+@dataclass(frozen=True)
+class Loss:
+    """All that one forgetting erases. It is worked out first, so that the owner can be shown it."""
+
+    facts: Sequence[Fact] = ()
+    turns: Mapping[int, Episode] = field(default_factory=dict)
+    bags: Sequence[Path] = ()
+    traces: Sequence[Trace] = ()
+    is_entry: bool = False
+
+    def is_in(self, text: str) -> bool:
+        return any(found.is_in(text) for found in self.traces) or any(text == turn.text for turn in self.turns.values())
+
+    @property
+    def needs_yes(self) -> bool:
+        """Unless it is one fact with its earlier versions, and the turns that they came from."""
+        ids = {fact.id for fact in self.facts}
+        newest = sum(fact.superseded_by not in ids for fact in self.facts)
+        return newest > 1 or bool(self.is_entry or self.bags or self.other_turns)
+
+    @property
+    def other_turns(self) -> list[Episode]:
+        sources = {turn for fact in self.facts for turn in fact.turns}
+        return [turn for turn in self.turns.values() if turn.id not in sources]
+
+    @property
+    def texts(self) -> list[str]:
+        """A line for each fact, and for each turn and bag beyond."""
+        turns = (f"“{' / '.join(turn.words.splitlines())}”" for turn in self.other_turns)
+        return [*(fact.text for fact in self.facts), *turns, *(f"The recorded failure {bag.name}" for bag in self.bags)]
+
+
+def trace(value: str, language: str, having: Having) -> Trace:
+    rare = (word for word in re.findall(r"\w+", value) if zipf_frequency(word, language, "small") < _RARE)
+    return Trace(key_set(value), frozenset(word for word in key_set(" ".join(rare)) if len(having(word)) <= _FEW_TURNS))
+
+
+def names(text: str, name: str) -> bool:
+    """Rose is named in "Rose's" and by a speaker who uses no capitals, but not in "roses" or "the sun rose"."""
+    genitive = language_of(text).phrases["owners"].format("", name="").strip()
+    spellings = "|".join(map(re.escape, {name, *name.split()[:1]} if name.istitle() else {name}))
+    return bool(name and re.search(rf"\b(?:{spellings})(?:{genitive})?\b", text, re.I if text.islower() else re.NOFLAG))
+
+
+def reach(target: Target, knowledge: Knowledge, store: Store, having: Having) -> Loss:
+    """The facts and turns that go with a target."""
+    facts = [fact for fact in with_history(knowledge, target.facts) if fact.id not in target.spared]
+    # A bond's value is a name, and so may be any word.
+    traces = [Trace(name=f.value) if f.role else trace(f.value, f.language, having) for f in facts]
+    turns = store.numbered(target.turns) | store.with_ids(turn for fact in facts for turn in fact.turns)
+    gone = {fact.id for fact in facts}
+    staying = [other for other in knowledge.facts.values() if other.id not in gone]
+    for fact, found in zip(facts, traces, strict=True):
+        alike = [other for other in staying if found.is_in(other.text)]
+        candidates = store.numbered(found.turns(having)).items()
+        turns |= {
+            number: turn
+            for number, turn in candidates
+            if found.is_in(turn.words) and not _is_about_another(turn, fact, alike)
+        }
+    return Loss(facts, turns, traces=[*traces, Trace(name=target.name)], is_entry=bool(target.name))
 
 
 def with_history(knowledge: Knowledge, facts: Iterable[Fact]) -> list[Fact]:
@@ -57,11 +129,12 @@ def with_history(knowledge: Knowledge, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _restates(other: Fact, fact: Fact) -> bool:
-    alike = other.field == fact.field or not (other.category or fact.category)
-    return alike and other.subject == fact.subject and key_set(fact.value) == key_set(other.value) != frozenset()
+    """ "Speaks Spanish" and "teaches Spanish" have one value, and "before lunch" and "after lunch" one keyword."""
+    is_same = (other.subject, other.field) == (fact.subject, fact.field)
+    return is_same and words_of(fact.value) == words_of(other.value) != []
 
 
-def is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
+def _is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
     """ "Carol lives in Bremen" stays when Bob's home is forgotten, and so does her own "I live in Bremen".
 
     `alike` are the facts that stay although they have the same words. In doubt a turn goes.

@@ -1,24 +1,29 @@
 """All workspaces, behind the two gates. One thread uses it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from pathlib import Path
 
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_memory import recall, settings, store, targets
+from jacky_memory import bags, erasure, recall, settings, store, targets
 from jacky_memory.embedder import Embedder
+from jacky_memory.episodes import CONVERSATION_GAP
+from jacky_memory.erasure import Loss
 from jacky_memory.facts.fact_list import BYTES_A_TOKEN, FactList
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of
 from jacky_memory.learning.schedule import Agenda
 from jacky_memory.quota import check_quota
 from jacky_memory.reading import doubts
 from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, State, Statement, Unread, new_id
 from jacky_memory.refusals import Code, Refusal, within
 from jacky_memory.store import Store
-from jacky_memory.workspace import Clock, Erased, Target, Workspace
+from jacky_memory.workspace import Clock, Erased, Workspace
 
 
 def local_time() -> datetime:
@@ -159,19 +164,27 @@ class Memory:
         room = max_bytes - len(head.text.encode())
         return head.text, recall.memories(space, request[: recall.MAX_QUERY], room, listed) if request.strip() else []
 
-    def target(self, workspace: str, *, key: str = "", about: str = "") -> Target:
+    def loss(self, workspace: str, *, key: str = "", about: str = "") -> Loss:
+        """What forgetting by an id, or by some words, would erase."""
         space = self.inspected(workspace)
         if self.on:
             space.catch_up()  # or the other facts of an unread turn would go with it
-        return (
-            targets.identified(space, key) if key else targets.described(space, within(MAX_FACT, "description", about))
-        )
+        if key:
+            return space.loss(targets.identified(space, key))
+        try:
+            return space.loss(targets.described(space, within(MAX_FACT, "description", about)))
+        except Refusal as refusal:
+            if self.on or refusal.code is not Code.NOT_FOUND or not key_set(about):
+                raise
+        # Memory has not seen what was said while it was off. The window has, and so may a bag of this conversation.
+        said = Loss(traces=[erasure.trace(about, language_of(about).code, space.episodes.having)])
+        return replace(said, bags=bags.holding(space.name, said.is_in, or_since=self.clock() - CONVERSATION_GAP))
 
     def forget(self, workspace: str, *, key: str = "", about: str = "", everything: bool = False) -> Erased:
         if sum(map(bool, (key, about, everything))) != 1:
             raise Refusal("Give exactly one of id, about and all.")
         if not everything:
-            return self.inspected(workspace).forget(self.target(workspace, key=key, about=about))
+            return self.inspected(workspace).forget(self.loss(workspace, key=key, about=about))
         erased = Erased()
         if space := self._open.pop(paths.workspace_name(workspace), None):
             erased = Erased(len(space.knowledge.facts), len(space.episodes))
@@ -182,8 +195,8 @@ class Memory:
         self._advance(workspace)
         return erased
 
-    def _advance(self, workspace: str) -> None:
-        forgetting.advance(workspace)
+    def _advance(self, workspace: str, telling: Callable[[], Iterable[Path]] | None = None) -> None:
+        forgetting.advance(workspace, telling)
         self.forgettings += 1
 
     def has_unembedded(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
 from jacky_language.sentences import sentences
 from jacky_memory import catalog, recall
+from jacky_memory.erasure import Loss
 from jacky_memory.language.clauses import asserted
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of, languages, named
@@ -12,6 +13,7 @@ from jacky_memory.memory import Memory, as_refusals
 from jacky_memory.refusals import Code, Refusal
 
 _SPOKEN_SENTENCES = 3
+_NAMED_FACTS = 8
 
 
 def on_offer(memory: Memory) -> Sequence[Tool]:
@@ -64,10 +66,20 @@ def _forget(memory: Memory, call: Call) -> Receipt:
             return call.receipt(Outcome.UNCONFIRMED, _phrase(call, "confirm_all"))
         erased = memory.forget(call.workspace, everything=True)
         return call.receipt(Outcome.SUCCEEDED, _phrase(call, "forgot_all"), **vars(erased))
-    target = memory.target(call.workspace, about=words)
-    space = memory.inspected(call.workspace)
-    plain = target.facts and len(space.texts(target)) == 1 and not target.name
-    if not plain and not call.confirmed:
-        what = target.name or "; ".join(text.rstrip(".!?")[:80] for text in space.texts(target)[:_SPOKEN_SENTENCES])
-        return call.receipt(Outcome.UNCONFIRMED, _phrase(call, "confirm").format(what))
-    return call.receipt(Outcome.SUCCEEDED, _phrase(call, "forgot"), **vars(space.forget(target)))
+    loss = memory.loss(call.workspace, about=words)
+    if loss.needs_yes and not call.confirmed:
+        return call.receipt(Outcome.UNCONFIRMED, _phrase(call, "confirm").format(_spoken(loss, call)))
+    erased = memory.inspected(call.workspace).forget(loss)
+    return call.receipt(
+        Outcome.SUCCEEDED, _phrase(call, "forgot" if loss.facts or loss.turns else "cleared"), **vars(erased)
+    )
+
+
+def _spoken(loss: Loss, call: Call) -> str:
+    """Each fact by name, as far as an ear can follow, and the rest by number."""
+    texts, turns = [fact.text for fact in loss.facts], loss.other_turns
+    if not texts:
+        texts, turns = [turn.text for turn in turns], []
+    counts = {"more": len(texts[_NAMED_FACTS:]), "turns": len(turns), "bags": len(loss.bags)}
+    named_facts = (text.rstrip(".!?")[:80] for text in texts[:_NAMED_FACTS])
+    return "; ".join([*named_facts, *(_phrase(call, key).format(count) for key, count in counts.items() if count)])

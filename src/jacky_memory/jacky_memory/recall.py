@@ -156,8 +156,8 @@ def _worded(facts: Sequence[Fact], answer: Answer) -> list[str]:
     links = list(answer.via.values())
     sentences = [link.text for link in links if any(link.value == later.subject for later in links)]
     predicates: dict[tuple[str, str], list[str]] = {}
-    others = []
-    for text, (fact, *_) in fact_list.joined({fact.id: fact for fact in facts}.values())[:MAX_SENTENCES]:
+    others, distinct = [], {fact.id: fact_list.for_prompt(fact) for fact in facts}
+    for text, (fact, *_) in fact_list.joined(distinct.values())[:MAX_SENTENCES]:
         if text.startswith(f"{fact.subject} "):
             predicates.setdefault((fact.subject, fact.language), []).append(text[len(fact.subject) + 1 :].rstrip("."))
         else:

@@ -79,6 +79,7 @@ class Fact:
     quote: str = ""  # literal; empty once the turn that held it is forgotten
     turns: tuple[str, ...] = ()
     superseded_by: str = ""
+    asked: bool = False  # someone wrote it down, or asked Jacky to remember it
 
 
 @dataclass(frozen=True)

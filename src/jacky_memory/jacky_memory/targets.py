@@ -1,10 +1,11 @@
 """What an id or a few words single out, to be forgotten."""
 
+from jacky_memory.erasure import Target, Trace
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
 from jacky_memory.records import USER, State
 from jacky_memory.refusals import Code, Refusal
-from jacky_memory.workspace import Target, Workspace
+from jacky_memory.workspace import Workspace
 
 
 def identified(space: Workspace, key: str) -> Target:
@@ -25,7 +26,8 @@ def described(space: Workspace, words: str) -> Target:
     if answer.only_names and len(answer.entries) == 1 and answer.entries[0].page.name != USER:
         return _entry(space, answer.entries[0].page.name)
     if facts := [f for f in answer.facts if not answer.particulars or answer.particulars & key_set(f.text)]:
-        return Target(facts)
+        fits = [len(key_set(words) & key_set(fact.text)) for fact in facts]  # "speaks Spanish", not "teaches"
+        return Target([fact for fact, fit in zip(facts, fits, strict=True) if fit == max(fits)])
     topic = key_set(language_of(words).grammar.chatter.sub("", words))
     past = [fact for fact in space.knowledge.having(State.SUPERSEDED) if topic and topic <= key_set(fact.text)]
     turns = set.intersection(*map(space.episodes.having, topic)) if topic else set()
@@ -35,8 +37,7 @@ def described(space: Workspace, words: str) -> Target:
 
 
 def _entry(space: Workspace, name: str) -> Target:
-    words = key_set(name)
-    facts = space.knowledge.facts.values()
-    turns = set.intersection(*map(space.episodes.having, words)) if words and name != USER else set()
-    mentions = [f for f in facts if f.subject == name or (name != USER and name in space.wiki.triggered(f.text))]
-    return Target(mentions, turns, name)
+    named = Trace(name="" if name == USER else name)
+    turns = space.store.numbered(named.turns(space.episodes.having)).items()
+    mentions = [fact for fact in space.knowledge.facts.values() if fact.subject == name or named.is_in(fact.text)]
+    return Target(mentions, [number for number, turn in turns if named.is_in(turn.words)], named.name)

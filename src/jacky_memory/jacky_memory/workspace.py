@@ -1,21 +1,22 @@
 """One workspace's memory: its store, and the indexes that are kept in step with it. One thread uses it."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 
 from jacky_language.dates import absolute
 from jacky_language.sentences import sentences
-from jacky_memory import erasure
+from jacky_memory import bags, erasure
 from jacky_memory.embedder import Embedder
 from jacky_memory.episodes import CONVERSATION_GAP, Episodes
+from jacky_memory.erasure import Loss, Target
 from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.facts.wiki import Wiki
 from jacky_memory.language.clauses import asserted, sentence_case
-from jacky_memory.language.keywords import key_set
-from jacky_memory.language.lexicon import language_of
+from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.learning.heads import Heads
 from jacky_memory.ranking import Ranking, Shortlist
 from jacky_memory.reading.reader import Reader
@@ -25,20 +26,12 @@ from jacky_memory.steering import self_description
 from jacky_memory.store import Store
 
 Clock = Callable[[], datetime]
+Advance = Callable[[str, Callable[[], Iterable[Path]]], None]
+"""Starts a workspace's next epoch, and erases the bags that it is then given."""
 
 CONTEXT = 6
 """Turns that are read again before a new one, for its pronouns and for the question that it answers."""
 BATCH = 50
-
-
-@dataclass(frozen=True)
-class Target:
-    """What a request to forget means."""
-
-    facts: Sequence[Fact] = ()
-    turns: Collection[int] = ()
-    name: str = ""  # set if it is a whole entry
-    spared: Collection[str] = ()  # ids of facts that stay even if they say the same
 
 
 @dataclass(frozen=True)
@@ -48,9 +41,7 @@ class Erased:
 
 
 class Workspace:
-    def __init__(
-        self, name: str, store: Store, embedder: Embedder | None, clock: Clock, advance: Callable[[str], None]
-    ) -> None:
+    def __init__(self, name: str, store: Store, embedder: Embedder | None, clock: Clock, advance: Advance) -> None:
         self._advance = advance
         self.name = name
         self.clock = clock
@@ -170,12 +161,19 @@ class Workspace:
             own = [statement for statement in found if statement.fact.quote == sentence]
             guessed = {statement.fact.subject for statement in own if statement.fact.state is State.DOUBTFUL}
             if own and not (subject and guessed - {subject}):  # in the user's list, "Likes cats" is not about "Likes"
-                yield from (replace(s, fact=replace(s.fact, state=State.CURRENT, turns=())) for s in own)
+                # Only a sentence that says several things, corrects, or needs its context is reworded.
+                points = {*map(language.pronouns.get, words_of(sentence))} - {None, "speaker"}
+                as_typed = not (in_conversation or own[1:] or own[0].replaces or points)
+                for each in own:
+                    words = sentence if as_typed else each.fact.text
+                    yield replace(each, fact=replace(each.fact, text=words, state=State.CURRENT, turns=(), asked=True))
             elif words := asserted(sentence, language) if in_conversation else sentence:
-                words = absolute(words, turn.time.date(), language.code)
+                words = absolute(words, turn.time.date(), language.code) if in_conversation else words
                 about = subject or next(iter(self.wiki.triggered(sentence)), USER)
                 fact = Fact(subject=about, field="", value=words, text=words, language=language.code, time=turn.time)
-                fact = replace(fact, text=sentence_case(words) if in_conversation else words, quote=sentence)
+                fact = replace(
+                    fact, text=sentence_case(words) if in_conversation else words, quote=sentence, asked=True
+                )
                 yield self._labelled(fact, turn) if language.verb.match(words) else Statement(fact)
 
     def _labelled(self, fact: Fact, turn: Episode) -> Statement:
@@ -193,37 +191,23 @@ class Workspace:
         self.commit(knowledge)
         return facts
 
-    def texts(self, target: Target) -> list[str]:
-        """All that would go and is still held true, or else what the target names."""
-        held = [f for f in erasure.with_history(self.knowledge, target.facts) if f.state is not State.SUPERSEDED]
-        turns = self.store.numbered(target.turns).values()
-        return [fact.text for fact in held or target.facts] or [turn.text for turn in turns]
+    def loss(self, target: Target, knowledge: Knowledge | None = None) -> Loss:
+        loss = erasure.reach(target, knowledge or self.knowledge, self.store, self.episodes.having)
+        return replace(loss, bags=bags.holding(self.name, loss.is_in))
 
-    def forget(self, target: Target, knowledge: Knowledge | None = None) -> Erased:
+    def forget(self, loss: Loss, knowledge: Knowledge | None = None) -> Erased:
         """Erase from this store and, by the epoch, from every other file that holds conversation text."""
-        knowledge = knowledge or self.knowledge
-        facts = [fact for fact in erasure.with_history(knowledge, target.facts) if fact.id not in target.spared]
-        traces = [erasure.trace(fact, self.episodes.having) for fact in facts]
-        turns = self.store.numbered(target.turns) | self.store.with_ids(turn for fact in facts for turn in fact.turns)
-        gone = {fact.id for fact in facts}
-        staying = [other for other in knowledge.facts.values() if other.id not in gone]
-        for fact, trace in zip(facts, traces, strict=True):
-            alike = [other for other in staying if trace.is_in(other.text)]
-            for number, turn in self.store.numbered(trace.turns(self.episodes.having)).items():
-                if not erasure.is_about_another(turn, fact, alike):
-                    turns[number] = turn
-        traces.append(erasure.Trace(key_set(target.name)))
-        turn_ids = {turn.id for turn in turns.values()}
+        turn_ids = {turn.id for turn in loss.turns.values()}
 
         def erase() -> None:
-            self.store.erase_turns(turns)
-            self.heads.erase(erasure.lesson_test(facts, turns.values(), traces))
-            self_description.erase(self.store, turn_ids, traces)
+            self.store.erase_turns(loss.turns)
+            self.heads.erase(erasure.lesson_test(loss.facts, loss.turns.values(), loss.traces))
+            self_description.erase(self.store, turn_ids, loss.traces)
 
-        left = erasure.erased(knowledge, facts, turn_ids, traces)
-        self._advance(self.name)
+        left = erasure.erased(knowledge or self.knowledge, loss.facts, turn_ids, loss.traces)
+        self._advance(self.name, lambda: {*loss.bags, *bags.holding(self.name, loss.is_in)})
         self.last_shortlist = None
         self.commit(left, erase)
-        self.episodes.drop(turns)
+        self.episodes.drop(loss.turns)
         self.store.scrub()
-        return Erased(len(facts), len(turns))
+        return Erased(len(loss.facts), len(loss.turns))

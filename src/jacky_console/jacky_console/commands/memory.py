@@ -53,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     forget.add_argument("--all", action="store_true", help="everything in the workspace; settings and tokens stay")
     forget.add_argument("--yes", action="store_true", help="do not ask")
 
-    load = verb("import", files.import_file, "add turns (.jsonl), an export (.json) or a fact list (.txt, .md)")
+    load = verb("import", files.import_file, "add turns (.jsonl), an export (.json) or a fact list (.txt, .md, .csv)")
     load.add_argument("file", help="`-` reads turns from standard input")
     save = verb(
         "export", files.export, "write everything (.json), the turns (.jsonl), the wiki (.md) or the list (.txt)"

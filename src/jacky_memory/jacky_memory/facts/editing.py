@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from jacky_memory import erasure
-from jacky_memory.facts import fact_list
-from jacky_memory.facts.fact_list import Item
-from jacky_memory.facts.knowledge import Knowledge
-from jacky_memory.records import Fact, State
+from jacky_memory.erasure import Loss, Target
+from jacky_memory.facts import lines
+from jacky_memory.facts.knowledge import Knowledge, contradicts
+from jacky_memory.facts.lines import Item
+from jacky_memory.language.keywords import key_set
+from jacky_memory.records import Fact, State, Statement
 from jacky_memory.refusals import Refusal
-from jacky_memory.workspace import Target, Workspace
+from jacky_memory.workspace import Workspace
 
 
 def item_of(fact: Fact) -> Item:
@@ -19,11 +20,19 @@ def as_text(space: Workspace, name: str) -> str:
     return "\n".join(str(item_of(fact)) for fact in space.knowledge.having(State.CURRENT, name))
 
 
-def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> list[Fact]:
-    facts = [knowledge.settle(statement) for statement in space.statements(item.text, name)]
-    if len(knowledge.facts) - len(space.knowledge.facts) > fact_list.MAX_LINES:
-        raise Refusal(f"The list states more than {fact_list.MAX_LINES:,} new facts. Split it. Nothing was kept.")
-    return [knowledge.put(replace(knowledge.facts[f.id], category=item.category or f.category)) for f in facts]
+def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> Statement:
+    """A line is one fact, in its very words. Reading it only finds its field, and whether it is about someone else."""
+    read = list(space.statements(item.text, name))
+    subject = read[0].fact.subject if item.text.startswith(read[0].fact.subject) else name
+    statement = read[0]
+    if len(read) > 1 or statement.fact.subject != subject:
+        statement = Statement(replace(statement.fact, field="", value=item.text, role="", denied=False, category=""))
+    category = item.category or statement.fact.category
+    fact = replace(statement.fact, subject=subject, text=item.text, quote=item.text, category=category, asked=True)
+    fact = knowledge.write_down(fact)
+    if len(knowledge.facts) - len(space.knowledge.facts) > lines.MAX_LINES:
+        raise Refusal(f"The list states more than {lines.MAX_LINES:,} new facts. Split it. Nothing was kept.")
+    return replace(statement, fact=fact)
 
 
 def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dict[str, int]:
@@ -34,35 +43,41 @@ def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dic
     knowledge, gone = _edited(space, name, text, base)
     added = len(knowledge.facts.keys() - space.knowledge.facts.keys())
     if gone.facts:
-        space.forget(gone, knowledge)
+        space.forget(space.loss(gone, knowledge), knowledge)
     else:
         space.commit(knowledge)
     return {"added": added, "forgotten": len(gone.facts)}
 
 
-def loss(space: Workspace, name: str, text: str, base: str | None = None) -> list[str]:
-    """The lines that `edit` would forget, and the facts that would go with them for saying the same."""
+def loss(space: Workspace, name: str, text: str, base: str | None = None) -> Loss:
+    """What `edit` would erase."""
     knowledge, gone = _edited(space, name, text, base)
-    along = (fact for fact in erasure.with_history(knowledge, gone.facts) if fact.state is State.CURRENT)
-    return list({fact.id: fact.text for fact in (*gone.facts, *along) if fact.id not in gone.spared}.values())
+    return space.loss(gone, knowledge) if gone.facts else Loss()
 
 
 def _edited(space: Workspace, name: str, text: str, base: str | None) -> tuple[Knowledge, Target]:
-    wanted = fact_list.parse(text)
-    before = {item.text for item in fact_list.parse(as_text(space, name) if base is None else base)}
-    current = {item_of(fact).text: fact for fact in space.knowledge.having(State.CURRENT, name)}
+    wanted = lines.parse(text)
+    shown = space.knowledge.having(State.CURRENT, name)
+    before = {item.text for item in (map(item_of, shown) if base is None else lines.parse(base))}
+    current = {item_of(fact).text: fact for fact in shown}
     knowledge = space.knowledge.copy()
-    kept, typed = set(), {item.text for item in wanted}
+    deleted = before - {item.text for item in wanted}
+    removed = [fact for fact in shown if item_of(fact).text in deleted]
+    kept = set()
     for item in wanted:
         if fact := current.get(item.text):
-            kept.add(knowledge.put(replace(knowledge.facts[fact.id], category=item.category)).id)
+            kept.add(knowledge.put(replace(fact, category=item.category)).id)
         elif item.text not in before:
-            facts = add(space, knowledge, item, name)
-            if len(facts) == 1 and facts[0].id in space.knowledge.facts and item_of(facts[0]).text in before - typed:
-                knowledge.put(replace(facts[0], text=item.text))  # the same fact, reworded
-            kept |= {fact.id for fact in facts}
-    left = {fact.id for fact in knowledge.having(State.CURRENT, name)} - kept
-    removed = [fact for line, fact in current.items() if line in before and fact.id in left]
-    deleted = before - typed - current.keys()  # and corrected by talk while the owner was editing
-    removed += [fact for fact in space.knowledge.having(State.SUPERSEDED, name) if item_of(fact).text in deleted]
+            new = add(space, knowledge, item, name)
+            kept.add(new.fact.id)
+            for old in [old for old in removed if old.subject == new.fact.subject and _corrects(new, old)]:
+                knowledge.put(replace(old, state=State.SUPERSEDED, superseded_by=new.fact.id))
+                removed.remove(old)
+    overtaken = deleted - current.keys()  # corrected by talk while the owner was editing
+    removed += [fact for fact in space.knowledge.having(State.SUPERSEDED, name) if item_of(fact).text in overtaken]
     return knowledge, Target(removed, spared=kept)
+
+
+def _corrects(new: Statement, old: Fact) -> bool:
+    """Or rewords."""
+    return contradicts(new, old) or (old.field == new.fact.field and key_set(old.value) == key_set(new.fact.value))

@@ -1,18 +1,16 @@
-"""The facts about the user, as the head of every prompt has them and as the owner edits them."""
+"""The facts about the user, as the head of every prompt has them."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import groupby
 
-from jacky_memory.language.lexicon import named
-from jacky_memory.records import MAX_FACT, Fact
-from jacky_memory.refusals import Refusal, within
+from jacky_language.dates import absolute
+from jacky_memory.language.lexicon import named, words_of
+from jacky_memory.records import Fact
 
 BYTES_A_TOKEN = 3
 """English takes about four, and German three and a half."""
-MAX_LINES = 2_000
 
 Line = tuple[str, list[Fact]]
 
@@ -40,8 +38,9 @@ class FactList:
 
 
 def consolidated(facts: Sequence[Fact], max_lines: int, max_bytes: int) -> FactList:
-    """Merging rewords nothing and changes no stored fact. Where it is not enough, the oldest facts are left out."""
-    by_worth = sorted(facts, key=lambda fact: (fact.field == "name", fact.category == "personal", fact.time))[::-1]
+    """Merging rewords nothing and changes no stored fact. Where it is not enough, the least facts are left out."""
+    facts = list(map(for_prompt, facts))
+    by_worth = sorted(facts, key=_worth)[::-1]
     fitting, beyond = 0, len(facts) + 1
     text = ""
     while beyond - fitting > 1:
@@ -57,6 +56,22 @@ def consolidated(facts: Sequence[Fact], max_lines: int, max_bytes: int) -> FactL
     return FactList(text, by_worth[fitting:])
 
 
+def for_prompt(fact: Fact) -> Fact:
+    """A line that is kept as typed is quoted, so that the model knows whose "I" and which "tomorrow" it means."""
+    language, day = named(fact.language), fact.time.date()
+    if fact.text == fact.quote and absolute(fact.text, day, language.code) != fact.text:
+        said = language.phrases["said"].format(day=day, speaker=language.phrases["user"], text=fact.text)
+        return replace(fact, text=said)
+    if fact.text == fact.quote and "speaker" in map(language.pronouns.get, words_of(fact.text)):
+        return replace(fact, text=language.phrases["says"].format(text=fact.text))
+    return fact
+
+
+def _worth(fact: Fact) -> tuple[bool, bool, bool, bool, datetime]:
+    is_health = bool(named(fact.language).grammar.health.search(f"{fact.category} {fact.text}"))
+    return is_health, fact.field == "name", fact.asked or not fact.turns, fact.category == "personal", fact.time
+
+
 def _packed(lines: list[Line], max_lines: int) -> list[Line]:
     """Several sentences a line, those of one category together."""
     if len(lines) <= max_lines:
@@ -68,39 +83,3 @@ def _packed(lines: list[Line], max_lines: int) -> list[Line]:
 
 def _rendered(lines: Iterable[Line]) -> str:
     return "\n".join(f"- {text}" for text, _ in lines)
-
-
-@dataclass(frozen=True)
-class Item:
-    """One line of the list as the owner writes it."""
-
-    text: str
-    category: str = ""
-
-    def __str__(self) -> str:
-        return f"[{self.category}] {self.text}" if self.category else self.text
-
-
-def parse(text: str) -> list[Item]:
-    """One fact a line, with an optional `[category]` or bullet in front. A line with `#` or `>` in front is a comment.
-
-    A category alone on a line, also as "Work:", holds for the lines below it.
-    """
-    lines = unicodedata.normalize("NFC", text).splitlines()
-    if len(lines) > MAX_LINES:
-        raise Refusal(f"The list has {len(lines):,} lines; the limit is {MAX_LINES:,}.")
-    items, heading = [], ""
-    numbered = sum(bool(re.match(r"\s*[12][.)]\s", line)) for line in lines) > 1  # "3. Mai" alone is a date
-    bullet = r"[-*+•–] |\d+[.)] " + ("" if numbered else r"(?=\[)")
-    for number, line in enumerate(lines, 1):
-        if re.search(r"[\0-\x08\x0e-\x1b]", line):
-            raise Refusal(f"Line {number} is not text. Save the list as plain text in UTF-8.")
-        line = re.sub(r"^(\w{1,30}(?: \w{1,9})?):$", r"[\1]", " ".join(line.split()))
-        parts = re.fullmatch(rf"(?:{bullet})?(?:\[([^\]]{{0,40}})\]:? ?)?(.*)", line)
-        assert parts is not None
-        category = (parts[1] or "").strip().lower()
-        if not parts[2]:
-            heading = category or heading
-        elif not parts[2].startswith(("#", ">")):
-            items.append(Item(within(MAX_FACT, f"fact on line {number}", parts[2]), category or heading))
-    return list(dict.fromkeys(items))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from jacky_memory.language.keywords import key_set
-from jacky_memory.language.lexicon import named
+from jacky_memory.language.keywords import key_set, stem
+from jacky_memory.language.lexicon import named, words_of
 from jacky_memory.reading.fields import COUPLES, SINGLE_VALUED, withdraws
 from jacky_memory.records import Fact, Page, Revision, State, Statement
 from jacky_memory.refusals import Code, Refusal
@@ -42,11 +42,12 @@ class Knowledge:
                 time=max(same.time, new.time),
                 turns=tuple(dict.fromkeys(same.turns + new.turns)),
                 quote=same.quote or new.quote,
+                asked=same.asked or new.asked,
                 state=new.state if same.state is State.DOUBTFUL else same.state,
             )
         if new.denied and any(_same_field(fact, new) and _same_value(fact, new) for fact in others):
             statement = replace(statement, replaces="")  # not green tea is not no tea
-        rivals = [fact for fact in others if _contradicts(statement, fact)]
+        rivals = [fact for fact in others if contradicts(statement, fact)]
         later = [fact for fact in rivals if fact.time > new.time]
         for fact in rivals:
             if fact not in later:
@@ -60,10 +61,17 @@ class Knowledge:
             later += [fact for fact in others if fact.field == new.field and not fact.denied and fact not in rivals]
         return self.put(replace(new, state=State.SUPERSEDED, superseded_by=later[-1].id) if later else new)
 
+    def write_down(self, fact: Fact) -> Fact:
+        """Add a line of a list. It takes the place of nothing, and one that is there already is left as it is."""
+        known = (old for old in self.having(State.CURRENT, fact.subject) if old.text.split() == fact.text.split())
+        return next(known, None) or self.put(fact)
+
     def adopt(self, fact: Fact) -> None:
         """Take in a fact from an archive, as it is unless it meets one of this memory's own."""
         if fact.state is State.SUPERSEDED:
             self.put(fact)
+        elif fact.asked:
+            self.write_down(fact)
         else:
             self.settle(Statement(fact, sole=fact.field in SINGLE_VALUED))
 
@@ -102,10 +110,12 @@ def _same_value(one: Fact, other: Fact) -> bool:
 
 
 def _says_the_same(old: Fact, new: Fact) -> bool:
-    return old.text == new.text or (old.field == new.field and old.denied == new.denied and _same_value(old, new))
+    """By every word: "before lunch" and "after lunch" have the same keywords."""
+    one, other = ([stem(word) for word in words_of(fact.value)] for fact in (old, new))
+    return old.text == new.text or (old.field == new.field and old.denied == new.denied and one == other)
 
 
-def _contradicts(statement: Statement, old: Fact) -> bool:
+def contradicts(statement: Statement, old: Fact) -> bool:
     new = statement.fact
     if not old.denied and withdraws(statement.replaces, old) and (new.denied or not _same_value(old, new)):
         return True

@@ -59,6 +59,7 @@ class Grammar:
     dwelling = _Rule()  # a sentence is about where someone lives
     other_time = _Rule()  # a predicate is a plan, a visit or the past
     vague_place = _Rule()  # a kind of home, which is no rival of a town
+    health = _Rule()  # it lasts too, and is never crowded out of a prompt
     lasting = _Rule()  # a clause is worth keeping, whatever the model would say
     tail = _Rule()  # where a value ends
     mention = _Rule()  # a name that a later pronoun may mean

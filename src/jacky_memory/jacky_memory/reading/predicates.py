@@ -53,7 +53,7 @@ def predicate(
     value = positive.removeprefix("'s ") if not slot else " ".join(positive.split()[len(slot[0].split()) :]) or rest
     updates = message.grammar.change.search(message.quote) and len(value.split()) <= SHORT_ANSWER
     sole = placed or bool(updates and slot and (article or not slot["copula"]))
-    lasting = message.grammar.lasting.search(rest)
+    lasting = message.grammar.lasting.search(rest) or message.grammar.health.search(rest)
     state = State.CURRENT if certain or placed or lasting else State.DOUBTFUL
     yield Statement(message.fact(subject, field, value, text, denied=denied, state=state), sole, replaces)
 

@@ -6,6 +6,7 @@ doubtful, for the model to judge.
 """
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -23,6 +24,7 @@ from jacky_memory.records import ASSISTANTS, Episode, Fact, State, Statement
 
 MAX_STATEMENTS = 200
 """Of one turn. The rest of it stays searchable."""
+_ADDRESS = re.compile(r"(?<!\S)\w[^\s@/]*+[@/]\S*\w")
 
 
 class Reader:
@@ -52,6 +54,8 @@ def _statements(message: Message) -> Iterator[Statement]:
     for quote in sentences(message.turn.text, message.language.code):
         message.quote = quote
         for statement in _sentence(message):
+            if any(address not in quote for address in _ADDRESS.findall(statement.fact.text)):
+                continue
             message.discourse.learn(statement.fact)
             message.discourse.just_said.append(statement.fact)
             yield replace(statement, sole=False) if message.adds_only else statement

@@ -22,11 +22,23 @@ ANSWER_SECONDS = 300.0
 MAX_GUEST_ADDS = 4000
 """Characters of new lines in one edit. Memory has one worker, and the owner's turn must not wait for a guest."""
 
-VERBS = ("status", "list", "show", "edit", "preview", "restore", "extract", "self", "edit_self", "restore_self")
+VERBS = (
+    "status",
+    "list",
+    "show",
+    "edit",
+    "preview",
+    "identify",
+    "restore",
+    "extract",
+    "self",
+    "edit_self",
+    "restore_self",
+)
 OWNERS_VERBS = ("learning", "learn", "rollback", "tokens", "revoke")
 """Neither list may have a verb that takes a path, such as import or export."""
 
-SUFFIXES = (".json", ".jsonl", ".md", ".txt")
+SUFFIXES = (".json", ".jsonl", ".md", ".txt", ".csv", ".tsv")
 _NAMES_THAT_MATTER = ("knowledge.json", "memory.json")
 _CODES = Remember.Response
 _STATUSES = {

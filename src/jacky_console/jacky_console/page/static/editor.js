@@ -2,11 +2,9 @@
 // A save sends the text that the edit began from as `base`, and memory keeps both changes.
 
 import { h, newId, setText } from "./dom.js";
+import { agreesToErase } from "./forgetting.js";
 import { on } from "./live.js";
-import { button, confirm, row, toast } from "./widgets.js";
-import { count } from "./words.js";
-
-const ERASES = "The turns that they came from go with them. Forgetting also clears the chat and the recorded failures.";
+import { button, row, toast } from "./widgets.js";
 
 /** Edits that are not saved yet, by key. They outlive a visit to another view. */
 const drafts = new Map();
@@ -37,16 +35,6 @@ on("forgotten", () => {
 });
 on("revoked", () => drafts.clear());
 addEventListener("beforeunload", (event) => drafts.size && event.preventDefault());
-
-function agreesToErase(facts) {
-  const list = h(
-    "ul",
-    {},
-    facts.map((fact) => h("li", {}, fact)),
-  );
-  const content = h("div", { class: "stack" }, list, h("p", {}, ERASES));
-  return confirm({ title: `Erase ${count(facts.length, "fact")} for good?`, content, yes: "Save and forget" });
-}
 
 /**
  * `load` gives the stored text, `erases(text, base)` the facts that a save would cost, and `save(text, base)` a line for
@@ -92,7 +80,7 @@ export function editor({ key, label, help, placeholder, load, save, limit, erase
     area.readOnly = true;
     try {
       const lost = await erases(draft.text, draft.base);
-      if (lost.length && !(await agreesToErase(lost))) return;
+      if (lost.length && !(await agreesToErase(lost, "Erase these for good?", "Save and forget"))) return;
       const told = await save(draft.text, draft.base);
       drafts.delete(key);
       show(await load().catch(() => ""));

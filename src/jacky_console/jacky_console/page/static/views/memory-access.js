@@ -20,7 +20,7 @@ export function files() {
     type: "file",
     required: true,
     "aria-label": "File to import",
-    accept: ".json,.jsonl,.md,.txt",
+    accept: ".json,.jsonl,.md,.txt,.csv,.tsv",
   });
   async function upload() {
     const [file] = chooser.files;

@@ -1,9 +1,10 @@
 // The people and things that Jacky knows, as entries and as a picture of their links.
 
-import { call, curate } from "../api.js";
+import { curate } from "../api.js";
 import { h, svg } from "../dom.js";
 import { editor } from "../editor.js";
-import { action, badge, button, card, confirm, empty, field, hint, panel, row, toast } from "../widgets.js";
+import { forgetById } from "../forgetting.js";
+import { action, badge, button, card, empty, field, hint, panel, row, toast } from "../widgets.js";
 import { count, moment, person } from "../words.js";
 import { arranged } from "./layout.js";
 
@@ -83,13 +84,8 @@ export function wiki(signal) {
   };
   const forget =
     ({ id, name }) =>
-    async () => {
-      const content =
-        "The entry is erased for good, with every fact and turn that names it. This also clears the chat.";
-      if (!(await confirm({ title: `Forget ${name}?`, content, yes: "Forget" }))) return;
-      await call("POST", "forget", { id });
-      toast("Forgotten.");
-    };
+    () =>
+      forgetById(id, `Forget ${name}?`);
 
   function draw({ names, entry }) {
     const { name, summary, facts, links, revisions } = entry;

@@ -1,6 +1,7 @@
 import { call, changeSetting, curate } from "../api.js";
 import { fill, h } from "../dom.js";
 import { editor } from "../editor.js";
+import { forgetById } from "../forgetting.js";
 import { follow, on, state } from "../live.js";
 import {
   action,
@@ -131,11 +132,7 @@ function search(signal) {
   const [summary, results] = [h("p", { class: "hint", role: "status" }), h("ul", { class: "rows" })];
 
   async function forget({ id, kind }) {
-    const content = "It is erased for good, with all that repeats it. This also clears the chat.";
-    if (!(await confirm({ title: `Forget this ${kind}?`, content, yes: "Forget" }))) return;
-    await call("POST", "forget", { id });
-    toast("Forgotten.");
-    query.focus();
+    if (await forgetById(id, `Forget this ${kind}?`)) query.focus();
   }
   const hit = (found) =>
     h(
