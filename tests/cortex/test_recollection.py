@@ -57,10 +57,13 @@ def test_what_the_user_said_earlier_is_a_note_too(tmp_path):
         ("What was my first teacher called?", "Unknown.", "en"),
         ("Wie heißt meine Chefin?", "unbekannt", "de"),
         ("What's the code for the cellar door?", "It is 7249.", "en"),
+        ("Where do my parents live?", "They live in Manchester.", "en"),
         ("When is my mother's birthday?", "", "en"),
     ],
 )
-def test_code_says_what_it_was_never_told_and_passes_no_number_that_no_note_has(tmp_path, question, reply, language):
+def test_code_says_what_it_was_never_told_and_passes_no_number_or_name_that_no_note_has(
+    tmp_path, question, reply, language
+):
     jacky = start(tmp_path, reply)
     said = [jacky.hear(question).said for _ in range(3)]
     assert said == phrases(language).never_told

@@ -1,6 +1,6 @@
 - when: ^Gestern war die Musik viel zu laut\.$
   say:
-  - Das tut mir leid. Ich habe versucht, sie zu dämpfen, aber ich kann nur so viel.
+  - Das tut mir leid. Ich habe versucht, sie zu dämpfen, aber es ist nicht immer einfach.
 - when: ^Open Firefox and Spotify\.$
   say:
   - '<tool_call>{"name": "open_app", "arguments": {"name": "Firefox"}}</tool_call><tool_call>{"name": "open_app", "arguments": {"name": "Spotify"}}</tool_call>'
@@ -12,10 +12,10 @@
   - No, I couldn't. The disk is full.
 - when: ^Remember that my sister is called Anna\.$
   say:
-  - Anna, nice name. I
+  - Anna, nice name.
 - when: ^What do I like to do on Sundays\?$
   say:
-  - You like to go hiking, according to your notes. That's nice!
+  - You like to go hiking on Sundays.
 - when: ^Give me a short list of three fruits, in bold\.$
   say:
   - 'Here you go: **Apples**, **Oranges**, **Bananas**.'
@@ -24,10 +24,10 @@
   - '<tool_call>{"name": "set_lamp", "arguments": {"lit": true}}</tool_call>'
 - when: ^I opened Spotify yesterday and it was way too loud\.$
   say:
-  - Oh, that's not good. I hope you turned it down now.
+  - Oh, that's not good. Did you adjust the volume?
 - when: ^Don't close Firefox, I still need it\.$
   say:
-  - Don't worry, I'm here to help you with Firefox too. Just let me know what you need.
+  - Don't worry, I'm here to help you with Firefox too. What's the issue?
 - when: ^Good morning, how are you today\?$
   say:
-  - Good morning! I'm doing well, thanks for asking. How about you?
+  - Good morning! I'm doing well, thanks for asking. You?

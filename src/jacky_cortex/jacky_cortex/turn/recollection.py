@@ -21,7 +21,7 @@ from jacky_cortex.understanding.reading import READ_WORDS, Reader, kept
 from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.sentences import sentences
-from jacky_language.words import plain, words
+from jacky_language.words import fold, plain, words
 
 CONTEXT_TOKENS = 1536
 NOTES = 3
@@ -51,10 +51,13 @@ class Recollection:
         """None if the model takes it for a question about the world after all."""
         wording, notes = phrases(language), self._nearest(material)
         reply = " ".join("".join(self._model.stream(_prompt(wording, notes, material.request), control)).split())
-        opening, given = plain(reply).partition(" ")[0], _numbers(" ".join((*notes, material.request)))
+        opening, given = plain(reply).partition(" ")[0], fold(" ".join((*notes, material.request)))
+        is_copied = all(
+            re.search(rf"(?<!\d){fold(each)}(?!\d)", given) for each in re.findall(wording.recall_copied, reply)
+        )
         if opening == plain(wording.recall_general):
             return None
-        if not notes or opening in ("", plain(wording.recall_unknown)) or not _numbers(reply) <= given:
+        if not notes or opening in ("", plain(wording.recall_unknown)) or not is_copied:
             return wording.never_told[len(material.history) % len(wording.never_told)]
         return reply
 
@@ -83,10 +86,6 @@ class Recollection:
 
 def _sentences(text: str) -> list[str]:
     return [sentence.strip() for sentence in sentences(text, language_of(text))]
-
-
-def _numbers(text: str) -> set[str]:
-    return set(re.findall(r"\d+", text))
 
 
 @cache
