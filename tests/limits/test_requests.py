@@ -106,12 +106,11 @@ def test_a_turn_of_endless_facts_gives_its_first_and_stays_searchable(memory):
     assert memory.search("", f"thing{MAX_STATEMENTS}", kind="turn")
 
 
-def test_a_list_is_refused_whole_for_its_lines_or_its_facts(memory, monkeypatch):
+def test_a_list_is_refused_whole_for_its_lines(memory, monkeypatch):
     assert len(lines.parse("\n".join(f"Owns item{n}" for n in range(lines.MAX_LINES)))) == lines.MAX_LINES
     monkeypatch.setattr(lines, "MAX_LINES", 3)
-    for listed, cause in [("a\nb\nc\nd", "the limit is 3"), ("I like tea, jazz, figs and rain.", "more than 3 new")]:
-        with pytest.raises(Refusal, match=cause):
-            editing.edit(memory.writable(""), "user", listed)
+    with pytest.raises(Refusal, match="the limit is 3"):
+        editing.edit(memory.writable(""), "user", "a\nb\nc\nd")
     assert not memory.writable("").knowledge.facts
 
 

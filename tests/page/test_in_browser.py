@@ -476,7 +476,7 @@ def test_sight_takes_images_only_while_someone_watches_and_the_camera_is_allowed
         for picture in tab.locator(".screen").all():
             expect(picture.locator("img")).to_have_js_property("naturalWidth", 640)
             expect(picture.locator(".tracked")).to_have_attribute("d", re.compile("^M"))
-        assert watching()
+        until(watching)  # discovery is pair by pair, so the probe may learn of it after the camera
         assert_usable(tab, "sight")
 
         graph.set("bodies", allow_camera=False)

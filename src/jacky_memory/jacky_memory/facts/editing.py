@@ -8,7 +8,6 @@ from jacky_memory.facts.knowledge import Knowledge, contradicts
 from jacky_memory.facts.lines import Item
 from jacky_memory.language.keywords import key_set
 from jacky_memory.records import Fact, State, Statement
-from jacky_memory.refusals import Refusal
 from jacky_memory.workspace import Workspace
 
 
@@ -29,10 +28,7 @@ def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> Statem
         statement = Statement(replace(statement.fact, field="", value=item.text, role="", denied=False, category=""))
     category = item.category or statement.fact.category
     fact = replace(statement.fact, subject=subject, text=item.text, quote=item.text, category=category, asked=True)
-    fact = knowledge.write_down(fact)
-    if len(knowledge.facts) - len(space.knowledge.facts) > lines.MAX_LINES:
-        raise Refusal(f"The list states more than {lines.MAX_LINES:,} new facts. Split it. Nothing was kept.")
-    return replace(statement, fact=fact)
+    return replace(statement, fact=knowledge.write_down(fact))
 
 
 def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dict[str, int]:
