@@ -28,7 +28,7 @@ from sensor_msgs.msg import Image, PointCloud2
 from std_msgs.msg import Header
 from voice_card import VirtualCard
 
-from jacky_common import dds, models, qos
+from jacky_common import dds, enclosure, models, qos
 from jacky_common.errors import JackyError
 from jacky_console import launch_file
 from jacky_console.client import Client
@@ -234,6 +234,7 @@ def voice(home: Path, options: argparse.Namespace) -> Iterator[Figure]:
 
 
 def main() -> int:
+    enclosure.enter()  # first, since it starts this process anew
     parts = {part.__name__: part for part in (accuracy, link, stream, voice, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(parts), help="run this part; may be repeated")

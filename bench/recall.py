@@ -25,7 +25,7 @@ import psutil
 from jacky_msgs.srv import Recall
 from rank_bm25 import BM25Okapi
 
-from jacky_common import models
+from jacky_common import enclosure, models
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_console.client import Client
@@ -202,6 +202,7 @@ def report(figures: Sequence[Figure]) -> int:
 
 
 def main() -> int:
+    enclosure.enter()  # first, since it starts this process anew
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("recall", "speed"))
     data = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))

@@ -24,7 +24,7 @@ import voice_talk
 from voice_card import VirtualCard
 from voice_talk import Clip
 
-from jacky_common import models
+from jacky_common import enclosure, models
 from jacky_common.errors import JackyError
 from jacky_voice.listening.whisper import Whisper
 from jacky_voice.listening.wording import plain
@@ -151,6 +151,7 @@ def _stage_clips(clips: Sequence[Clip]) -> Iterator[Clip]:
 
 
 def main() -> int:
+    enclosure.enter()  # first, since it starts this process anew
     parts = {part.__name__: part for part in (peer, stages, echo, idle)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(parts), help="run this part; may be repeated")
