@@ -115,6 +115,20 @@ def test_a_later_question_is_shown_and_goes_with_a_yes(house, curate):
     assert house.tool("forget", about="metformin", confirmed=True).ok and not house.on_disk("metformin")
 
 
+@pytest.mark.parametrize(
+    ("told", "later", "about", "word"),
+    [
+        ("I have back pain in the morning.", "Will the pain stop?", "my back pain", "pain"),
+        ("My friend is Philippa.", "How old is philippa, Jacky?", "Philippa", "philippa"),
+        ("Ich nehme jeden Abend Metformin.", "Ist Metformin gefährlich?", "dass ich Metformin nehme", "metformin"),
+    ],
+)
+def test_a_later_mention_goes_in_other_words_and_spellings(house, told, later, about, word):
+    house.teach(told, later, "Good morning!", "Guten Abend!")
+    assert house.tool("forget", about=about, confirmed=True).ok
+    assert not house.on_disk(word) and turns(house) == ["Good morning!", "Guten Abend!"]
+
+
 def test_it_says_every_fact_that_would_go(house):
     house.teach(*(f"I like {thing}." for thing in ("tea", "jazz", "chess", "figs", "rain", "kites")))
     question = house.tool("forget", about="what I like").summary

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 
 from wordfreq import zipf_frequency
 
 from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.language.keywords import key_set
-from jacky_memory.language.lexicon import language_of, words_of
+from jacky_memory.language.lexicon import language_of, named, words_of
 from jacky_memory.learning.lessons import MAX_TEXT, Lesson
 from jacky_memory.records import ASSISTANTS, USER, Episode, Fact
 from jacky_memory.store import Store
@@ -17,10 +18,10 @@ from jacky_memory.store import Store
 Having = Callable[[str], set[int]]
 """The numbers of the turns that have a keyword."""
 
-_RARE = 4.4
-"""On the Zipf scale, where "pills" has 4.0 and "morning" 5.3. A rarer word gives its fact away by itself."""
+_RARE, _FUNCTION_WORD = 4.4, 5.6
+"""On the Zipf scale, where "pills" has 4.0, "morning" 5.3 and "every" 5.8."""
 _FEW_TURNS = 10
-"""Unless it is in more turns than this."""
+"""A word that is in more turns than this gives no fact away by itself."""
 
 
 @dataclass(frozen=True)
@@ -85,15 +86,28 @@ class Loss:
 
 
 def trace(value: str, language: str, having: Having) -> Trace:
-    rare = (word for word in re.findall(r"\w+", value) if zipf_frequency(word, language, "small") < _RARE)
-    return Trace(key_set(value), frozenset(word for word in key_set(" ".join(rare)) if len(having(word)) <= _FEW_TURNS))
+    """A value is told by its rare words, and by the last of its first phrase: "my back pain in the morning"."""
+    said = words_of(value)
+    runs = groupby(said, key=lambda word: bool(key_set(word)) and _frequency(word, language) < _FUNCTION_WORD)
+    phrase = next((list(run) for has_content, run in runs if has_content), [])
+    telling = key_set(" ".join([*(word for word in said if _frequency(word, language) < _RARE), *phrase[-1:]]))
+    return Trace(key_set(value), frozenset(word for word in telling if len(having(word)) <= _FEW_TURNS))
 
 
 def names(text: str, name: str) -> bool:
     """Rose is named in "Rose's" and by a speaker who uses no capitals, but not in "roses" or "the sun rose"."""
-    genitive = language_of(text).phrases["owners"].format("", name="").strip()
+    if not name:
+        return False
+    language = language_of(text)
+    genitive = language.phrases["owners"].format("", name="").strip()
     spellings = "|".join(map(re.escape, {name, *name.split()[:1]} if name.istitle() else {name}))
-    return bool(name and re.search(rf"\b(?:{spellings})(?:{genitive})?\b", text, re.I if text.islower() else re.NOFLAG))
+    found = re.findall(rf"\b({spellings})(?:{genitive})?\b", text, re.IGNORECASE)
+    is_uncased = text.islower() or name.islower()
+    return any(is_uncased or not word.islower() or _frequency(word, language.code) < _RARE for word in found)
+
+
+def _frequency(word: str, language: str) -> float:
+    return float(zipf_frequency(word, named(language).code, "small"))
 
 
 def reach(target: Target, knowledge: Knowledge, store: Store, having: Having) -> Loss:
