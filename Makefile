@@ -53,7 +53,8 @@ ifdef BUILT
 	@$(BIN)/python -m pip install --quiet 'pytest<8.4' $$($(BIN)/python packaging/requirements.py dev)
 endif
 	$(SOURCED) JACKY_HOME=$(VENV)/no-settings $(BIN)/python -m jacky_console models fetch model:=smollm2-135m kinect:=synthetic kokoro
-	$(SOURCED) $(BIN)/python -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
+# Inside the enclosure from the start: ROS's pytest plugins import rclpy, after which entering would restart pytest.
+	$(SOURCED) $(BIN)/python -m jacky_common.enclosure -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
 
 lint: $(MADE)
 	$(BIN)/ruff check

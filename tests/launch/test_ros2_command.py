@@ -31,7 +31,8 @@ def launch(domain, tmp_path):
 
 
 def ros2(*words):
-    return subprocess.run(["ros2", *words], capture_output=True, text=True, timeout=2 * PATIENCE, check=True).stdout
+    command = scenarios.command("exec", "ros2", *words)
+    return subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE, check=True).stdout
 
 
 def test_the_ros2_tools_reach_the_graph_and_jacky_stop_ends_it(launch, tmp_path):

@@ -30,7 +30,7 @@ def machine(needs, domain):
 
 
 def run(*command, check=True):
-    done = subprocess.run(command, capture_output=True, text=True, timeout=5 * PATIENCE, check=False)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=11 * PATIENCE, check=False)
     assert not (check and done.returncode), done.stderr
     return done
 
@@ -60,10 +60,11 @@ def companion(machine, launcher, **changes):
 
 
 def status(machine):
-    return json.loads(run(*machine.as_user("owner"), *JACKY, "status", "--json", "--wait", "200").stdout)
+    """The owner cannot write to the model folder, so on a new machine the cortex learns its examples each time."""
+    return json.loads(run(*machine.as_user("owner"), *JACKY, "status", "--json", "--wait", "600").stdout)
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(1200)
 @pytest.mark.parametrize("launcher", ["jacky run", "ros2 launch"])
 def test_another_user_gets_nothing_while_the_owners_provider_tools_and_page_work(machine, launcher):
     if launcher == "ros2 launch":
@@ -84,7 +85,7 @@ def test_another_user_gets_nothing_while_the_owners_provider_tools_and_page_work
         assert run(*lodger, "ss", "--udp", "--all", "--no-header").stdout == ""
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(1200)
 def test_network_machine_lets_every_user_in_and_the_owners_commands_follow(machine):
     with companion(machine, [*JACKY, "run"], network="machine"):
         assert status(machine)["page"]
