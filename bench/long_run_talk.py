@@ -46,7 +46,7 @@ SCRIPT = [
     {"when": "^please order", "say": ["I've ordered it."]},
     {
         "when": "^tell me a story",
-        "say": ["There was a fox. " + "It walked on and on. " * 30],
+        "say": ["There was a fox. " + "".join(f"It walked past tree {n}. " for n in range(30))],
         "seconds_per_token": 0.005,
     },
     {"say": ["That sounds good. Tell me more about it."]},

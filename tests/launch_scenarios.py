@@ -17,7 +17,11 @@ CALL = {"name": "set_timer", "arguments": {"seconds": 120, "label": ""}}
 SCRIPT = [
     {"when": "two minutes", "say": [f"<tool_call>{json.dumps(CALL)}</tool_call>"]},
     {"when": "five minutes", "say": [LIE, LIE, LIE]},
-    {"when": "story", "say": ["Once there was a fox. " + "It walked on. " * 60], "seconds_per_token": 0.2},
+    {
+        "when": "story",
+        "say": ["Once there was a fox. " + "".join(f"It walked past tree {n}. " for n in range(60))],
+        "seconds_per_token": 0.2,
+    },
     {"say": ["Hello there. Nice weather today."]},
 ]
 COMPANION = {

@@ -25,10 +25,11 @@ from jacky_console.page import capabilities
 from jacky_console.page.transfers import Transfers
 from jacky_sim import bags
 
+STORY = "Once there was a fox. " + "".join(f"It walked past tree {n}. " for n in range(60))  # a repeat would end it
 SCRIPT = [
     {"when": "email", "say": ["I've sent the email."]},
     {"when": "volume", "say": ['<tool_call>{"name": "set_volume", "arguments": {"percent": 20}}</tool_call>']},
-    {"when": "story", "say": ["Once there was a fox. " + "It walked on and on. " * 60], "seconds_per_token": 0.2},
+    {"when": "story", "say": [STORY], "seconds_per_token": 0.2},
     {"say": ["Good to know."]},
 ]
 SCRIPTED = "<script>document.title='run'</script><img src=x onerror=document.title='run'>"
