@@ -26,11 +26,12 @@ from recall import Conversation, Figure, K, Remembering, conversations, fresh_ho
 from threadpoolctl import threadpool_limits
 
 from jacky_common.errors import JackyError
-from jacky_memory.learning import nightly, retraining, training
-from jacky_memory.learning.lessons import Head, Lesson
-from jacky_memory.learning.standing import Decision, Standing
-from jacky_memory.learning.trust import Lessons
-from jacky_memory.learning.weights import Task, Trained
+from jacky_memory.heads import retraining
+from jacky_memory.heads.lessons import Head, Lesson
+from jacky_memory.heads.standing import Decision, Standing
+from jacky_memory.heads.trust import Lessons
+from jacky_memory.heads.weights import Task, Trained
+from jacky_memory.learning import nightly, training
 from jacky_memory.memory import Memory
 from jacky_memory.workspace import Workspace
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from recall import Conversation
 
-from jacky_memory import recall
-from jacky_memory.learning.lessons import Head, Lesson
+from jacky_memory.heads.lessons import Head, Lesson
+from jacky_memory.recall import search
 from jacky_memory.workspace import Workspace
 
 DAYS = 30
@@ -84,5 +84,5 @@ def importance(talk: Conversation) -> Iterator[Group]:
 def relevance(talk: Conversation, space: Workspace) -> Iterator[Group]:
     """LoCoMo: whether each of the turns that a prompt chooses from is evidence for the question."""
     for question, evidence in talk.questions:
-        ranked = space.ranking(question).candidates(recall.CANDIDATES)
+        ranked = space.ranking(question).candidates(search.CANDIDATES)
         yield [Labelled((question, turn.text), float(turn.id in evidence), turn.features) for turn in ranked]

@@ -13,8 +13,8 @@ from functools import partial
 import psutil
 
 from jacky_common import paths
+from jacky_memory.heads.lessons import Head
 from jacky_memory.learning import nightly
-from jacky_memory.learning.lessons import Head
 from jacky_memory.learning.nightly import Train
 from jacky_memory.memory import Memory
 from jacky_memory.workspace import Workspace

@@ -30,9 +30,9 @@ from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_console.client import Client
 from jacky_memory import settings
-from jacky_memory.embedder import OnnxEmbedder, Vector
+from jacky_memory.language.embedder import OnnxEmbedder, Vector
 from jacky_memory.memory import Memory
-from jacky_memory.records import Episode, Unread
+from jacky_memory.store.records import Episode, Unread
 
 K = 10
 MINILM = settings.PROFILE_EMBEDDERS["cpu"]

@@ -24,8 +24,8 @@ from jacky_cortex.backends.wire import message_from
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX
 from jacky_cortex.turn.prompting import Material, Reminder, character, fitted
-from jacky_memory.learning.lessons import Head
-from jacky_memory.questions import Question
+from jacky_memory.asking.questions import Question
+from jacky_memory.heads.lessons import Head
 from jacky_memory.steering.judgements import RUBRICS
 from jacky_memory.steering.wording import wordings
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from jacky_memory.learning import inputs
-from jacky_memory.learning.retraining import Ruling
-from jacky_memory.learning.standing import Decision, Score, Version
-from jacky_memory.learning.weights import Baselines, Weights
+from jacky_memory.heads import inputs
+from jacky_memory.heads.retraining import Ruling
+from jacky_memory.heads.standing import Decision, Score, Version
+from jacky_memory.heads.weights import Baselines, Weights
 
 
 class Words:

@@ -15,8 +15,8 @@ from live_graph import PATIENCE, until
 from std_srvs.srv import Trigger
 
 from jacky_common import calls, paths, qos, settings
-from jacky_memory.cortex_link import CortexJudge
-from jacky_memory.questions import Question
+from jacky_memory.asking.questions import Question
+from jacky_memory.ros.cortex_link import CortexJudge
 
 SCRIPT = [
     {"when": "lie", "say": ["I've set the timer."]},

@@ -12,9 +12,9 @@ from trusted_heads import Words
 
 from jacky_common.settings import Settings
 from jacky_memory import settings
-from jacky_memory.curation import Curation
+from jacky_memory.curation.verbs import Curation
+from jacky_memory.heads.lessons import Head, Lesson
 from jacky_memory.learning import nightly, training
-from jacky_memory.learning.lessons import Head, Lesson
 from jacky_memory.memory import Memory
 
 GOOD, BAD = ["won", "healed", "passed"], ["lost", "broke", "failed"]

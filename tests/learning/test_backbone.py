@@ -5,7 +5,8 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 from jacky_common import models as table
 from jacky_common.settings import Settings
-from jacky_memory import embedder, readiness, settings
+from jacky_memory import readiness, settings
+from jacky_memory.language import embedder
 
 # A stand-in with the inputs of Qwen3-Embedding's export. A token's state is the sum of the ids so far, and its place.
 DECODER = """

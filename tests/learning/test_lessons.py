@@ -4,9 +4,9 @@ import pytest
 from trusted_heads import Words
 
 from jacky_memory import settings
-from jacky_memory.learning import lesson_book
-from jacky_memory.learning.lessons import Authority, Head, Lesson
-from jacky_memory.ranker_features import FEATURES
+from jacky_memory.heads import lesson_book
+from jacky_memory.heads.lessons import Authority, Head, Lesson
+from jacky_memory.index.ranker_features import FEATURES
 from jacky_memory.refusals import Refusal
 
 NO_FEATURES = (0.0,) * len(FEATURES)

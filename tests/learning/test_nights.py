@@ -15,10 +15,11 @@ from live_graph import until
 
 from jacky_common.errors import JackyError
 from jacky_memory import settings
-from jacky_memory.learning import nightly, schedule, trainer
-from jacky_memory.learning.lessons import Head
-from jacky_memory.learning.standing import Decision
-from jacky_memory.learning.weights import Task
+from jacky_memory.heads import schedule
+from jacky_memory.heads.lessons import Head
+from jacky_memory.heads.standing import Decision
+from jacky_memory.heads.weights import Task
+from jacky_memory.learning import nightly, trainer
 
 TASK = Task(np.random.default_rng(0).random((40, 5), np.float32), np.float32([0, 1] * 20), 1, (0,))
 

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 from trusted_heads import install
 
-from jacky_memory import ranker_features, ranking, recall
-from jacky_memory.learning.lessons import Head, Lesson
-from jacky_memory.learning.weights import Weights
+from jacky_memory.heads.lessons import Head, Lesson
+from jacky_memory.heads.weights import Weights
+from jacky_memory.index import ranker_features
+from jacky_memory.recall import ranking, search
 
 PLAIN, WITH_DIGITS = "The parcel, the parcel is late.", "My order number for that parcel was 4711 I think"
 
@@ -82,12 +83,12 @@ def test_a_head_moves_scores_in_proportion_to_its_trust(pupil, parcels, head):
 def test_candidates_are_as_they_were_at_the_reminder_and_go_with_a_forgetting(pupil, parcels):
     request = "Which order number did that parcel have?"
     assert "4711" in str(pupil.memory.remind("", request, 1000))
-    before = recall.candidates(pupil.space, request)
+    before = search.candidates(pupil.space, request)
     assert [turn.text for turn in before if turn.shown] == [WITH_DIGITS]
     assert len(before) == 3
     pupil.memory.keep_exchange("", 0, request, "It was 4711.")
     pupil.space.embed(10)
-    assert recall.candidates(pupil.space, request) == before
-    assert recall.candidates(pupil.space, "Another request") == []
+    assert search.candidates(pupil.space, request) == before
+    assert search.candidates(pupil.space, "Another request") == []
     pupil.memory.forget("", key=before[0].id)
-    assert recall.candidates(pupil.space, request) == []
+    assert search.candidates(pupil.space, request) == []

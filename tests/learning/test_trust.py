@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from jacky_memory.learning import trust
-from jacky_memory.learning.lessons import Head
-from jacky_memory.learning.standing import KEPT_VERSIONS, Decision
+from jacky_memory.heads import trust
+from jacky_memory.heads.lessons import Head
+from jacky_memory.heads.standing import KEPT_VERSIONS, Decision
 from jacky_memory.refusals import Refusal
 
 

@@ -16,7 +16,7 @@ from jacky_console import wav_turn
 from jacky_console.text_input import read_bytes
 from jacky_cortex.guard.judge import judge_reply
 from jacky_cortex.guard.situation import Situation
-from jacky_memory import archive
+from jacky_memory.curation import archive
 from jacky_perception.sources import clip
 from jacky_sim import task
 from jacky_voice.pcm import LONGEST_TURN, MIC_RATE

@@ -15,13 +15,15 @@ from jacky_cortex.conversation.turn_queue import MAX_WAITING, TurnQueue
 from jacky_cortex.guard import judge
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
-from jacky_memory import recall, settings
-from jacky_memory.facts import editing, lines
+from jacky_memory import settings
+from jacky_memory.curation import editing
+from jacky_memory.facts import lines
 from jacky_memory.fleet import tokens
+from jacky_memory.fleet.services import SERVICES
 from jacky_memory.reading.reader import MAX_STATEMENTS
-from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN
+from jacky_memory.recall import search
 from jacky_memory.refusals import Code, Refusal
-from jacky_memory.services import SERVICES
+from jacky_memory.store.records import MAX_FACT, MAX_NAME, MAX_TURN
 
 READ = Receipt(tool="get_status", arguments={}, outcome=Outcome.SUCCEEDED, changes_world=False)
 
@@ -88,8 +90,8 @@ def serve(memory, request, *, robot=False):
         (MAX_FACT, lambda size: Remember.Request(text=text(size))),
         (MAX_NAME, lambda size: Remember.Request(text="I like tea.", category=text(size))),
         (MAX_FACT, lambda size: Forget.Request(about="tea".ljust(size))),
-        (recall.MAX_QUERY, lambda size: Recall.Request(query=text(size))),
-        (recall.MAX_HITS, lambda size: Recall.Request(query="tea", k=size)),
+        (search.MAX_QUERY, lambda size: Recall.Request(query=text(size))),
+        (search.MAX_HITS, lambda size: Recall.Request(query="tea", k=size)),
     ],
 )
 def test_memorys_services(memory, limit, build):

@@ -6,9 +6,10 @@ import pytest
 from jacky_common import forgetting
 from jacky_common.settings import Settings
 from jacky_common.tools import Call
-from jacky_memory import memory_tools, settings
+from jacky_memory import settings
+from jacky_memory.curation import tools
 from jacky_memory.memory import Doubt, Memory
-from jacky_memory.records import State
+from jacky_memory.store.records import State
 
 
 class Household:
@@ -58,7 +59,7 @@ class Household:
         return self.memory.remind(workspace, request, 4000)[1]
 
     def tool(self, name, *, confirmed=False, **arguments):
-        return memory_tools.perform(self.memory, Call(tool=name, arguments=arguments, confirmed=confirmed))
+        return tools.perform(self.memory, Call(tool=name, arguments=arguments, confirmed=confirmed))
 
     def on_disk(self, word):
         files = (file for file in self.home.rglob("*") if file.is_file())

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from jacky_memory import settings
-from jacky_memory.curation import Curation
+from jacky_memory.curation.verbs import Curation
 from jacky_memory.fleet import tokens
 from jacky_memory.refusals import Code, Refusal
 

@@ -1,11 +1,11 @@
 import pytest
 
 from jacky_common import forgetting, paths
-from jacky_memory.embedder import OnnxEmbedder
-from jacky_memory.facts import editing
+from jacky_memory.curation import editing
 from jacky_memory.fleet import tokens
-from jacky_memory.records import Page
+from jacky_memory.language.embedder import OnnxEmbedder
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store.records import Page
 
 
 def test_one_fact_leaves_no_byte(house):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from live_graph import until
 
-from jacky_memory.extraction import Extraction
+from jacky_memory.extraction.extraction import Extraction
 from jacky_memory.language.keywords import keywords
 from jacky_memory.refusals import Code, Refusal
 

@@ -1,7 +1,8 @@
 import pytest
 
 from jacky_common.tools import Outcome
-from jacky_memory import memory_tools, settings
+from jacky_memory import settings
+from jacky_memory.curation import tools
 
 
 def test_remember_reads_the_fact_in_its_conversation(house):
@@ -20,7 +21,7 @@ def test_while_off_remember_and_search_say_how_to_turn_it_on(house):
     house.settings.values[settings.ALLOWED.name] = False
     receipt = house.tool("remember", fact="I like tea.")
     assert receipt.outcome is Outcome.FAILED
-    (search,) = memory_tools.withheld(house.memory)
+    (search,) = tools.withheld(house.memory)
     assert "jacky memory enable" in receipt.summary and "jacky memory enable" in search.reasons["en"]
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from jacky_memory.embedder import OnnxEmbedder
-from jacky_memory.records import moment
+from jacky_memory.language.embedder import OnnxEmbedder
+from jacky_memory.store.records import moment
 
 DAYS = [
     "i left my bike at the station because it was raining",

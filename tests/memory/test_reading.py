@@ -11,7 +11,7 @@ from jacky_language import dates
 from jacky_memory.language.lexicon import Grammar, languages
 from jacky_memory.reading import doubts
 from jacky_memory.reading.reader import Reader
-from jacky_memory.records import Episode, moment
+from jacky_memory.store.records import Episode, moment
 
 LESSONS = Path(__file__).with_name("bob_and_alice.txt").read_text(encoding="utf-8").split("\n\n")
 """The same four facts in many words, a turn a line."""

@@ -9,9 +9,10 @@ from contextlib import closing
 
 import pytest
 
-from jacky_memory import settings, store
+from jacky_memory import settings
 from jacky_memory.memory import as_refusals
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store import database
 
 
 def write_until_killed(house, run, acknowledged):
@@ -40,8 +41,8 @@ def test_a_hundred_kills_lose_nothing_that_was_acknowledged(house):
             while True:
                 promised.add(ours.recv())
     assert promised <= {turn.id for _, turn in house.space.store.all_turns()}.union(house.space.knowledge.facts)
-    with closing(sqlite3.connect(store.file_of(""))) as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with closing(sqlite3.connect(database.file_of(""))) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
 def test_a_full_disk_is_named_and_loses_nothing(house):
@@ -58,8 +59,8 @@ def test_a_full_disk_is_named_and_loses_nothing(house):
 def test_files_are_private_and_a_newer_format_is_left_alone(house, home):
     house.teach("I like tea.")
     assert {stat.S_IMODE(path.stat().st_mode) for path in home.rglob("*")} == {0o600, 0o700}
-    with closing(sqlite3.connect(store.file_of(""))) as database:
-        database.execute(f"PRAGMA user_version = {store.FORMAT + 1}")
+    with closing(sqlite3.connect(database.file_of(""))) as db:
+        db.execute(f"PRAGMA user_version = {database.FORMAT + 1}")
     with pytest.raises(Refusal, match="Update Jacky"):
         house.restart()
     assert house.on_disk("likes tea")
@@ -68,7 +69,7 @@ def test_files_are_private_and_a_newer_format_is_left_alone(house, home):
 def test_a_corrupt_store_is_named_and_can_be_erased(house):
     house.teach("I like tea.")
     house.memory.close()
-    store.file_of("").write_bytes(b"junk" * 1000)
+    database.file_of("").write_bytes(b"junk" * 1000)
     with pytest.raises(Refusal, match="not a database"), as_refusals():
         house.remind("What do I like?")
     house.memory.forget("", everything=True)

@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from jacky_memory.records import State
 from jacky_memory.refusals import Refusal
+from jacky_memory.store.records import State
 
 PEOPLE = st.sampled_from(["Bob", "Carol", "Dieter"])
 CHOICE = st.integers(0, 20)

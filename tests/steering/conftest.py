@@ -8,7 +8,7 @@ from trusted_heads import Words, trust
 from jacky_common import forgetting
 from jacky_common.settings import Settings
 from jacky_memory import settings
-from jacky_memory.learning.lessons import Lesson
+from jacky_memory.heads.lessons import Lesson
 from jacky_memory.memory import Memory
 from jacky_memory.steering.commentator import SOURCE
 from jacky_memory.steering.exchange import Exchange

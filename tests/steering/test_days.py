@@ -10,7 +10,7 @@ from jacky_msgs.msg import Turn
 from jacky_msgs.srv import Curate, Rate, Recall, Record
 from live_graph import until
 
-from jacky_memory.ranker_features import FEATURES
+from jacky_memory.index.ranker_features import FEATURES
 
 COLD, WARM, COMFORT = "So what?", "How lovely, I am so happy for you!", "I am here for you."
 SCRIPT = [

@@ -2,7 +2,7 @@ import pytest
 
 from jacky_cortex.guard.judge import judge_reply
 from jacky_cortex.guard.situation import Situation
-from jacky_memory.learning.lessons import Head
+from jacky_memory.heads.lessons import Head
 
 CELLO, TAXES = "I started learning the cello.", "I sorted my tax receipts."
 

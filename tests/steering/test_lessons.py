@@ -1,6 +1,6 @@
 import pytest
 
-from jacky_memory.learning.lessons import Head
+from jacky_memory.heads.lessons import Head
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.steering import teacher
 from jacky_memory.steering.exchange import Sequel, sequel

@@ -5,8 +5,8 @@ import pytest
 
 from jacky_memory.refusals import Refusal
 from jacky_memory.steering.musing import Musing
-from jacky_memory.steering.self_description import LIMIT, REVISIONS
 from jacky_memory.steering.verbs import SelfVerbs
+from jacky_memory.store.self_description import LIMIT, REVISIONS
 
 OPENING = "I like talking with the user about "
 

@@ -14,12 +14,13 @@ from jacky_common.settings import Settings
 from jacky_console.page import capabilities
 from jacky_cortex.conversation.window import Window
 from jacky_cortex.settings import CORTEX
-from jacky_memory import archive, settings
+from jacky_memory import settings
+from jacky_memory.curation import archive
 from jacky_memory.fleet import tokens
-from jacky_memory.learning.lessons import Head
+from jacky_memory.heads.lessons import Head
 from jacky_memory.memory import Memory
-from jacky_memory.records import State
-from jacky_memory.steering import self_description
+from jacky_memory.store import self_description
+from jacky_memory.store.records import State
 from jacky_sim import reports
 from jacky_sim.drafting import task_from_bag
 from jacky_sim.task import read_task

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jacky_common.examples import read_examples
 from jacky_common.tools import Tool, arguments_schema
-from jacky_memory.records import MAX_FACT
+from jacky_memory.store.records import MAX_FACT
 
 _WORDS = {"type": "string", "minLength": 1, "maxLength": 200}
 _EXAMPLES = read_examples(Path(__file__).with_name("examples"))

@@ -17,8 +17,8 @@ from rclpy.serialization import deserialize_message, serialize_message
 
 from jacky_common import calls, dds
 from jacky_common.node import JackyNode, run
+from jacky_memory.fleet.services import FOR_ROBOTS, SERVICES
 from jacky_memory.refusals import Code
-from jacky_memory.services import FOR_ROBOTS, SERVICES
 
 ANSWER_SECONDS = 30.0
 AT_ONCE = 4

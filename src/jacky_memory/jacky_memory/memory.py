@@ -10,19 +10,34 @@ from pathlib import Path
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_memory import bags, erasure, recall, settings, store, targets
-from jacky_memory.embedder import Embedder
-from jacky_memory.episodes import CONVERSATION_GAP
-from jacky_memory.erasure import Loss
+from jacky_memory import settings
 from jacky_memory.facts.fact_list import BYTES_A_TOKEN, FactList
+from jacky_memory.fleet.quota import check_quota
+from jacky_memory.forgetting import bags, erasure, targets
+from jacky_memory.forgetting.erasure import Loss
+from jacky_memory.heads.schedule import Agenda
+from jacky_memory.index.episodes import CONVERSATION_GAP
+from jacky_memory.language.embedder import Embedder
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
-from jacky_memory.learning.schedule import Agenda
-from jacky_memory.quota import check_quota
 from jacky_memory.reading import doubts
-from jacky_memory.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, State, Statement, Unread, new_id
+from jacky_memory.recall import search
+from jacky_memory.recall.search import CEILING
 from jacky_memory.refusals import Code, Refusal, within
-from jacky_memory.store import Store
+from jacky_memory.store import database
+from jacky_memory.store.database import Store
+from jacky_memory.store.records import (
+    MAX_FACT,
+    MAX_NAME,
+    MAX_TURN,
+    USER,
+    Episode,
+    Fact,
+    State,
+    Statement,
+    Unread,
+    new_id,
+)
 from jacky_memory.workspace import Clock, Erased, Workspace
 
 
@@ -78,7 +93,7 @@ class Memory:
         """Open every workspace on disk, the owner's first, if memory is on."""
         if not self.on or any(space.embedder is not self.embedder for space in self._open.values()):
             self.close()
-        found = [file.parent.name for file in paths.workspace_dir(paths.OWNER).parent.glob(f"*/{store.FILE}")]
+        found = [file.parent.name for file in paths.workspace_dir(paths.OWNER).parent.glob(f"*/{database.FILE}")]
         for name in sorted(found, key=lambda name: name != paths.OWNER) if self.on else ():
             self.inspected(name)
 
@@ -93,7 +108,7 @@ class Memory:
     def inspected(self, name: str) -> Workspace:
         """For reading and erasing, which the owner may do while memory is off. It creates no file."""
         name = paths.workspace_name(name)
-        if name not in self._open and not store.file_of(name).exists():
+        if name not in self._open and not database.file_of(name).exists():
             return Workspace(name, Store(None), None, self.clock, self._advance)
         return self._opened(name)
 
@@ -109,7 +124,7 @@ class Memory:
 
     def _opened(self, name: str) -> Workspace:
         if name not in self._open:
-            self._open[name] = Workspace(name, Store(store.file_of(name)), self.embedder, self.clock, self._advance)
+            self._open[name] = Workspace(name, Store(database.file_of(name)), self.embedder, self.clock, self._advance)
         return self._open[name]
 
     def _check_on(self) -> None:
@@ -146,23 +161,23 @@ class Memory:
         space.catch_up()
         return space.remember(space.statements(text), category and within(MAX_NAME, "category", category).lower())
 
-    def search(self, workspace: str, query: str, count: int = 10, kind: str = "") -> list[recall.Hit]:
-        return recall.search(self.readable(workspace), within(recall.MAX_QUERY, "query", query), count, kind)
+    def search(self, workspace: str, query: str, count: int = 10, kind: str = "") -> list[search.Hit]:
+        return search.search(self.readable(workspace), within(search.MAX_QUERY, "query", query), count, kind)
 
-    def fact_list(self, space: Workspace, max_bytes: int = recall.CEILING) -> FactList:
+    def fact_list(self, space: Workspace, max_bytes: int = CEILING) -> FactList:
         budget = self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN
-        return recall.head(space, self.settings[settings.MAX_FACTS], min(budget, max_bytes))
+        return search.head(space, self.settings[settings.MAX_FACTS], min(budget, max_bytes))
 
     def remind(self, workspace: str, request: str, max_bytes: int) -> tuple[str, list[str]]:
         """The fact list, which leaves a quarter of the allowance free, and the memories for one prompt."""
         space = self.readable(workspace)
         if request.strip():
             self.agenda.turn_began()
-        max_bytes = min(max_bytes, recall.CEILING)
+        max_bytes = min(max_bytes, search.CEILING)
         head = self.fact_list(space, max_bytes * 3 // 4)
         listed = {fact.id for fact in space.knowledge.having(State.CURRENT, USER)} - {f.id for f in head.left_out}
         room = max_bytes - len(head.text.encode())
-        return head.text, recall.memories(space, request[: recall.MAX_QUERY], room, listed) if request.strip() else []
+        return head.text, search.memories(space, request[: search.MAX_QUERY], room, listed) if request.strip() else []
 
     def loss(self, workspace: str, *, key: str = "", about: str = "") -> Loss:
         """What forgetting by an id, or by some words, would erase."""
@@ -190,7 +205,7 @@ class Memory:
             erased = Erased(len(space.knowledge.facts), len(space.episodes))
             space.store.close()
         # The files go unopened and first, so that this also works on a corrupt store and on a full disk.
-        for file in sorted(paths.workspace_dir(workspace).glob(f"{store.FILE}*")):
+        for file in sorted(paths.workspace_dir(workspace).glob(f"{database.FILE}*")):
             file.unlink()
         self._advance(workspace)
         return erased

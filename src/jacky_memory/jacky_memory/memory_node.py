@@ -12,17 +12,19 @@ from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import offer_tools
 from jacky_common.tools import Call, Receipt
-from jacky_memory import embedder, memory_tools, settings
-from jacky_memory.cortex_link import CortexJudge
-from jacky_memory.curation import Curation
-from jacky_memory.desk import Desk
-from jacky_memory.extraction import Extraction
+from jacky_memory import settings
+from jacky_memory.curation import tools
+from jacky_memory.curation.verbs import Curation
+from jacky_memory.extraction.extraction import Extraction
+from jacky_memory.fleet.services import FOR_ROBOTS, SERVICES, Fields
+from jacky_memory.language import embedder
 from jacky_memory.language.lexicon import languages
 from jacky_memory.learning.nightly import Nightly
 from jacky_memory.memory import Memory
-from jacky_memory.services import FOR_ROBOTS, SERVICES, Fields
+from jacky_memory.ros.cortex_link import CortexJudge
+from jacky_memory.ros.turn_link import TurnLink
+from jacky_memory.ros.worker import Worker
 from jacky_memory.steering.musing import Musing
-from jacky_memory.turn_link import TurnLink
 
 RETRY_SECONDS = 10.0
 
@@ -34,23 +36,21 @@ class MemoryNode(JackyNode):
         self._lock = _only_writer()
         threadpool_limits(1)  # a second thread for one matrix product only fights the language model for its core
         memory = self._memory = Memory(self.settings)
-        desk = self._desk = Desk(self, memory)
-        desk.queue(self._load)
+        worker = self._worker = Worker(self, memory)
+        worker.queue(self._load)
         for service in SERVICES:
-            desk.serve(service.kind, f"memory/{service.name}", partial(service.answer, memory, robot=False))
-            desk.serve(service.kind, f"{FOR_ROBOTS}/{service.name}", partial(service.answer, memory, robot=True))
-        desk.serve(Curate, "memory/curate", self._curate)
-        offer_tools(
-            self, partial(memory_tools.on_offer, memory), self._perform, withheld=partial(memory_tools.withheld, memory)
-        )
+            worker.serve(service.kind, f"memory/{service.name}", partial(service.answer, memory, robot=False))
+            worker.serve(service.kind, f"{FOR_ROBOTS}/{service.name}", partial(service.answer, memory, robot=True))
+        worker.serve(Curate, "memory/curate", self._curate)
+        offer_tools(self, partial(tools.on_offer, memory), self._perform, withheld=partial(tools.withheld, memory))
 
         judge = CortexJudge(self)
-        self._extraction = Extraction(memory, desk.worker, judge)
-        musing = Musing(memory, TurnLink(self, memory, desk).steering, desk.worker, judge)
+        self._extraction = Extraction(memory, worker.executor, judge)
+        musing = Musing(memory, TurnLink(self, memory, worker).steering, worker.executor, judge)
         self._threads: tuple[Extraction | Musing | Nightly, ...] = (
             self._extraction,
             musing,
-            Nightly(memory, desk.worker, after=musing.reflect),
+            Nightly(memory, worker.executor, after=musing.reflect),
         )
         self.create_timer(0.5, self._report_threads)
         self.create_timer(RETRY_SECONDS, self._retry_embedder)
@@ -61,14 +61,14 @@ class MemoryNode(JackyNode):
     def on_setting(self, name: str) -> None:
         if name in (settings.ENABLED.name, settings.ALLOWED.name):
             self._tell_if_off()
-            self._desk.queue(self._load)
+            self._worker.queue(self._load)
 
     def close(self) -> None:
         for thread in self._threads:
             thread.stop()
         for thread in self._threads:
             thread.join(5)
-        self._desk.close()
+        self._worker.close()
 
     def _tell_if_off(self) -> None:
         """Not to someone who has turned it off, which `jacky memory disable` does with both gates."""
@@ -109,14 +109,14 @@ class MemoryNode(JackyNode):
 
     def _retry_embedder(self) -> None:
         if self._lacks_embedder():
-            self._desk.queue(self._load)
+            self._worker.queue(self._load)
 
     def _curate(self, request: Curate.Request) -> Fields:
         result = Curation(self._memory, self._extraction, request.workspace).perform(request.verb, request.arguments)
         return {"result": json.dumps(result, ensure_ascii=False)}
 
     def _perform(self, call: Call) -> Receipt:
-        return self._desk.perform(partial(memory_tools.perform, self._memory, call))
+        return self._worker.perform(partial(tools.perform, self._memory, call))
 
 
 def _only_writer() -> filelock.BaseFileLock:

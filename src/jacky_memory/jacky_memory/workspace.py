@@ -9,21 +9,21 @@ from pathlib import Path
 
 from jacky_language.dates import absolute
 from jacky_language.sentences import sentences
-from jacky_memory import bags, erasure
-from jacky_memory.embedder import Embedder
-from jacky_memory.episodes import CONVERSATION_GAP, Episodes
-from jacky_memory.erasure import Loss, Target
 from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.facts.wiki import Wiki
+from jacky_memory.forgetting import bags, erasure
+from jacky_memory.forgetting.erasure import Loss, Target
+from jacky_memory.heads.heads import Heads
+from jacky_memory.index.episodes import CONVERSATION_GAP, Episodes
 from jacky_memory.language.clauses import asserted, sentence_case
+from jacky_memory.language.embedder import Embedder
 from jacky_memory.language.lexicon import language_of, words_of
-from jacky_memory.learning.heads import Heads
-from jacky_memory.ranking import Ranking, Shortlist
 from jacky_memory.reading.reader import Reader
-from jacky_memory.records import USER, Episode, Fact, State, Statement, Unread, new_id
+from jacky_memory.recall.ranking import Ranking, Shortlist
 from jacky_memory.refusals import Refusal
-from jacky_memory.steering import self_description
-from jacky_memory.store import Store
+from jacky_memory.store import self_description
+from jacky_memory.store.database import Store
+from jacky_memory.store.records import USER, Episode, Fact, State, Statement, Unread, new_id
 
 Clock = Callable[[], datetime]
 Advance = Callable[[str, Callable[[], Iterable[Path]]], None]

@@ -9,7 +9,7 @@ from typing import Any
 from jacky_common.errors import JackyError
 from jacky_console import client
 from jacky_console.memory_verbs.session import Session
-from jacky_memory.learning.lessons import Head
+from jacky_memory.heads.lessons import Head
 
 NIGHTS_SHOWN = 7
 

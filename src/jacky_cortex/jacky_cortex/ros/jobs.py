@@ -114,6 +114,7 @@ def _prompt(goal: Generate.Goal) -> Prompt:
         return Prompt(
             system=system,
             messages=tuple(map(message_from, records)),
+            head_messages=max((at for at, record in enumerate(records[:-1], 1) if record.get("cache")), default=0),
             schema=dict(json.loads(goal.schema)) if goal.schema else None,
             tools=TOOL_LIST.validate_json(goal.tools or "[]"),
             optional=TOOL_LIST.validate_json(goal.optional or "[]"),

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from jacky_language.dates import absolute
 from jacky_memory.language.lexicon import named, words_of
-from jacky_memory.records import Fact
+from jacky_memory.store.records import Fact
 
 BYTES_A_TOKEN = 3
 """English takes about four, and German three and a half."""

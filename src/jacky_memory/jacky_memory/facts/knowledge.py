@@ -7,8 +7,8 @@ from datetime import datetime
 from jacky_memory.language.keywords import key_set, stem
 from jacky_memory.language.lexicon import named, words_of
 from jacky_memory.reading.fields import COUPLES, SINGLE_VALUED, withdraws
-from jacky_memory.records import Fact, Page, Revision, State, Statement
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store.records import Fact, Page, Revision, State, Statement
 
 KEPT_REVISIONS = 5
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from jacky_language.dates import months
 from jacky_memory.language.lexicon import languages
-from jacky_memory.records import MAX_FACT, MAX_NAME
 from jacky_memory.refusals import Refusal, within
+from jacky_memory.store.records import MAX_FACT, MAX_NAME
 
 MAX_LINES = 2_000
 

@@ -12,7 +12,7 @@ from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.language.keywords import key_set, stem
 from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.reading.fields import akin
-from jacky_memory.records import USER, Fact, Page, State
+from jacky_memory.store.records import USER, Fact, Page, State
 
 MAX_HOPS = 2
 HUB = 12

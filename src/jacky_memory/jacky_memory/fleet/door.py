@@ -21,8 +21,8 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
 from jacky_common import qos
+from jacky_memory.fleet.services import SERVICES
 from jacky_memory.refusals import Code
-from jacky_memory.services import SERVICES
 
 MAX_WAITING = 32
 MAX_REQUEST_BYTES = 100_000

@@ -12,12 +12,13 @@ from typing import TypeVar
 from jacky_common import forgetting
 from jacky_common.errors import JackyError, whereabouts
 from jacky_memory import settings
-from jacky_memory.learning import schedule, trainer
-from jacky_memory.learning.heads import Plan
-from jacky_memory.learning.lessons import Head
-from jacky_memory.learning.retraining import Retrain, Ruling
-from jacky_memory.learning.standing import Decision, Night
-from jacky_memory.learning.weights import Task, Trained
+from jacky_memory.heads import schedule
+from jacky_memory.heads.heads import Plan
+from jacky_memory.heads.lessons import Head
+from jacky_memory.heads.retraining import Retrain, Ruling
+from jacky_memory.heads.standing import Decision, Night
+from jacky_memory.heads.weights import Task, Trained
+from jacky_memory.learning import trainer
 from jacky_memory.memory import Memory, as_refusals
 from jacky_memory.workspace import Workspace
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import IO
 
 from jacky_common.errors import JackyError
-from jacky_memory.learning.weights import Task, Trained
+from jacky_memory.heads.weights import Task, Trained
 
 NICENESS = 10
 MAX_SECONDS = 1800.0

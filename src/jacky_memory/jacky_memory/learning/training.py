@@ -9,7 +9,7 @@ lessons gets no weight, and the head falls back to what the plain inputs can do.
 import torch
 from torch import Tensor
 
-from jacky_memory.learning.weights import Baselines, Task, Trained, Weights
+from jacky_memory.heads.weights import Baselines, Task, Trained, Weights
 
 PROBE_RIDGE = 2.0  # for unit vectors
 FOLDS = 4

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import NonNegativeInt
 
 from jacky_memory import settings
-from jacky_memory.learning import schedule
-from jacky_memory.learning.heads import NO_BACKBONE, Heads
-from jacky_memory.learning.lessons import Head
+from jacky_memory.heads import schedule
+from jacky_memory.heads.heads import NO_BACKBONE, Heads
+from jacky_memory.heads.lessons import Head
 from jacky_memory.memory import Memory
 
 Result = dict[str, Any]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from jacky_memory.reading.fields import ONE_OF_A_KIND
 from jacky_memory.reading.message import Message
 from jacky_memory.reading.predicates import predicate
-from jacky_memory.records import Statement
+from jacky_memory.store.records import Statement
 
 
 def stated_bond(message: Message, bond: re.Match[str]) -> Iterator[Statement]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from jacky_memory.language.lexicon import Language, words_of
 from jacky_memory.reading.fields import GENDERS, akin
-from jacky_memory.records import USER, Fact, State
+from jacky_memory.store.records import USER, Fact, State
 
 
 class Discourse:

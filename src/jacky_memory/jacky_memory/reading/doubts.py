@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import jsonschema
 
+from jacky_memory.asking.questions import Question, by_example
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import named
-from jacky_memory.questions import Question, by_example
 from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED
-from jacky_memory.records import Fact, State, Statement
+from jacky_memory.store.records import Fact, State, Statement
 
 SMALL_TALK = "smalltalk"
 KINDS = {"home": "home", "job": "job", "likes": "likes", "dislikes": "dislikes", "fact": "", SMALL_TALK: ""}

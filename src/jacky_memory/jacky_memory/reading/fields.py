@@ -1,7 +1,7 @@
 """The fields that a fact can have, and how many values each takes."""
 
 from jacky_memory.language.keywords import key_set
-from jacky_memory.records import Fact
+from jacky_memory.store.records import Fact
 
 GENDERS = {
     **dict.fromkeys(["girlfriend", "wife", "mother", "sister", "daughter", "aunt", "niece"], "f"),

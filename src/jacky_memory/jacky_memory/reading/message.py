@@ -5,7 +5,7 @@ from typing import Any
 from jacky_memory.language.clauses import sentence_case
 from jacky_memory.language.lexicon import Language, language_of, words_of
 from jacky_memory.reading.discourse import Discourse
-from jacky_memory.records import USER, Episode, Fact
+from jacky_memory.store.records import USER, Episode, Fact
 
 SHORT_ANSWER = 5  # words
 

@@ -9,7 +9,7 @@ from jacky_language import dates
 from jacky_memory.language.keywords import key_set
 from jacky_memory.reading.fields import CATEGORIES, MANY_VALUED, SINGLE_VALUED, withdraws
 from jacky_memory.reading.message import SHORT_ANSWER, Message
-from jacky_memory.records import USER, State, Statement
+from jacky_memory.store.records import USER, State, Statement
 
 
 def predicate(

@@ -20,7 +20,7 @@ from jacky_memory.reading.discourse import Discourse
 from jacky_memory.reading.message import SHORT_ANSWER, Message
 from jacky_memory.reading.predicates import restated
 from jacky_memory.reading.subjects import about_subject, subjects_of
-from jacky_memory.records import ASSISTANTS, Episode, Fact, State, Statement
+from jacky_memory.store.records import ASSISTANTS, Episode, Fact, State, Statement
 
 MAX_STATEMENTS = 200
 """Of one turn. The rest of it stays searchable."""

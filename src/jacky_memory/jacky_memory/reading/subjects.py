@@ -7,7 +7,7 @@ from jacky_language import dates
 from jacky_memory.language.keywords import key_set
 from jacky_memory.reading.message import Message
 from jacky_memory.reading.predicates import predicate
-from jacky_memory.records import State, Statement
+from jacky_memory.store.records import State, Statement
 
 
 def about_subject(message: Message, clause: str) -> Iterator[Statement]:

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from jacky_common import forgetting, paths
-from jacky_memory.learning.lessons import Authority, Head, Lesson
+from jacky_memory.asking.questions import Errand
+from jacky_memory.heads.lessons import Authority, Head, Lesson
 from jacky_memory.memory import Memory
-from jacky_memory.questions import Errand
-from jacky_memory.records import Episode
 from jacky_memory.steering import topics
 from jacky_memory.steering.exchange import Exchange, Sequel, sequel
 from jacky_memory.steering.observations import INTERRUPTED, RATING
 from jacky_memory.steering.settings import COMMENT_SILENCE, IDLE_COMMENTS, QUIET_FROM, QUIET_UNTIL
 from jacky_memory.steering.wording import wording_of
+from jacky_memory.store.records import Episode
 
 SOURCE = "idle_comment"
 """Of the event, and of its turn. The cortex knows it too."""

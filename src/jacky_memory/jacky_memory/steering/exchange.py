@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from jacky_common import forgetting
 from jacky_language.sentences import sentences
-from jacky_memory.embedder import Embedder
 from jacky_memory.language.clauses import asserted
+from jacky_memory.language.embedder import Embedder
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
 from jacky_memory.steering.wording import wording_of, wordings

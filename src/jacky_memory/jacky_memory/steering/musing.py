@@ -4,9 +4,9 @@ from concurrent.futures import Executor
 from contextlib import suppress
 
 from jacky_common import forgetting
-from jacky_memory.background import Background
+from jacky_memory.asking.background import Background
+from jacky_memory.asking.questions import Judge
 from jacky_memory.memory import Memory
-from jacky_memory.questions import Judge
 from jacky_memory.refusals import Refusal
 from jacky_memory.steering import reflection
 from jacky_memory.steering.steering import Steering

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from jacky_memory.learning.lessons import Head, Lesson
-from jacky_memory.questions import Question
-from jacky_memory.records import Episode
-from jacky_memory.steering import self_description
+from jacky_memory.asking.questions import Question
+from jacky_memory.heads.lessons import Head, Lesson
 from jacky_memory.steering.exchange import Sequel, is_a_subject
 from jacky_memory.steering.observations import INTERRUPTED, RATING
-from jacky_memory.steering.self_description import Line
 from jacky_memory.steering.wording import wording_of
 from jacky_memory.steering.writing import Writing
+from jacky_memory.store import self_description
+from jacky_memory.store.records import Episode
+from jacky_memory.store.self_description import Line
 from jacky_memory.workspace import Workspace
 
 SPAN = timedelta(days=14)

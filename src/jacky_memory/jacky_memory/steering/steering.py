@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from jacky_common import paths
 from jacky_memory import catalog
-from jacky_memory.learning.lessons import Head
+from jacky_memory.asking.questions import Errand
+from jacky_memory.heads.lessons import Head
 from jacky_memory.memory import Memory
-from jacky_memory.questions import Errand
-from jacky_memory.records import MAX_TURN
 from jacky_memory.refusals import Refusal, within
-from jacky_memory.steering import self_description
 from jacky_memory.steering.commentator import Commentator
 from jacky_memory.steering.exchange import Exchange, statements
 from jacky_memory.steering.teacher import Teacher
+from jacky_memory.store import self_description
+from jacky_memory.store.records import MAX_TURN
 
 MAX_REPLIES = 8
 _RATINGS = {-1: 0.0, 0: None, 1: 1.0}

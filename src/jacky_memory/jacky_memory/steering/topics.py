@@ -8,14 +8,14 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from jacky_common.settings import Settings
+from jacky_memory.heads.lessons import Head
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of, words_of
-from jacky_memory.learning.lessons import Head
-from jacky_memory.records import Episode, State
 from jacky_memory.steering.exchange import is_a_subject, statements
 from jacky_memory.steering.settings import COMMENTS_A_DAY
 from jacky_memory.steering.wording import wording_of, wordings
-from jacky_memory.store import Store
+from jacky_memory.store.database import Store
+from jacky_memory.store.records import Episode, State
 from jacky_memory.workspace import Workspace
 
 TOPICS = 20

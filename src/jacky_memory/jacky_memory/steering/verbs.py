@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import StringConstraints
 
 from jacky_memory.memory import Memory
-from jacky_memory.steering import self_description
+from jacky_memory.store import self_description
 
 Result = dict[str, Any]
 Text = Annotated[str, StringConstraints(max_length=20 * self_description.LIMIT)]

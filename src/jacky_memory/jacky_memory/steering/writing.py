@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jacky_memory.questions import Question, by_example
+from jacky_memory.asking.questions import Question, by_example
 
 MAX_READ = 300  # characters of the user's words
 

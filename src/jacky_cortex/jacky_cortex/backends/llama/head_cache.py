@@ -11,8 +11,8 @@ import llama_cpp
 from jacky_common import paths
 from jacky_cortex.backends.llama.context import Context
 
-KEPT = 8
-"""The heads of talk and recollection differ by language, and the planner's by the tools. A file takes up to 300 MB."""
+KEPT = 20
+"""Most heads differ by language, and the planner's by the tools. That one takes 300 MB, and the others under 100."""
 
 
 class HeadCache:

@@ -32,7 +32,7 @@ class LlamaModel(LanguageModel):
         self._vocabulary = weights.vocabulary
         self._threads = threads
         self._live = live
-        self._heads = HeadCache(weights.file) if live else None
+        self._heads = HeadCache(weights.file)
 
     def count(self, prompt: Prompt) -> int:
         return len(self._vocabulary.tokens(prompt))
@@ -107,7 +107,7 @@ class LlamaModel(LanguageModel):
         """Have the context hold exactly `tokens`, reading as few as it can."""
         context = self.context
         context.keep_for(tokens[:-1] if need_logits else tokens, close_gaps=self._live and not prompt.planning)
-        if self._heads:
+        if self._live or prompt.head_messages:  # a job's system text may be personal, unless the job says otherwise
             examples = prompt.messages[: prompt.head_messages]
             bare = Prompt(system=prompt.system, tools=prompt.tools, messages=(*examples, Message("user", "?")))
             other = replace(bare, messages=(*examples, Message("user", "#"))) if examples else replace(bare, facts="?")

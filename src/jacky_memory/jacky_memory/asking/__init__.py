@@ -1,0 +1,1 @@
+"""Questions to the language model, and the threads that wait for its answers."""

@@ -1,0 +1,1 @@
+"""What a forgetting means, and all that must go with it."""

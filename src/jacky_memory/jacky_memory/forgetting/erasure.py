@@ -1,0 +1,208 @@
+"""What must go with a forgotten fact, so that no copy of it stays."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from pathlib import Path
+
+from wordfreq import zipf_frequency
+
+from jacky_memory.facts.knowledge import Knowledge
+from jacky_memory.heads.lessons import MAX_TEXT, Lesson
+from jacky_memory.language.keywords import key_set
+from jacky_memory.language.lexicon import language_of, named, words_of
+from jacky_memory.store.database import Store
+from jacky_memory.store.records import ASSISTANTS, USER, Episode, Fact
+
+Having = Callable[[str], set[int]]
+"""The numbers of the turns that have a keyword."""
+
+_RARE, _FUNCTION_WORD = 4.4, 5.6
+"""On the Zipf scale, where "pills" has 4.0, "morning" 5.3 and "every" 5.8."""
+_FEW_TURNS = 10
+"""A word that is in more turns than this gives no fact away by itself."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a request to forget means."""
+
+    facts: Sequence[Fact] = ()
+    turns: Collection[int] = ()
+    name: str = ""  # set if it is a whole entry
+    spared: Collection[str] = ()  # ids of facts that stay even if they say the same
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How words are known to repeat something: by all of its keywords, by a rare one, or by a name."""
+
+    words: frozenset[str] = frozenset()
+    telling: frozenset[str] = frozenset()
+    name: str = ""
+
+    def is_in(self, text: str) -> bool:
+        found = key_set(text)
+        return bool(self.telling & found or frozenset() < self.words <= found) or names(text, self.name)
+
+    def turns(self, having: Having) -> set[int]:
+        """Those that may repeat it."""
+        words = self.words or key_set(self.name.partition(" ")[0])
+        with_all = set.intersection(*map(having, words)) if words else set()
+        return with_all.union(*map(having, self.telling))
+
+
+@dataclass(frozen=True)
+class Loss:
+    """All that one forgetting erases. It is worked out first, so that the owner can be shown it."""
+
+    facts: Sequence[Fact] = ()
+    turns: Mapping[int, Episode] = field(default_factory=dict)
+    bags: Sequence[Path] = ()
+    traces: Sequence[Trace] = ()
+    is_entry: bool = False
+
+    def is_in(self, text: str) -> bool:
+        return any(found.is_in(text) for found in self.traces) or any(text == turn.text for turn in self.turns.values())
+
+    @property
+    def needs_yes(self) -> bool:
+        """Unless it is one fact with its earlier versions, and the turns that they came from."""
+        ids = {fact.id for fact in self.facts}
+        newest = sum(fact.superseded_by not in ids for fact in self.facts)
+        return newest > 1 or bool(self.is_entry or self.bags or self.other_turns)
+
+    @property
+    def other_turns(self) -> list[Episode]:
+        sources = {turn for fact in self.facts for turn in fact.turns}
+        return [turn for turn in self.turns.values() if turn.id not in sources]
+
+    @property
+    def texts(self) -> list[str]:
+        """A line for each fact, and for each turn and bag beyond."""
+        turns = (f"“{' / '.join(turn.words.splitlines())}”" for turn in self.other_turns)
+        return [*(fact.text for fact in self.facts), *turns, *(f"The recorded failure {bag.name}" for bag in self.bags)]
+
+
+def trace(value: str, language: str, having: Having) -> Trace:
+    """A value is told by its rare words, and by the last of its first phrase: "my back pain in the morning"."""
+    said = words_of(value)
+    runs = groupby(said, key=lambda word: bool(key_set(word)) and _frequency(word, language) < _FUNCTION_WORD)
+    phrase = next((list(run) for has_content, run in runs if has_content), [])
+    telling = key_set(" ".join([*(word for word in said if _frequency(word, language) < _RARE), *phrase[-1:]]))
+    return Trace(key_set(value), frozenset(word for word in telling if len(having(word)) <= _FEW_TURNS))
+
+
+def names(text: str, name: str) -> bool:
+    """Rose is named in "Rose's" and by a speaker who uses no capitals, but not in "roses" or "the sun rose"."""
+    if not name:
+        return False
+    language = language_of(text)
+    genitive = language.phrases["owners"].format("", name="").strip()
+    spellings = "|".join(map(re.escape, {name, *name.split()[:1]} if name.istitle() else {name}))
+    found = re.findall(rf"\b({spellings})(?:{genitive})?\b", text, re.IGNORECASE)
+    is_uncased = text.islower() or name.islower()
+    return any(is_uncased or not word.islower() or _frequency(word, language.code) < _RARE for word in found)
+
+
+def _frequency(word: str, language: str) -> float:
+    return float(zipf_frequency(word, named(language).code, "small"))
+
+
+def reach(target: Target, knowledge: Knowledge, store: Store, having: Having) -> Loss:
+    """The facts and turns that go with a target."""
+    facts = [fact for fact in with_history(knowledge, target.facts) if fact.id not in target.spared]
+    # A bond's value is a name, and so may be any word.
+    traces = [Trace(name=f.value) if f.role else trace(f.value, f.language, having) for f in facts]
+    turns = store.numbered(target.turns) | store.with_ids(turn for fact in facts for turn in fact.turns)
+    gone = {fact.id for fact in facts}
+    staying = [other for other in knowledge.facts.values() if other.id not in gone]
+    for fact, found in zip(facts, traces, strict=True):
+        alike = [other for other in staying if found.is_in(other.text)]
+        candidates = store.numbered(found.turns(having)).items()
+        turns |= {
+            number: turn
+            for number, turn in candidates
+            if found.is_in(turn.words) and not _is_about_another(turn, fact, alike)
+        }
+    return Loss(facts, turns, traces=[*traces, Trace(name=target.name)], is_entry=bool(target.name))
+
+
+def with_history(knowledge: Knowledge, facts: Iterable[Fact]) -> list[Fact]:
+    """These, those that they superseded, and those that say the same again."""
+    doomed = {fact.id: fact for fact in facts}
+    while more := {
+        other.id: other
+        for other in knowledge.facts.values()
+        if other.id not in doomed
+        and (other.superseded_by in doomed or any(_restates(other, fact) for fact in doomed.values()))
+    }:
+        doomed.update(more)
+    return list(doomed.values())
+
+
+def _restates(other: Fact, fact: Fact) -> bool:
+    """ "Speaks Spanish" and "teaches Spanish" have one value, and "before lunch" and "after lunch" one keyword."""
+    is_same = (other.subject, other.field) == (fact.subject, fact.field)
+    return is_same and words_of(fact.value) == words_of(other.value) != []
+
+
+def _is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
+    """ "Carol lives in Bremen" stays when Bob's home is forgotten, and so does her own "I live in Bremen".
+
+    `alike` are the facts that stay although they have the same words. In doubt a turn goes.
+    """
+    if any(turn.id in other.turns for other in alike):
+        return True
+    if turn.speaker.lower() in {USER, fact.subject.lower(), *ASSISTANTS} or key_set(fact.subject) <= key_set(
+        turn.words
+    ):
+        return False
+    return "speaker" in map(language_of(turn.text).pronouns.get, words_of(turn.text))
+
+
+def lesson_test(
+    facts: Iterable[Fact], turns: Collection[Episode], traces: Collection[Trace]
+) -> Callable[[Lesson], bool]:
+    """Whether a lesson goes: it came from these facts or turns, has a turn's words, or repeats what is forgotten."""
+    ids = {fact.id for fact in facts} | {turn.id for turn in turns}
+    said = {turn.text[:MAX_TEXT] for turn in turns}
+
+    def goes(lesson: Lesson) -> bool:
+        tells = (text in said or any(trace.is_in(text) for trace in traces) for text in lesson.texts)
+        return not ids.isdisjoint(lesson.origins) or any(tells)
+
+    return goes
+
+
+def erased(
+    knowledge: Knowledge, facts: Collection[Fact], turns: Collection[str], traces: Collection[Trace]
+) -> Knowledge:
+    """What is left. A fact that shared a sentence with a forgotten one stays, without its quote."""
+
+    def clean(text: str) -> str:
+        return "" if any(trace.is_in(text) for trace in traces) else text
+
+    gone = {fact.id for fact in facts}
+    left = Knowledge()
+    for fact in knowledge.facts.values():
+        if fact.id not in gone:
+            sources = tuple(turn for turn in fact.turns if turn not in turns)
+            tells = any(trace.is_in(fact.quote) and not trace.is_in(fact.text) for trace in traces)
+            left.put(replace(fact, turns=sources, quote="") if tells or sources != fact.turns else fact)
+    named = {name for fact in left.facts.values() for name in (fact.subject, fact.value)}
+    for name, page in knowledge.pages.items():
+        if name in named:
+            revisions = tuple(
+                replace(
+                    revision,
+                    facts=tuple(fact for fact in revision.facts if fact not in gone),
+                    summary=clean(revision.summary),
+                    triggers=tuple(filter(clean, revision.triggers)),
+                )
+                for revision in page.revisions
+            )
+            triggers = tuple(filter(clean, page.triggers))
+            left.pages[name] = replace(page, summary=clean(page.summary), triggers=triggers, revisions=revisions)
+    return left

@@ -1,0 +1,1 @@
+"""Small learned predictors: their lessons, versions and trust."""

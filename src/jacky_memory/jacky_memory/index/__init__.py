@@ -1,0 +1,1 @@
+"""The indexes in RAM over turns and facts."""

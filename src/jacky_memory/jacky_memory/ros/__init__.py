@@ -1,0 +1,1 @@
+"""The node's services, topics and action client."""

@@ -1,0 +1,1 @@
+"""What memory keeps, and the SQLite file that it is kept in."""
