@@ -32,12 +32,12 @@ from jacky_console.client import Client
 from jacky_memory import settings
 from jacky_memory.language.embedder import OnnxEmbedder, Vector
 from jacky_memory.memory import Memory
-from jacky_memory.store.records import Episode, Unread
+from jacky_memory.store.records import OWNER, Episode, Unread
 
 K = 10
-MINILM = settings.PROFILE_EMBEDDERS["cpu"]
-RECALL_TARGETS = {MINILM: 0.81, settings.NO_EMBEDDER: 0.76}
-P95_TARGETS = {10_000: 25, 100_000: 100}  # ms, by the number of turns
+ENCODER = settings.PROFILE_EMBEDDERS["cpu"]
+RECALL_TARGETS = {ENCODER: 0.84, settings.NO_EMBEDDER: 0.76}
+P95_TARGETS = {10_000: 25, 100_000: 40}  # ms, by the number of turns
 WIKI_TARGET, SIZE_TARGET = 1.0, 600  # ms, MB
 JACKY = [sys.executable, "-m", "jacky_console"]
 
@@ -46,6 +46,10 @@ JACKY = [sys.executable, "-m", "jacky_console"]
 class Conversation:
     turns: list[Episode]
     questions: list[tuple[str, set[str]]]
+
+    def as_lines(self) -> str:
+        rows = ({"id": t.id, "speaker": t.speaker, "text": t.text, "time": t.time.isoformat()} for t in self.turns)
+        return "\n".join(map(json.dumps, rows))
 
     def recall(self, found: Sequence[Sequence[str]]) -> list[float]:
         evidence = (ids for _, ids in self.questions)
@@ -109,8 +113,7 @@ def jacky_recall(talks: Sequence[Conversation], embedder: str) -> float:
     shares = []
     with fresh_home(), running(embedder):
         for number, talk in enumerate(talks):
-            rows = ({"id": t.id, "speaker": t.speaker, "text": t.text, "time": t.time.isoformat()} for t in talk.turns)
-            jacky("import", "-", f"--workspace=talk{number}", given="\n".join(map(json.dumps, rows)))
+            jacky("import", "-", f"--workspace=talk{number}", given=talk.as_lines())
             queries = "\n".join(question for question, _ in talk.questions)
             lines = jacky("recall", f"-k{K}", "--kind=turn", "-", f"--workspace=talk{number}", given=queries)
             shares += talk.recall([[hit["id"] for hit in json.loads(line)["hits"]] for line in lines.split("\n")[:-1]])
@@ -139,7 +142,7 @@ class Remembering(OnnxEmbedder):
     """An embedder that computes each distinct text once."""
 
     def __init__(self) -> None:
-        super().__init__(MINILM)
+        super().__init__(ENCODER)
         self._embed = cache(super().__call__)
 
     def __call__(self, text: str) -> Vector:
@@ -166,7 +169,7 @@ def at_scale(talks: Sequence[Conversation]) -> Iterator[Figure]:
                 pass
             memory.close()
             options = argparse.Namespace(namespace="/jacky", wait=300)
-            with running(MINILM) as graph, Client(options) as client:
+            with running(ENCODER) as graph, Client(options) as client:
                 node = next(child for child in graph.children() if "jacky_memory.memory_node" in child.cmdline())
                 idle = sum(node.cpu_times()[:2])
                 ours = p95(lambda q: client.call(Recall, "memory/recall", Recall.Request(query=q, k=K)), queries)
@@ -185,14 +188,16 @@ def at_scale(talks: Sequence[Conversation]) -> Iterator[Figure]:
 def wiki_look_up() -> Figure:
     names = [f"{a}{b}{c}".title() for a in "bdfgklmnpr" for b in "aeio" for c in ("nko", "lda", "rin", "sha", "tti")]
     with fresh_home():
-        memory = Memory(switched_on())
+        space = Memory(switched_on()).writable("")
+        knowledge = space.knowledge.copy()
         for name, friend, town in zip(names, [*names[1:], names[0]], cycle(["Kiel", "Graz", "Bern", "Oslo", "Riga"])):
-            memory.remember("", f"{name} lives in {town}. {name}'s friend is {friend}. {name} likes tea and chess.")
-        wiki = memory.readable("").wiki
-        assert len(wiki.entries) == 200
+            for text in (f"{name} lives in {town}.", f"{name}'s friend is {friend}.", f"{name} likes tea and chess."):
+                knowledge.put(space.as_typed(text, name, OWNER))
+        space.commit(knowledge)
+        assert len(space.wiki.entries) == 200
         forms = cycle(["What does {}'s friend like?", "Wo wohnt {}?", "Tell me about {}.", "Who lives in Graz?"])
-        took = p95(wiki.look_up, [form.format(name) for form, name in zip(forms, names * 2, strict=False)])
-    return Figure("p95 ms of a wiki look-up, 200 entries", took, f"<= {WIKI_TARGET:g}", took <= WIKI_TARGET)
+        took = p95(space.index.search, [form.format(name) for form, name in zip(forms, names * 2, strict=False)])
+    return Figure("p95 ms of a look-up by words, 200 entries", took, f"<= {WIKI_TARGET:g}", took <= WIKI_TARGET)
 
 
 def report(figures: Sequence[Figure]) -> int:
@@ -212,7 +217,7 @@ def main() -> int:
         print(f"Skipped: there is no {arguments.file}. Set JACKY_TEST_DATA, or give --file.")
         return 0
     try:
-        models.locate(MINILM)
+        models.locate(ENCODER)
     except JackyError as error:
         sys.exit(str(error))
     os.environ.setdefault("ROS_DOMAIN_ID", "39")  # away from a Jacky that is running

@@ -10,12 +10,14 @@ from jacky_memory.heads import inputs
 from jacky_memory.heads.retraining import Ruling
 from jacky_memory.heads.standing import Decision, Score, Version
 from jacky_memory.heads.weights import Baselines, Weights
+from jacky_memory.language.embedder import Thresholds
 
 
 class Words:
     """An embedder that knows only which words a text has. It counts its calls."""
 
     at_once = 50
+    thresholds = Thresholds()
 
     def __init__(self, name="words", size=64):
         self.name, self.size, self.calls = name, size, 0

@@ -10,14 +10,12 @@
   <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-filelock</exec_depend>
-  <exec_depend>python3-jsonschema</exec_depend>
-  <exec_depend>python3-networkx</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rank-bm25, rosbags, wordfreq,
+  <!-- No system package; `make ros` installs them with pip: onnxruntime, pystemmer, rosbags, wordfreq,
        threadpoolctl, tokenizers, torch. -->
 
   <export>

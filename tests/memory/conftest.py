@@ -1,14 +1,15 @@
-import json
 from datetime import datetime, timedelta
 
 import pytest
+import stand_in_model
 
 from jacky_common import forgetting
 from jacky_common.settings import Settings
 from jacky_common.tools import Call
 from jacky_memory import settings
 from jacky_memory.curation import tools
-from jacky_memory.memory import Doubt, Memory
+from jacky_memory.extraction.errands import Errands
+from jacky_memory.memory import Memory
 from jacky_memory.store.records import State
 
 
@@ -38,15 +39,13 @@ class Household:
             self.wait(seconds=5)
             self.memory.keep_exchange(workspace, forgetting.epoch(workspace), request, reply)
 
-    def extract(self, kind="fact"):
-        """The model gives every doubtful clause this label."""
-        self.wait(minutes=1)
-        while step := self.memory.extract_some():
-            if isinstance(step, Doubt):
-                self.memory.resolve(step, self.label(step, kind))
-
-    def label(self, doubt, kind):
-        return json.dumps({"kind": kind, "what": doubt.fact.value.split()[-1]})
+    def extract(self, answer=stand_in_model.answer):
+        """After the talk, with a model that gives these answers."""
+        self.wait(minutes=3)
+        errands = Errands(self.memory)
+        while step := errands.next():
+            if step is not True:
+                step.settle(answer(step.question))
 
     def teach(self, *requests, **options):
         self.say(*requests, **options)

@@ -1,4 +1,5 @@
 import json
+import re
 import stat
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ from jacky_memory.curation.verbs import Curation
 from jacky_memory.fleet import tokens
 from jacky_memory.refusals import Code, Refusal
 
-CLEAN = "[work] I work at Airbus.\nLikes cats\nAllergic to peanuts\n"
+CLEAN = "[work] I work at Airbus.\nLikes cats\n[health] Allergic to peanuts\n"
 WINDOWS = "\ufeff[Work]  I work at Airbus. \r\n\r\nLikes cats\r\n   \r\nAllergic to peanuts"
 
 
@@ -39,12 +40,9 @@ def test_an_edit_that_crosses_an_extraction_loses_neither(house, curate):
     house.teach("I live in Kiel.", "I like tea.")
     base = curate("show")["text"]
     house.teach("I like chess.")
-    curate("edit", base=base, text=base.replace("Kiel", "Bern").replace("[interests]", "[food]"))
-    assert curate("show")["text"].splitlines() == [
-        "[food] The user likes tea.",
-        "[interests] The user likes chess.",
-        "[personal] The user lives in Bern.",
-    ]
+    curate("edit", base=base, text=re.sub(r"(?m)^.*(?=The user likes tea)", "[food] ", base).replace("Kiel", "Bern"))
+    assert house.facts() == ["The user likes tea.", "The user likes chess.", "The user lives in Bern."]
+    assert curate("show")["text"].startswith("[food] The user likes tea.")
 
 
 def test_a_deletion_that_crosses_a_correction_is_still_forgotten(house, curate):
@@ -154,7 +152,10 @@ def test_tokens(house, curate):
     token = curate("grant", robot="rover")["token"]
     reader = curate("grant", "home", robot="lamp", read_only=True)["token"]
     assert not house.on_disk(token)
-    assert (tokens.admitted(token, "", writes=True), tokens.admitted(reader, "home", writes=False)) == ("rover", "home")
+    assert (tokens.admitted(token, "", writes=True), tokens.admitted(reader, "home", writes=False)) == (
+        ("rover", "rover"),
+        ("lamp", "home"),
+    )
     curate("revoke", robot="rover")
     for given, workspace, writes in [(token, "", False), ("", "", False), (reader, "", True), (reader, "rover", False)]:
         with pytest.raises(Refusal) as refused:
@@ -195,7 +196,7 @@ def test_an_export_overwrites_nothing_unless_told_to(house, curate, tmp_path, na
 
 def test_a_preview_names_what_an_edit_erases_and_changes_nothing(house, curate):
     house.teach("I live in Kiel.", "I like tea.", "I like chess.")
-    before, text = house.facts(), "I live in Bern.\nThe user likes chess."
+    before, text = house.facts(), "The user lives in Bern.\nThe user likes chess."
     assert curate("preview", text=text) == {"erases": ["The user likes tea."]}
     assert house.facts() == before
     assert curate("edit", text=text)["forgotten"] == 1

@@ -1,7 +1,9 @@
 import pytest
+from stand_in_model import answer
 
 from jacky_common import forgetting, paths
 from jacky_memory.curation import editing
+from jacky_memory.extraction.errands import Errands
 from jacky_memory.fleet import tokens
 from jacky_memory.language.embedder import OnnxEmbedder
 from jacky_memory.refusals import Code, Refusal
@@ -9,8 +11,8 @@ from jacky_memory.store.records import Page
 
 
 def test_one_fact_leaves_no_byte(house):
-    house.restart(OnnxEmbedder("minilm-l6"))
-    house.teach("Bob lives in Hamburg and his girlfriend is Alice.", "He moved to Buxtehude.")
+    house.restart(OnnxEmbedder("multilingual-minilm"))
+    house.teach("Bob lives in Hamburg. Bob's girlfriend is Alice.", "Bob moved to Buxtehude.")
     for number in range(200):  # so that pages split, and rows move
         house.memory.record("", f"Line {number} of the shopping list. " * (number % 9 + 1))
     house.say("Where does he live again?", reply="In Buxtehude.")
@@ -39,9 +41,11 @@ def test_the_same_value_of_someone_else_stays(house):
 
 
 def test_a_fact_that_shared_the_sentence_stays_without_its_quote(house):
-    house.memory.remember("", "Bob lives in Buxtehude and his girlfriend is Alice.")
+    house.say("Bob lives in Buxtehude and his girlfriend is Alice.")
+    notes = "Bob lives in Buxtehude.\nBob's girlfriend is Alice."
+    house.extract(lambda question: notes if "Notes:" in question.messages[-1]["content"] else answer(question))
     house.say("Where does he live?", reply="In Buxtehude, near Alice.")
-    house.memory.forget("", about="Bob's home")
+    house.memory.forget("", about="where Bob lives")
     assert house.facts() == ["Bob's girlfriend is Alice."]
     assert not house.on_disk("Buxtehude")
 
@@ -77,17 +81,17 @@ def test_everything_goes_but_settings_tokens_and_other_workspaces(house):
     assert (erased.facts, erased.turns) == (1, 1)
     assert not house.on_disk("xyloph")
     assert house.memory.remind("", "What do I like?", 4000) == ("", [])
-    assert house.facts(tokens.admitted(token, "", writes=True)) == ["The user likes chess."]
+    assert house.facts(tokens.admitted(token, "", writes=True)[1]) == ["The user likes chess."]
 
 
 @pytest.mark.parametrize("how", [{"everything": True}, {"about": "xylophones"}])
 def test_an_extraction_in_flight_brings_nothing_back(house, how):
     house.say("I collect xylophones.")
     house.wait(minutes=1)
-    assert house.memory.extract_some() is True
-    doubt, epoch = house.memory.extract_some(), forgetting.epoch("")
+    errand, epoch = Errands(house.memory).next(), forgetting.epoch("")
+    assert errand.wanted()
     house.memory.forget("", **how)
-    house.memory.resolve(doubt, house.label(doubt, "likes"))
+    assert not errand.wanted()
     house.memory.keep_exchange("", epoch, "What do I collect?", "Xylophones.")
     assert not house.on_disk("xyloph")
 
@@ -137,3 +141,17 @@ def test_a_saved_window_is_forgotten_with_no_cortex_and_with_memory_off(house):
     paths.write_private(paths.window_file(""), "Buxtehude")
     house.memory.forget("", everything=True)
     assert not house.on_disk("Buxtehude")
+
+
+def test_a_fact_that_is_found_by_meaning_alone_needs_a_yes(house):
+    house.restart(OnnxEmbedder("multilingual-minilm"))
+    house.teach("I own a sailing boat.", "I like tea.")
+    assert house.tool("forget", about="dass ich ein Segelboot habe").summary.endswith("owns a sailing boat?")
+    assert not house.tool("forget", about="that I like jazz", confirmed=True).ok
+
+
+def test_a_correction_that_waits_for_the_model_goes_with_its_fact(house):
+    house.teach("Bob lives in Hamburg.")
+    house.say("Bob moved to Buxtehude.")
+    assert house.tool("forget", about="where Bob lives").summary.endswith("said about it: 1?")
+    assert house.tool("forget", about="where Bob lives", confirmed=True).ok and not house.on_disk("Buxtehude")

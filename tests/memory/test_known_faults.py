@@ -22,7 +22,7 @@ def test_the_old_fact_does_not_come_back_after_a_correction(house):
 
 
 def test_a_correction_stores_the_new_fact(house):
-    house.teach("Bob lives in Hamburg.", "Bob doesn't live in Hamburg but in Bremen.")
+    house.teach("Bob lives in Hamburg.", "Bob moved to Bremen.")
     assert house.facts() == ["Bob lives in Bremen."]
 
 
@@ -97,8 +97,9 @@ def test_spellings_meet():
 
 
 def test_french_stays_french(house):
-    house.teach("Je travaille à Lyon depuis mars.")
-    assert house.facts() == ["Je travaille à Lyon depuis mars."]
+    house.say("Je travaille à Lyon depuis le mois de mars.")
+    house.extract(lambda question: "The user has been working in Lyon since March.")
+    assert house.facts() == ["Je travaille à Lyon depuis le mois de mars."]
 
 
 def test_a_failed_extraction_says_so_and_is_tried_again(house):
@@ -119,18 +120,24 @@ def test_a_failed_extraction_says_so_and_is_tried_again(house):
         extraction = Extraction(house.memory, worker, judge := Judge())
         extraction.start()
         assert "the model is missing" in until(lambda: extraction.trouble)
-        judge.answer = "not even JSON"
+        judge.answer = "The user is afraid of heights."
         extraction.wake()
-        until(lambda: "unusable" in extraction.trouble)
+        until(house.facts)
+        judge.answer = ""
+        worker.submit(house.say, "I keep bees.")
+        worker.submit(house.memory.hurry, "")
+        until(lambda: "gave no answer" in extraction.trouble)
         extraction.stop()
         extraction.join()
     assert house.facts() == ["The user is afraid of heights."]
 
 
 def test_a_batch_boundary_does_not_part_an_answer_from_its_question(house):
-    house.teach("Let me tell you about Bob.", reply="Gladly! Where does he live?")
+    house.say("Let me tell you about Bob.", reply="Gladly! Where does he live?")
+    house.extract(lambda question: "Nothing.")
     house.restart()
-    house.teach("Bremen.")
+    house.say("Bremen.")
+    house.extract(lambda question: "Bob lives in Bremen." * ("Bob. Jacky: Where does he live?]" in str(question)))
     assert house.facts() == ["Bob lives in Bremen."]
 
 

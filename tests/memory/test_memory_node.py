@@ -9,10 +9,12 @@ import sys
 import yaml
 from jacky_msgs.srv import Curate, Forget, Recall, Record, Remember
 from live_graph import until
+from stand_in_model import script_for
 
+LESSON = ("Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "I play the oboe.", "Bob moved to Bremen.")
 SCRIPT = [
-    {"when": "^The user plays", "say": ['{"kind": "likes", "what": "oboe"}']},
-    {"when": "^The user collects", "say": ['{"kind": "likes", "what": "xylophones"}'], "seconds_per_token": 5},
+    {"when": "said: “I collect", "say": ["The user collects xylophones."], "seconds_per_token": 5},
+    *script_for(*LESSON),
     {"when": "^remember", "say": ['<tool_call>{"name": "remember", "arguments": {"fact": "tea"}}</tool_call>']},
     {"when": "^forget", "say": ['<tool_call>{"name": "forget", "arguments": {"about": "Bob"}}</tool_call>']},
     {"say": ["I see."]},
@@ -41,28 +43,26 @@ def test_taught_restarted_asked_and_forgotten(graph, house, tmp_path):
     assert not list(house.home.rglob("*.sqlite"))
 
     graph.set("memory", allow_knowledge_memory=True)
-    for words in (
-        "Bob lives in Hamburg.",
-        "His girlfriend is Alice. She likes jazz.",
-        "I play the oboe.",
-        "He moved to Bremen.",
-    ):
+    for words in LESSON:
         graph.ask(words)
     until(lambda: status(graph)["turns"] == 4)
     assert status(graph)["facts"] == 0
     graph.stop("memory", kill=True)
     graph.start("memory", "jacky_memory.memory_node", embedder="off")
     graph.ready()
-    turn = until(lambda: (turn := graph.ask("What does Bob's girlfriend like?")).facts and turn)
-    assert (turn.facts, turn.memories) == ("- The user plays the oboe.", ["Bob's girlfriend Alice likes jazz."])
+    until(lambda: status(graph)["facts"] and not status(graph)["unextracted"])
+    turn = until(lambda: (turn := graph.ask("Where does Bob live?")).facts and turn)
+    assert (turn.facts, turn.memories[0]) == ("- The user plays the oboe.", "Bob lives in Bremen.")
+    assert "Hamburg" not in str(turn.memories)
 
-    assert graph.ask("Forget where Bob lives.").said == "I have forgotten that."
+    assert graph.ask("Forget where Bob lives.").said.startswith("Shall I forget this for good: Bob lives in Bremen")
+    assert graph.ask("Yes.").said == "I have forgotten that."
     assert "Bremen" not in str(graph.ask("Where does Bob live?").memories)
     assert not house.on_disk("Bremen")
 
     graph.ask("I collect xylophones.")
     graph.call(Curate, "memory/curate", verb="extract")
-    until(lambda: house.on_disk('"doubtful"'))
+    until(lambda: house.on_disk("xyloph"))
     assert not graph.call(Forget, "memory/forget", all=True).error_code
     assert graph.ask("What do I collect?").memories == []
     for name in list(graph.processes):

@@ -5,11 +5,11 @@ from jacky_memory import settings
 from jacky_memory.curation import tools
 
 
-def test_remember_reads_the_fact_in_its_conversation(house):
-    house.say("Bob lives in Kiel.")
-    receipt = house.tool("remember", fact="dass seine Freundin Alice heißt")
-    assert receipt.ok
-    assert receipt.state == {"facts": ["Bobs Freundin heißt Alice."]}
+def test_what_is_remembered_keeps_its_words_and_is_filed_by_its_conversation(house):
+    house.say("Bob has a crush on Alice.")
+    assert house.tool("remember", fact="She likes jazz").state == {"facts": ["She likes jazz"]}
+    house.extract()
+    assert house.remind("What does Alice like?")[0] == "Alice: She likes jazz"
 
 
 def test_a_question_is_not_remembered(house):
@@ -31,9 +31,9 @@ def test_search(house):
     assert house.tool("search_memory", query="llamas").state == {"found": 0}
 
 
-@pytest.mark.parametrize("about", ["where Bob lives", "dass Bob in Kiel wohnt"])
+@pytest.mark.parametrize("about", ["where Bob lives", "that Bob lives in Kiel"])
 def test_one_fact_is_forgotten_without_being_repeated(house, about):
-    house.say("Bob lives in Kiel and likes chess.")
+    house.teach("Bob lives in Kiel. Bob likes chess.")
     receipt = house.tool("forget", about=about)
     assert (receipt.ok, house.facts()) == (True, ["Bob likes chess."])
     assert "Kiel" not in f"{receipt.summary} {receipt.state}"

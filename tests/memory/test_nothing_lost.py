@@ -88,7 +88,7 @@ def test_an_address_or_a_title_is_not_reworded_in_talk(house, text):
 
 def test_a_typed_tomorrow_is_shown_with_its_day(house):
     house.memory.remember("", "I see the dentist tomorrow.")
-    assert house.memory.remind("", "", 4000)[0] == "- On 2026-05-08, the user said: “I see the dentist tomorrow.”"
+    assert house.memory.remind("", "", 4000)[0] == "- On 8 May 2026, the user said: “I see the dentist tomorrow.”"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ DAYS = [
 
 @pytest.fixture(scope="module")
 def embedder():
-    return OnnxEmbedder("minilm-l6")
+    return OnnxEmbedder("multilingual-minilm")
 
 
 def top(house, query, kind="turn"):
@@ -84,7 +84,7 @@ def test_a_prompt_gets_relevant_turns_only_and_within_its_allowance(house):
     house.wait(days=1)
     house.memory.record("", "It cost forty euros to repair the kettle.")
     assert house.remind("How much was the kettle repair?") == [
-        "On 2026-05-09, the user said: “It cost forty euros to repair the kettle.”"
+        "The user says: “It cost forty euros to repair the kettle.”"
     ]
     assert "Moby-Dick" in house.remind("Which book did you recommend?")[0]
     assert house.remind("Open Firefox.") == []

@@ -89,14 +89,16 @@ def test_either_gate_stops_storing_and_recalling(house, home, gate):
 
 def test_extraction_is_due_after_five_turns_or_a_silence_or_a_restart(house):
     house.say("I like tea.", "I like chess.", "I like figs.", "I like jazz.")
-    assert not house.memory.extract_some()
+    assert not house.memory.is_due(house.space)
     house.say("I like rain.")
-    assert house.memory.extract_some()
+    assert house.memory.is_due(house.space)
+    house.extract()
     house.say("I like snow.")
-    assert not house.memory.extract_some()
+    assert not house.memory.is_due(house.space)
     house.wait(seconds=30)
-    assert house.memory.extract_some()
+    assert house.memory.is_due(house.space)
     house.say("I like fog.")
     house.restart()
-    assert house.memory.extract_some()
+    assert house.memory.is_due(house.space)
+    house.extract()
     assert len(house.facts()) == 7

@@ -79,9 +79,13 @@ class Remembering(RuleBasedStateMachine):
     @invariant()
     def only_the_last_home_holds(self):
         facts = self.house.space.knowledge.having(State.CURRENT)
-        assert sorted((f.subject, f.value) for f in facts) == sorted((p, t[-1]) for p, t in self.towns.items())
+        assert sorted((f.subject, f.text.split()[-1].rstrip(".")) for f in facts) == sorted(
+            (p, t[-1]) for p, t in self.towns.items()
+        )
         for person, towns in self.towns.items():
-            assert self.house.remind(f"Where does {person} live?") == [f"{person} lives in {towns[-1]}."]
+            recalled = self.house.remind(f"Where does {person} live?")
+            assert recalled[0] == f"{person} lives in {towns[-1]}."
+            assert not any(town in str(recalled) for town in towns[:-1])
 
     @invariant()
     def each_turn_is_found_as_it_was_given(self):

@@ -19,6 +19,7 @@ from jacky_msgs.msg import Event, Transcript
 from jacky_msgs.srv import Curate, Forget, Remember, SetWindow
 from live_graph import PATIENCE, Graph, free_domain, until
 from playwright.sync_api import expect, sync_playwright
+from stand_in_model import script_for
 
 from jacky_common import paths
 from jacky_console.page import capabilities
@@ -27,6 +28,7 @@ from jacky_sim import bags
 
 STORY = "Once there was a fox. " + "".join(f"It walked past tree {n}. " for n in range(60))  # a repeat would end it
 SCRIPT = [
+    *script_for("I am a nurse. Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "Bob moved to Kiel."),
     {"when": "email", "say": ["I've sent the email."]},
     {"when": "volume", "say": ['<tool_call>{"name": "set_volume", "arguments": {"percent": 20}}</tool_call>']},
     {"when": "story", "say": [STORY], "seconds_per_token": 0.2},

@@ -61,8 +61,9 @@ def test_what_is_plainly_private_is_never_a_topic(day):
 
 def test_only_the_owners_news_is_a_topic(day):
     day.talk(CELLO, workspace="guest")
-    for words in ("Where is my cello?", "Open my shopping list.", "Thanks, I needed that advice.", "Rain is wet."):
+    for words in ("Where is my cello?", "Thanks, I needed that advice.", "Rain is wet."):
         day.talk(words)
+    day.talk("Open my shopping list.", only_calls=True)
     assert day.pause(hours=1) == []
 
 

@@ -3,6 +3,7 @@
 A change of format comes with a migration that keeps these tests passing, and with a folder of its own beside this one.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from jacky_memory import settings
 from jacky_memory.curation import archive
 from jacky_memory.fleet import tokens
 from jacky_memory.heads.lessons import Head
+from jacky_memory.language.embedder import OnnxEmbedder
 from jacky_memory.memory import Memory
 from jacky_memory.store import self_description
 from jacky_memory.store.records import State
@@ -67,7 +69,7 @@ def test_notes_and_timers_are_there(home):
 
 
 def test_tokens_and_links_open_what_they_did():
-    assert tokens.admitted(f"jk_{'0' * 40}", "", writes=False) == "rover"
+    assert tokens.admitted(f"jk_{'0' * 40}", "", writes=False) == ("rover", "rover")
     assert tokens.grants()["rover"].read_only
     opened = [capabilities.read().opens(f"sample-{who}-link-{'0' * 16}") for who in ("owner", "guest")]
     assert opened == ["home", "guest-ann"]
@@ -106,3 +108,21 @@ def test_a_bag_a_task_and_a_report_can_be_replayed():
     for task in (task_from_bag(bag), read_task(SAMPLES / "task.yaml")):
         assert ([turn.user for turn in task.turns], task.start.volume) == (["Tea timer, 3 minutes."], 30)
     assert reports.read_baseline(SAMPLES / "report.json") == {"tea": "passed"}
+
+
+def test_a_bond_keeps_its_entry_and_a_doubtful_fact_is_kept(memory, tmp_path):
+    old = {"language": "en", "time": "2026-05-08T12:00:00Z", "subject": "Bob", "denied": False}
+    bond = {"field": "wife", "value": "Ann", "role": "Bob's wife", "text": "Bob's wife is Ann."}
+    doubtful = {"field": "", "value": "keeps bees", "text": "Bob keeps bees.", "state": "doubtful"}
+    (tmp_path / "old.json").write_text(json.dumps({"facts": [old | bond, old | doubtful]}))
+    archive.load(space := memory.writable("fresh"), tmp_path / "old.json")
+    assert (facts(space), space.wiki.entries["Ann"].links) == (["Bob keeps bees.", "Bob's wife is Ann."], {"Bob"})
+
+
+def test_under_another_embedder_all_is_still_found_and_no_lesson_goes():
+    memory = Memory(Settings("memory", settings.MEMORY), OnnxEmbedder(settings.PROFILE_EMBEDDERS["cpu"]))
+    while (space := memory.readable("")).embed(9):
+        pass
+    assert memory.search("", "Wo wohnt Bob?")[0].text == "Bob lives in Bremen."
+    assert (len(space.episodes), len([*space.heads.lessons]), space.heads.learned.owed) == (2, 2, True)
+    memory.close()

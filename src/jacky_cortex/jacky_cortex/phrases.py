@@ -21,8 +21,8 @@ class Phrases:
     recall: str
     recall_unknown: str
     recall_general: str
-    recall_copied: str
-    """A pattern for what an answer must have from the notes."""
+    capitalises_nouns: bool
+    """Then a capital tells no name from a translated noun."""
     recall_examples: Sequence[Sequence[str]]
     """Each has some notes, a question, and its answer."""
     user_said: str

@@ -71,6 +71,8 @@ def _resolved(step: int, today: date, language: str, match: re.Match[str]) -> st
     if count := found.get("count"):
         if not (counted := durations(f"{count} second")):  # "in many weeks"
             return match[0]
+        if step > 0 and _pattern(table["past"], language).search(match.string):  # "it was the first in a month"
+            return match[0]
         step *= counted[0]
     unit = next((unit for unit in table["units"] if unit in found), "day")
     try:

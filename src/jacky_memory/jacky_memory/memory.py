@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -11,18 +11,17 @@ from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_memory import settings
-from jacky_memory.facts.fact_list import BYTES_A_TOKEN, FactList
+from jacky_memory.facts.fact_list import BYTES_A_TOKEN, FactList, consolidated, is_vital
 from jacky_memory.fleet.quota import check_quota
-from jacky_memory.forgetting import bags, erasure, targets
+from jacky_memory.forgetting import bags, erasure
 from jacky_memory.forgetting.erasure import Loss
 from jacky_memory.heads.schedule import Agenda
 from jacky_memory.index.episodes import CONVERSATION_GAP
 from jacky_memory.language.embedder import Embedder
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
-from jacky_memory.reading import doubts
-from jacky_memory.recall import search
-from jacky_memory.recall.search import CEILING
+from jacky_memory.recall import search, targets
+from jacky_memory.recall.memories import CEILING, memories
 from jacky_memory.refusals import Code, Refusal, within
 from jacky_memory.store import database
 from jacky_memory.store.database import Store
@@ -34,11 +33,12 @@ from jacky_memory.store.records import (
     Episode,
     Fact,
     State,
-    Statement,
     Unread,
     new_id,
 )
 from jacky_memory.workspace import Clock, Erased, Workspace
+
+TALK_IS_OVER = timedelta(minutes=2)
 
 
 def local_time() -> datetime:
@@ -60,18 +60,6 @@ def as_refusals() -> Iterator[None]:
         raise Refusal(f"Memory in {paths.home()} cannot be used: {cause}.{cure}", Code.STORAGE) from error
 
 
-@dataclass(frozen=True)
-class Doubt:
-    workspace: str
-    epoch: int
-    fact: Fact
-    may_drop: bool
-    """False for someone of whom there are labelled facts: a small model calls too much small talk."""
-
-    def is_current(self) -> bool:
-        return self.epoch == forgetting.epoch(self.workspace)
-
-
 class Memory:
     def __init__(self, chosen: Settings, embedder: Embedder | None = None, clock: Clock = local_time) -> None:
         self.settings = chosen
@@ -84,6 +72,8 @@ class Memory:
         """Rises with each new epoch, so that the node knows when to tell the others."""
         self._open: dict[str, Workspace] = {}
         self._last_turn: dict[str, datetime] = {}
+        self._listed: dict[str, set[str]] = {}
+        """The ids of the facts that there were when a talk began."""
 
     @property
     def on(self) -> bool:
@@ -131,59 +121,81 @@ class Memory:
         if not self.on:
             raise Refusal(settings.HOW_TO_ENABLE, Code.OFF)
 
-    def keep_exchange(self, workspace: str, epoch: int, request: str, reply: str, key: str = "") -> Episode | None:
+    def keep_exchange(
+        self, workspace: str, epoch: int, request: str, reply: str, key: str = "", *, is_command: bool = False
+    ) -> Episode | None:
         """A live turn. One that began before a forgetting may repeat what was forgotten, and is dropped."""
         if not self.on or not request.strip() or epoch != forgetting.epoch(workspace):
             return None
         space = self.writable(workspace)
-        turn = Episode(id=key or new_id("turn"), text=request, reply=reply, time=self.clock(), unread=Unread.LIVE)
+        turn = Episode(
+            id=key or new_id("turn"),
+            text=request,
+            reply=reply,
+            time=self.clock(),
+            unread=Unread.NO if is_command else Unread.LIVE,
+            source=space.own_source,
+        )
         if space.store.with_ids([turn.id]):
             return None
         space.record([turn])
+        self._listed.setdefault(space.name, set(space.knowledge.facts))
         self._last_turn[space.name] = turn.time
         return turn
 
-    def record(self, workspace: str, text: str, speaker: str = "", time: datetime | None = None, key: str = "") -> str:
+    def record(
+        self,
+        workspace: str,
+        text: str,
+        speaker: str = "",
+        time: datetime | None = None,
+        key: str = "",
+        *,
+        robot: str = "",
+    ) -> str:
         turn = Episode(
             id=within(MAX_NAME, "id", key or new_id("turn")),
-            speaker=within(MAX_NAME, "speaker", speaker or USER),
+            speaker=within(MAX_NAME, "speaker", speaker or robot or USER),
             text=within(MAX_TURN, "text", text),
             time=time or self.clock(),
         )
         space = self.writable(workspace)
-        space.record([turn])
+        space.record([replace(turn, source=robot or space.own_source)])
         self._last_turn[space.name] = self.clock()
         return turn.id
 
-    def remember(self, workspace: str, text: str, category: str = "") -> list[Fact]:
+    def remember(self, workspace: str, text: str, category: str = "", *, robot: str = "") -> list[Fact]:
         within(MAX_FACT, "text", text)
+        category = category and within(MAX_NAME, "category", category).lower()
         space = self.writable(workspace)
-        space.catch_up()
-        return space.remember(space.statements(text), category and within(MAX_NAME, "category", category).lower())
+        return space.remember(text, robot or space.own_source, robot or USER, category)
 
     def search(self, workspace: str, query: str, count: int = 10, kind: str = "") -> list[search.Hit]:
         return search.search(self.readable(workspace), within(search.MAX_QUERY, "query", query), count, kind)
 
     def fact_list(self, space: Workspace, max_bytes: int = CEILING) -> FactList:
-        budget = self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN
-        return search.head(space, self.settings[settings.MAX_FACTS], min(budget, max_bytes))
+        """What is told in passing joins it after the talk: a new line makes the model read the whole window again."""
+        facts = space.knowledge.having(State.CURRENT, USER)
+        listed = self._listed.get(space.name)
+        settled = [fact for fact in facts if listed is None or fact.id in listed or is_vital(fact)]
+        max_bytes = min(self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN, max_bytes, CEILING)
+        return consolidated(space.wiki, settled, self.settings[settings.MAX_FACTS], max_bytes)
 
     def remind(self, workspace: str, request: str, max_bytes: int) -> tuple[str, list[str]]:
         """The fact list, which leaves a quarter of the allowance free, and the memories for one prompt."""
         space = self.readable(workspace)
         if request.strip():
             self.agenda.turn_began()
-        max_bytes = min(max_bytes, search.CEILING)
-        head = self.fact_list(space, max_bytes * 3 // 4)
-        listed = {fact.id for fact in space.knowledge.having(State.CURRENT, USER)} - {f.id for f in head.left_out}
-        room = max_bytes - len(head.text.encode())
-        return head.text, search.memories(space, request[: search.MAX_QUERY], room, listed) if request.strip() else []
+        elif self._has_rested(space, TALK_IS_OVER):  # the cortex reads ahead, so nobody waits
+            self._listed.pop(space.name, None)
+        max_bytes = min(max_bytes, CEILING)
+        head = self.fact_list(space, max_bytes * 3 // 4).text
+        room = max_bytes - len(head.encode())
+        return head, memories(space, request[: search.MAX_QUERY], room) if request.strip() else []
 
     def loss(self, workspace: str, *, key: str = "", about: str = "") -> Loss:
         """What forgetting by an id, or by some words, would erase."""
         space = self.inspected(workspace)
-        if self.on:
-            space.catch_up()  # or the other facts of an unread turn would go with it
         if key:
             return space.loss(targets.identified(space, key))
         try:
@@ -215,46 +227,28 @@ class Memory:
         self.forgettings += 1
 
     def has_unembedded(self) -> bool:
-        return self.on and any(space.episodes.without_vectors(1) for space in self._open.values())
+        return self.on and any(
+            space.episodes.without_vectors(1) or space.index.without_vectors() for space in self._open.values()
+        )
 
     def embed_some(self) -> None:
         if self.embedder:
             any(space.embed(self.embedder.at_once) for space in self.in_use())
 
-    def extract_some(self) -> Doubt | bool:
-        """One step of extraction: read a batch that is due (true), or hand out a clause for the model to judge."""
-        for name, space in self._open.items() if self.on else ():
-            doubtful = space.knowledge.having(State.DOUBTFUL)
-            if self._is_due(space) and space.read(Unread.LIVE if doubtful else Unread.RECORDED):
-                return True
-            if doubtful:
-                fact = max(doubtful, key=lambda fact: fact.time)
-                entry = space.wiki.entries[fact.subject]
-                known = fact.subject != USER and any(other.category for other in entry.facts + entry.mentions)
-                return Doubt(name, forgetting.epoch(name), fact, may_drop=not known)
-            self.hurried.discard(name)
-        return False
-
-    def _is_due(self, space: Workspace) -> bool:
-        last, idle = self._last_turn.get(space.name), timedelta(seconds=self.settings[settings.IDLE_SECONDS])
+    def is_due(self, space: Workspace) -> bool:
+        """Once enough turns have gathered, extraction goes on until none is left."""
         every = self.settings[settings.EXTRACT_EVERY]
-        rested = last is None or self.clock() - last >= idle
-        return rested or space.name in self.hurried or len(space.store.unread(Unread.LIVE, every)) == every
+        if len(space.store.unread(Unread.LIVE, every)) == every:
+            self.hurried.add(space.name)
+        return space.name in self.hurried or self._has_rested(
+            space, timedelta(seconds=self.settings[settings.IDLE_SECONDS])
+        )
 
-    def resolve(self, doubt: Doubt, answer: str) -> bool:
-        """Take the model's answer. False if it was none of the choices: the sentence is then kept as it stands."""
-        if not self.on or not doubt.is_current():
-            return True
-        space = self.inspected(doubt.workspace)
-        knowledge = space.knowledge.copy()
-        if knowledge.facts.get(doubt.fact.id) != doubt.fact:
-            return True
-        del knowledge.facts[doubt.fact.id]
-        try:
-            statement, understood = doubts.resolved(doubt.fact, answer), True
-        except ValueError:
-            statement, understood = Statement(doubts.as_it_stands(doubt.fact)), False
-        if statement:
-            knowledge.settle(statement)
-        space.commit(knowledge)
-        return understood
+    def hurry(self, workspace: str) -> None:
+        """The owner waits for extraction, and then expects its facts in the list."""
+        self.hurried.add(name := self.readable(workspace).name)
+        self._last_turn.pop(name, None)
+        self._listed.pop(name, None)
+
+    def _has_rested(self, space: Workspace, span: timedelta) -> bool:
+        return space.name not in self._last_turn or self.clock() - self._last_turn[space.name] >= span

@@ -19,6 +19,7 @@ from jacky_memory.extraction.extraction import Extraction
 from jacky_memory.fleet.services import FOR_ROBOTS, SERVICES, Fields
 from jacky_memory.language import embedder
 from jacky_memory.language.lexicon import languages
+from jacky_memory.language.sorting import sorter_for
 from jacky_memory.learning.nightly import Nightly
 from jacky_memory.memory import Memory
 from jacky_memory.ros.cortex_link import CortexJudge
@@ -91,6 +92,8 @@ class MemoryNode(JackyNode):
             self._load_embedder()
         try:
             self._memory.load()
+            if self._memory.on:
+                sorter_for(self._memory.embedder)
         finally:  # a store that cannot be read can still be erased
             self.ready = True
 

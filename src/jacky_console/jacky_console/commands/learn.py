@@ -50,11 +50,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _learn(session: Session) -> int:
     status = before = session.curate("learn")
-    session.progress("Learning. It holds still while you talk, and goes on if you press Ctrl-C.")
-    while status["running"]:
-        time.sleep(_ASK_SECONDS)
-        status = session.curate("learning")
-    session.progress("")
+    with session.progress("Learning. It holds still while you talk, and goes on if you press Ctrl-C."):
+        while status["running"]:
+            time.sleep(_ASK_SECONDS)
+            status = session.curate("learning")
     if not status["nights"] or status["nights"] == before["nights"]:
         raise JackyError(
             "The run was given up: memory was turned off, erased or restarted, or `jacky status` says why."

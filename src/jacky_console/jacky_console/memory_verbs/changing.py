@@ -76,7 +76,9 @@ def forget(session: Session) -> None:
         session.curate("identify", words=what) if what else {"is_id": False, "texts": ["everything in the workspace"]}
     )
     key = what if found["is_id"] else ""
-    if not arguments.yes and (arguments.all or (found["needs_yes"] and len(found["texts"]) > 1)):
+    if not arguments.yes and (
+        arguments.all or (found["needs_yes"] and (found["texts"][1:] or (found["texts"] and not key)))
+    ):
         _confirm(session, found["texts"])
     erased = session.call(Forget, "forget", id=key, about="" if key else what, all=arguments.all)
     told = "Everything is forgotten." if arguments.all else f"Forgotten: {erased.facts} facts and {erased.turns} turns."

@@ -21,13 +21,14 @@ def import_file(session: Session) -> None:
             path = Path(folder) / "input.jsonl"
             path.write_bytes(read_bytes(given, megabytes=MAX_PIPED_MEGABYTES))
         result = session.curate("import", path=str(path.absolute()))
-    while (now := session.curate("status"))["unembedded"] and now["enabled"]:
-        if (health := session.graph.health().get("memory")) and (trouble := health.troubles.get("store")):
-            raise JackyError(f"The turns are kept, but have no vectors yet. {trouble}")
-        session.progress(f"{now['unembedded']:,} turns left to embed")
-        time.sleep(0.2)
-    session.progress("")
-    session.tell(result, "Imported {turns:,} new turns and {facts:,} new facts.".format(**result))
+    with session.progress("Indexing turns", session.curate("status")["unembedded"]) as show:
+        while (now := session.curate("status"))["unembedded"] and now["enabled"]:
+            if (health := session.graph.health().get("memory")) and (trouble := health.troubles.get("store")):
+                raise JackyError(f"The turns are kept, but have no vectors yet. {trouble}")
+            show(now["unembedded"])
+            time.sleep(0.2)
+    later = " Facts are extracted from them in the background, while Jacky runs." if result["turns"] else ""
+    session.tell(result, "Imported {turns:,} new turns and {facts:,} new facts.".format(**result) + later)
 
 
 def export(session: Session) -> None:

@@ -36,7 +36,7 @@ def status(session: Session) -> None:
     lines = [
         "Long-term memory is on." if now["enabled"] else settings.HOW_TO_ENABLE,
         "{turns:,} turns, {facts:,} facts, {entries:,} entries.".format(**now),
-        f"{now['unextracted']:,} turns or sentences wait for extraction." if now["unextracted"] else "",
+        f"{now['unextracted']:,} turns or facts wait for extraction." if now["unextracted"] else "",
         f"{now['unembedded']:,} turns wait for their vectors." if now["unembedded"] else "",
         now["trouble"],
     ]
@@ -48,15 +48,15 @@ def extract(session: Session) -> None:
         session.graph.wait_for("cortex")
     now = session.curate("extract")
     missing_since = time.monotonic()
-    while now["unextracted"]:
-        if now["language_model"]:
-            missing_since = time.monotonic()
-        elif time.monotonic() - missing_since > 3:  # discovery takes a moment
-            raise JackyError(f"No language model is running, so {now['unextracted']:,} turns wait for `jacky run`.")
-        if not now["enabled"] or now["stalled"]:
-            raise JackyError(now["trouble"] or settings.HOW_TO_ENABLE)
-        session.progress(f"{now['unextracted']:,} left")
-        time.sleep(0.2)
-        now = session.curate("status")
-    session.progress("")
+    with session.progress("Extracting", now["unextracted"]) as show:
+        while now["unextracted"]:
+            if now["language_model"]:
+                missing_since = time.monotonic()
+            elif time.monotonic() - missing_since > 3:  # discovery takes a moment
+                raise JackyError(f"No language model is running, so {now['unextracted']:,} turns wait for `jacky run`.")
+            if not now["enabled"] or now["stalled"]:
+                raise JackyError(now["trouble"] or settings.HOW_TO_ENABLE)
+            show(now["unextracted"])
+            time.sleep(0.2)
+            now = session.curate("status")
     session.tell(now, f"Nothing waits for extraction. Memory holds {now['facts']:,} facts. {now['trouble']}".strip())

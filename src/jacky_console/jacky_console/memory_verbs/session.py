@@ -3,10 +3,14 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from jacky_msgs.srv import Curate
+from rich.console import Console
+from rich.progress import Progress
 
 from jacky_common import paths
 from jacky_common.errors import JackyError
@@ -42,6 +46,10 @@ class Session:
         else:  # a robot's or a file's words must not steer the terminal
             print("".join(c if c.isprintable() or c == "\n" else " " for c in text), flush=True)
 
-    def progress(self, line: str) -> None:
-        if sys.stderr.isatty() and not self.arguments.json:
-            print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+    @contextmanager
+    def progress(self, what: str, total: int = 0) -> Iterator[Callable[[int], None]]:
+        """A bar on the terminal. Tell it how many are left; with no total it only pulses."""
+        is_shown = sys.stderr.isatty() and not self.arguments.json
+        with Progress(console=Console(stderr=True), transient=True, disable=not is_shown) as bar:
+            task = bar.add_task(what, total=total or None)
+            yield lambda left: bar.update(task, completed=max(total - left, 0))

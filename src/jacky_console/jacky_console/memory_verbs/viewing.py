@@ -16,8 +16,11 @@ def list_facts(session: Session) -> None:
         if not session.arguments.json:
             session.tell(None, subject)
         for fact in group:
-            beyond = "  (beyond the budget: recalled on demand)" if subject == "user" and not fact["in_prompt"] else ""
-            session.tell(fact, f"  {fact['id']}  {_line(fact)}{beyond}")
+            beyond = (
+                "  (not in every prompt: recalled on demand)" if subject == "user" and not fact["in_prompt"] else ""
+            )
+            source = "" if fact["source"] == "owner" else f"  (from {fact['source']})"
+            session.tell(fact, f"  {fact['id']}  {_line(fact)}{source}{beyond}")
     if not facts and not session.arguments.json:
         status(session)
 

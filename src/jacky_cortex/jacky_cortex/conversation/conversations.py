@@ -101,7 +101,7 @@ class Conversations:
             try:
                 ModelAdviser(self._planning_model(model), toolbox.tools, control).read_ahead()
                 if recollection := self._recollection_of(model):
-                    recollection.read_ahead(self._settings[LANGUAGE], control)
+                    recollection.read_ahead(reminder, self._settings[LANGUAGE], control)
             finally:
                 limit.cancel()
 

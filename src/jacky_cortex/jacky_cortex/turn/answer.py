@@ -109,15 +109,18 @@ class Answer:
             self._telling.report(reads=True)
 
     def _talk(self, recollection: Recollection | None) -> None:
-        turn, answer = self._turn, None
-        if recollection and recollection.is_asked(turn.plan[-1].words):
-            answer = recollection.answer(self._material(), self._language, turn.control)
-        if answer:
+        asked = recollection and recollection.is_asked(self._turn.plan[-1].words, self._turn.reminder.memories)
+        if not (asked and self._recollect()):
+            self._rounds.next()
+
+    def _recollect(self) -> bool:
+        """False if the model takes it for no question of memory after all."""
+        turn, recollection = self._turn, self._recollection
+        if answer := recollection and recollection.answer(self._material(), self._language, turn.control):
             turn.mark("first_token")
             turn.model_output.append(answer)
             self._telling.say(answer)
-        else:
-            self._rounds.next()
+        return bool(answer)
 
     def _wants_words(self) -> bool:
         """Chat that only leads up to a wish gets no reply of its own, and nothing may follow a question."""

@@ -107,7 +107,8 @@ def whole(material: Material) -> Prompt:
     """With all of the material, whether or not it fits."""
     phrases, reminder = material.phrases, material.reminder
     notes = [phrases.time.format(material.time)] if material.time else []
-    notes += _listed(phrases.memories, reminder.memories) + _tone(phrases, reminder.tone)
+    unlisted = [memory for memory in reminder.memories if memory not in reminder.facts]
+    notes += _listed(phrases.memories, unlisted) + _tone(phrases, reminder.tone)
     notes += filter(None, [material.language_note])
     # Notes stand before the user's words: the next prompt lacks them, and a cache can close one gap.
     newest = "\n".join(notes) + NOTES_END + material.request if notes else material.request

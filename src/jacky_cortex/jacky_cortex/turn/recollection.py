@@ -1,7 +1,7 @@
-"""Answers a question about the user's own life, for a small model.
+"""Answers a question from memory, for a small model.
 
-In the conversation such a model fills any gap with a likely name or date, whatever it is told. Shown only the nearest
-notes, after examples in which the notes lack the answer, it says when they do.
+In the conversation such a model fills any gap with a likely name or date, whatever it is told. Shown only its notes,
+after examples in which the notes lack the answer, it says when they do.
 """
 
 import re
@@ -14,19 +14,21 @@ from jacky_cortex.backends.chat import NOTES_END, Message, Prompt
 from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.phrases import Phrases, phrases
-from jacky_cortex.turn.prompting import Material
-from jacky_cortex.understanding.classifier import Arrays, Classifier, fit
+from jacky_cortex.turn.prompting import Material, Reminder
 from jacky_cortex.understanding.ranking import TALK, own_examples
 from jacky_cortex.understanding.reading import READ_WORDS, Reader, kept
+from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.sentences import sentences
 from jacky_language.words import fold, plain, words
 
-CONTEXT_TOKENS = 1536
-NOTES = 3
-_LONGEST_NOTE = 300  # characters
+CONTEXT_TOKENS = 4096
+TURNS = 2
+"""Of the window, besides the last."""
+_LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
+_NAME = r"(?<=[\w,] )[A-ZÄÖÜ][a-zäöüß]{1,4}"  # its start, since it may be inflected
 _LEAST_SCORE = {True: 0.22, False: 0.5}
 """With a question mark and without. Few examples are about the user, so their scores run low."""
 
@@ -37,11 +39,16 @@ class Recollection:
         self._reader = reader
         self._vectors: dict[str, Vectors] = {}
 
-    def is_asked(self, request: str) -> bool:
-        """By its last question, or with no question mark by its last sentence: "I'm so forgetful. What's my PIN?"."""
+    def is_asked(self, request: str, memories: Sequence[str]) -> bool:
+        """A question for which memory has something, or one about the user.
+
+        The last question tells, or with no question mark the last sentence: "I'm so forgetful. What's my PIN?"
+        """
         said = _sentences(request)
         if not said or len(words(request)) > READ_WORDS:
             return False
+        if memories and said[-1].endswith("?"):
+            return True
         reading = self._reader(next((each for each in reversed(said) if each.endswith("?")), said[-1]))
         classifier = _classifier(self._reader)
         score = classifier.scores(classifier.likeness(reading.vectors[:1], [reading.features])).item()
@@ -49,21 +56,19 @@ class Recollection:
 
     def answer(self, material: Material, language: str, control: Control) -> str | None:
         """None if the model takes it for a question about the world after all."""
-        wording, notes = phrases(language), self._nearest(material)
-        reply = " ".join("".join(self._model.stream(_prompt(wording, notes, material.request), control)).split())
-        opening, given = plain(reply).partition(" ")[0], fold(" ".join((*notes, material.request)))
-        is_copied = all(
-            re.search(rf"(?<!\d){fold(each)}(?!\d)", given) for each in re.findall(wording.recall_copied, reply)
-        )
+        wording, notes = phrases(language), [*_listed(material.reminder), *self._nearest(material)]
+        reply = " ".join("".join(self._model.stream(prompt_for(wording, notes, material.request), control)).split())
+        opening, is_copied = plain(reply).partition(" ")[0], _is_copied(reply, notes, material.request, language)
         if opening == plain(wording.recall_general):
             return None
         if not notes or opening in ("", plain(wording.recall_unknown)) or not is_copied:
             return wording.never_told[len(material.history) % len(wording.never_told)]
         return reply
 
-    def read_ahead(self, language: str, control: Control) -> None:
+    def read_ahead(self, reminder: Reminder, language: str, control: Control) -> None:
+        """The fact list too, since the encoder misses that "Which food is bad for me?" asks for an allergy."""
         _classifier(self._reader)
-        self._model.read_ahead(_prompt(phrases(language), [], ""), control)
+        self._model.read_ahead(prompt_for(phrases(language), _listed(reminder), ""), control)
 
     def forget(self) -> None:
         self._vectors.clear()
@@ -73,15 +78,29 @@ class Recollection:
         """The nearest last, and after them the user's last words, which say whom a "she" stands for."""
         reminder, said = material.reminder, material.phrases.user_said
         turns = [said.format(exchange.request) for exchange in material.history]
-        facts = [fact for line in reminder.facts.splitlines() for fact in _sentences(line.removeprefix("- "))]
-        notes = [*facts, *reminder.memories, *(turn for turn in turns[:-1] if not turn.endswith("?"))]
-        self._vectors = {note: self._vector(note) for note in notes}
+        self._vectors = {turn: self._vector(turn) for turn in turns[:-1] if not turn.endswith("?")}
         asked = np.array([self._vector(text) for text in {material.request, *_sentences(material.request)}])
         ranked = sorted(self._vectors, key=lambda note: float((asked @ self._vectors[note]).max()))
-        return [" ".join(note.split())[:_LONGEST_NOTE] for note in (*ranked[-NOTES:], *turns[-1:])]
+        nearest = (*ranked[-TURNS:], *reversed(reminder.memories), *turns[-1:])
+        return [" ".join(note.split())[:_LONGEST_NOTE] for note in nearest]
 
     def _vector(self, text: str) -> Vectors:
         return self._vectors[text] if text in self._vectors else self._reader.meaning(text)
+
+
+def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) -> bool:
+    """Its numbers and names are from the notes, and not from an example, whose answer is its last word."""
+    wording, given = phrases(language), fold(" ".join((*notes, request)))
+    answers = (plain(example[-1]).split() for example in wording.recall_examples)
+    examples = {answer[-1] for answer in answers if answer[1:]} & set(plain(reply).split())
+    is_translated = any(language_of(note) != language for note in notes)
+    names = [] if is_translated and wording.capitalises_nouns else re.findall(_NAME, reply)
+    has_numbers = all(re.search(rf"(?<!\d){number}(?!\d)", given) for number in re.findall(r"\d+", reply))
+    return has_numbers and all(fold(word) in given for word in (*names, *examples))
+
+
+def _listed(reminder: Reminder) -> list[str]:
+    return [line.removeprefix("- ") for line in reminder.facts.splitlines()]
 
 
 def _sentences(text: str) -> list[str]:
@@ -101,7 +120,7 @@ def _classifier(reader: Reader) -> Classifier:
     return Classifier(kept(("recollection", examples), learn))
 
 
-def _prompt(wording: Phrases, notes: Sequence[str], question: str) -> Prompt:
+def prompt_for(wording: Phrases, notes: Sequence[str], question: str) -> Prompt:
     def asking(notes: Sequence[str], question: str) -> Message:
         return Message("user", "\n- ".join((wording.memories, *notes)) + NOTES_END + question)
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from jacky_common.examples import read_examples
 from jacky_common.tools import Example, Tool
-from jacky_cortex.understanding.classifier import Arrays, Classifier, fit
 from jacky_cortex.understanding.reading import Reader, Reading, kept
 from jacky_cortex.understanding.usage import Usage, chances
+from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.words import listed, plain
 
 # The groups in `examples/`.

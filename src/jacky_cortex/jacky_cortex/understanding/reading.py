@@ -1,27 +1,22 @@
-"""A text as the classifiers take it, and the cache of what was learned from examples."""
+"""A text as the classifiers take it."""
 
-import contextlib
-import hashlib
-import os
 import re
-import zipfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
-from jacky_common import models, paths
+from jacky_common import models
 from jacky_cortex.settings import ENCODER
-from jacky_cortex.understanding.classifier import Arrays, Features
+from jacky_language.classifier import Arrays, Features, features_of
 from jacky_language.encoder import Encoder, Vectors
+from jacky_language.example_cache import cached
 from jacky_language.quantities import numbers
 from jacky_language.words import Word, listed, words
 
 READ_WORDS = 48
 """The rest of a longer text is dictation or a pasted document."""
-KEPT_FILES = 200
 _TELLING_WORDS = 8
 _LONGEST_WORD = 40  # letters
 _RECIPE = 2
@@ -37,9 +32,7 @@ class Reading:
 
     @property
     def features(self) -> Features:
-        shapes = self.shapes
-        pieces = [f" {word} "[at : at + size] for word in shapes for size in (3, 4, 5) for at in range(len(word))]
-        return pieces, [*shapes, *map(" ".join, pairwise(["^", *shapes, "$"]))]
+        return features_of(self.shapes)
 
     @property
     def word_features(self) -> list[Features]:
@@ -95,20 +88,4 @@ def _shape(word: str) -> str:
 
 
 def kept(inputs: object, make: Callable[[], Arrays]) -> Arrays:
-    """What `make` gave for these inputs before. It is on disk, so they must never hold a user's words."""
-    folder = paths.models_dir() / ".examples"
-    name = hashlib.sha256(repr((_RECIPE, ENCODER, inputs)).encode(errors="replace")).hexdigest()[:32]
-    file, partial = folder / f"{name}.npz", folder / f"{name}.{os.getpid()}.npz"
-    with contextlib.suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(file) as stored:
-        arrays: Arrays = dict(stored)
-        with contextlib.suppress(OSError):
-            file.touch()
-        return arrays
-    arrays = make()
-    with contextlib.suppress(OSError):  # a read-only or full model folder only costs time
-        folder.mkdir(parents=True, exist_ok=True)
-        np.savez(partial, allow_pickle=False, **arrays)
-        partial.replace(file)
-        for stale in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-KEPT_FILES]:
-            stale.unlink()
-    return arrays
+    return cached((_RECIPE, ENCODER, inputs), make)

@@ -9,8 +9,8 @@ from typing import Any, Self
 import numpy as np
 
 from jacky_common.tools import Example, Tool
-from jacky_cortex.understanding.classifier import Arrays, Classifier, fit
 from jacky_cortex.understanding.reading import Reader, Reading, kept
+from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.encoder import Vectors
 from jacky_language.quantities import durations, numbers
 from jacky_language.words import plain

@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError, Executor
 from typing import TypeVar
 
 from jacky_common.errors import whereabouts
-from jacky_memory.asking.questions import Judge
+from jacky_memory.asking.questions import Errand, Judge
 from jacky_memory.memory import as_refusals
 from jacky_memory.refusals import Refusal
 
@@ -28,6 +28,7 @@ class Background(threading.Thread, ABC):
         """The last step failed, and is to be tried again."""
         self._worker = worker
         self._stalled_line = stalled_line
+        self._unanswered = f"The language model gave no answer to a question of {name}, which goes on without one."
         self._woken = threading.Event()
         self._stopping = False
 
@@ -56,6 +57,14 @@ class Background(threading.Thread, ABC):
     @abstractmethod
     def step(self) -> bool:
         """False if there was nothing to do."""
+
+    def _run(self, errand: Errand | None) -> bool:
+        if errand:
+            answer = self.judge.ask(errand.question, lambda: not self._stopping and errand.wanted())
+            self.trouble = "" if answer or not errand.wanted() else self._unanswered
+            # Asked on the worker, so that no forgetting or turn can fall between the question and the deed.
+            self._on_worker(lambda: errand.settle(answer) if not self._stopping and errand.wanted() else None)
+        return errand is not None
 
     def _on_worker(self, work: Callable[[], R]) -> R:
         with as_refusals():

@@ -14,12 +14,25 @@ from pydantic_core import from_json
 from jacky_common import paths
 from jacky_common.errors import JackyError
 from jacky_common.overwriting import refuse_loss
-from jacky_memory.curation import editing
+from jacky_memory.curation import chatgpt, editing
 from jacky_memory.facts import lines
-from jacky_memory.heads.lessons import Head, Lesson
+from jacky_memory.heads.lessons import Lesson
 from jacky_memory.refusals import Refusal
 from jacky_memory.store import self_description
-from jacky_memory.store.records import MAX_FACT, MAX_NAME, MAX_TURN, USER, Episode, Fact, Page, State, Unread, moment
+from jacky_memory.store.records import (
+    MAX_FACT,
+    MAX_NAME,
+    MAX_TURN,
+    OWNER,
+    USER,
+    Due,
+    Episode,
+    Fact,
+    Page,
+    State,
+    Unread,
+    moment,
+)
 from jacky_memory.store.self_description import SelfDescription
 from jacky_memory.workspace import Workspace
 
@@ -44,6 +57,8 @@ class _Turn(BaseModel):
     time: datetime | None = None
     reply: str = Field("", max_length=MAX_TURN, pattern=_NO_NUL, validation_alias=AliasChoices("reply", "said"))
     unread: Unread = Unread.RECORDED
+    source: _Name = OWNER
+    aside: bool = False
 
     @field_validator("time", mode="before")
     @classmethod
@@ -67,7 +82,6 @@ class _Archive(BaseModel):
     pages: list[Page] = []
     turns: list[_Turn] = Field(default=[], validation_alias=AliasChoices("turns", "messages", "exchanges"))
     lessons: list[Lesson] = []
-    embedder: str = ""  # whose cosines are among the features of relevance lessons
     self_description: SelfDescription = SelfDescription()
 
 
@@ -96,11 +110,11 @@ def _write(space: Workspace, path: Path) -> None:
             if path.name != CONVERSATION:
                 archive.facts, archive.pages = [*space.knowledge.facts.values()], [*space.knowledge.pages.values()]
             if path.name not in (KNOWLEDGE, CONVERSATION):
-                archive.lessons, archive.embedder = [*space.heads.lessons], space.heads.learned.embedder
+                archive.lessons = [*space.heads.lessons]
                 archive.self_description = self_description.load(space.store)
             text = archive.model_dump_json(indent=1)
         case ".jsonl":
-            text = "\n".join(turn.model_dump_json(exclude={"unread"}) for turn in turns)
+            text = "\n".join(turn.model_dump_json(exclude={"unread", "aside"}) for turn in turns)
         case ".md":
             text = "\n".join(_markdown(space))
         case ".txt":
@@ -139,8 +153,11 @@ def load(space: Workspace, path: Path) -> dict[str, int]:
         )
     for given in new:
         if isinstance(given, Fact):
-            take = knowledge.put if as_they_are else knowledge.adopt
-            take(replace(given, time=moment(given.time.isoformat())))
+            fact = replace(given, time=moment(given.time.isoformat()))
+            if as_they_are or fact.state is State.SUPERSEDED:
+                knowledge.put(fact)
+            else:
+                knowledge.write_down(fact if fact.asked else replace(fact, due=fact.due or Due.COMPARISON))
         else:
             line = _Line(text=given) if isinstance(given, str) else given
             editing.add(space, knowledge, lines.Item(line.text, line.category.lower()), line.subject)
@@ -149,11 +166,8 @@ def load(space: Workspace, path: Path) -> dict[str, int]:
     facts = len(knowledge.facts) - len(space.knowledge.facts)
 
     def keep_what_was_learned() -> None:
-        alike = archive.embedder in ("", space.heads.learned.embedder)
         space.heads.lessons.add_missing(
-            replace(lesson, time=moment(lesson.time.isoformat()))
-            for lesson in archive.lessons
-            if alike or lesson.head is not Head.RELEVANCE
+            replace(lesson, time=moment(lesson.time.isoformat())) for lesson in archive.lessons
         )
         self_description.adopt(space.store, archive.self_description)
 
@@ -207,6 +221,8 @@ def _lines(text: str, *, is_table: bool) -> Iterator[_Line]:
 
 
 def _whole(content: Any, name: str) -> _Archive:
+    if chatgpt.is_export(content):
+        return _Archive(turns=[_Turn(**vars(turn)) for turn in chatgpt.turns(content, datetime.now().astimezone())])
     if isinstance(content, list):
         content = {"facts" if name == KNOWLEDGE else "turns": content}
     archive = _Archive.model_validate(content)

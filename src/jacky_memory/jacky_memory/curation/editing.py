@@ -1,14 +1,17 @@
 """The owner's changes to the fact list and to entries."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from jacky_memory.facts import lines
-from jacky_memory.facts.knowledge import Knowledge, contradicts
 from jacky_memory.facts.lines import Item
 from jacky_memory.forgetting.erasure import Loss, Target
-from jacky_memory.language.keywords import key_set
-from jacky_memory.store.records import Fact, State, Statement
+from jacky_memory.store.knowledge import Knowledge
+from jacky_memory.store.records import Fact, State
 from jacky_memory.workspace import Workspace
+
+_ALIKE = 0.6  # difflib's ratio
 
 
 def item_of(fact: Fact) -> Item:
@@ -19,16 +22,9 @@ def as_text(space: Workspace, name: str) -> str:
     return "\n".join(str(item_of(fact)) for fact in space.knowledge.having(State.CURRENT, name))
 
 
-def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> Statement:
-    """A line is one fact, in its very words. Reading it only finds its field, and whether it is about someone else."""
-    read = list(space.statements(item.text, name))
-    subject = read[0].fact.subject if item.text.startswith(read[0].fact.subject) else name
-    statement = read[0]
-    if len(read) > 1 or statement.fact.subject != subject:
-        statement = Statement(replace(statement.fact, field="", value=item.text, role="", denied=False, category=""))
-    category = item.category or statement.fact.category
-    fact = replace(statement.fact, subject=subject, text=item.text, quote=item.text, category=category, asked=True)
-    return replace(statement, fact=knowledge.write_down(fact))
+def add(space: Workspace, knowledge: Knowledge, item: Item, name: str) -> Fact:
+    """A line is one fact, in its very words, and takes the place of none."""
+    return knowledge.write_down(space.as_typed(item.text, name, space.own_source, category=item.category))
 
 
 def edit(space: Workspace, name: str, text: str, base: str | None = None) -> dict[str, int]:
@@ -54,7 +50,8 @@ def loss(space: Workspace, name: str, text: str, base: str | None = None) -> Los
 def _edited(space: Workspace, name: str, text: str, base: str | None) -> tuple[Knowledge, Target]:
     wanted = lines.parse(text)
     shown = space.knowledge.having(State.CURRENT, name)
-    before = {item.text for item in (map(item_of, shown) if base is None else lines.parse(base))}
+    began = [item.text for item in (map(item_of, shown) if base is None else lines.parse(base))]
+    before, reworded = set(began), _reworded(began, [item.text for item in wanted])
     current = {item_of(fact).text: fact for fact in shown}
     knowledge = space.knowledge.copy()
     deleted = before - {item.text for item in wanted}
@@ -65,15 +62,17 @@ def _edited(space: Workspace, name: str, text: str, base: str | None) -> tuple[K
             kept.add(knowledge.put(replace(fact, category=item.category)).id)
         elif item.text not in before:
             new = add(space, knowledge, item, name)
-            kept.add(new.fact.id)
-            for old in [old for old in removed if old.subject == new.fact.subject and _corrects(new, old)]:
-                knowledge.put(replace(old, state=State.SUPERSEDED, superseded_by=new.fact.id))
+            kept.add(new.id)
+            if (old := current.get(reworded.get(item.text, ""))) and old in removed:
+                knowledge.supersede(old, new)
                 removed.remove(old)
     overtaken = deleted - current.keys()  # corrected by talk while the owner was editing
     removed += [fact for fact in space.knowledge.having(State.SUPERSEDED, name) if item_of(fact).text in overtaken]
     return knowledge, Target(removed, spared=kept)
 
 
-def _corrects(new: Statement, old: Fact) -> bool:
-    """Or rewords."""
-    return contradicts(new, old) or (old.field == new.fact.field and key_set(old.value) == key_set(new.fact.value))
+def _reworded(before: Sequence[str], after: Sequence[str]) -> dict[str, str]:
+    """For a line that was changed where it stood, and is still much the same, what it said before."""
+    changes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    pairs = (pair for _, a, b, c, d in changes for pair in zip(before[a:b], after[c:d], strict=False))
+    return {new: old for old, new in pairs if old != new and SequenceMatcher(None, old, new).ratio() >= _ALIKE}

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
-from jacky_language.sentences import sentences
 from jacky_memory import catalog
 from jacky_memory.forgetting.erasure import Loss
-from jacky_memory.language.clauses import asserted
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of, languages, named
 from jacky_memory.memory import Memory, as_refusals
-from jacky_memory.recall import search
+from jacky_memory.recall.memories import CEILING, memories
 from jacky_memory.refusals import Code, Refusal
 
 _SPOKEN_SENTENCES = 3
@@ -42,27 +40,24 @@ def _phrase(call: Call, key: str) -> str:
 
 
 def _remember(memory: Memory, call: Call) -> Receipt:
-    space = memory.writable(call.workspace)
-    space.catch_up()
-    words = call.arguments["fact"]
-    language = language_of(words)
-    if not any(key_set(asserted(sentence, language)) for sentence in sentences(words, language.code)):
+    memory.writable(call.workspace)
+    if (words := call.arguments["fact"].strip()).endswith("?") or not key_set(words):
         return call.receipt(Outcome.FAILED, _phrase(call, "nothing_to_remember"))
-    facts = space.remember(space.statements(words, in_conversation=True))
+    facts = memory.remember(call.workspace, words)
     return call.receipt(Outcome.SUCCEEDED, _phrase(call, "remembered"), facts=[fact.text for fact in facts])
 
 
 def _search(memory: Memory, call: Call) -> Receipt:
     space = memory.readable(call.workspace)
-    found = search.memories(space, call.arguments["query"], search.CEILING)[:_SPOKEN_SENTENCES]
+    found = memories(space, call.arguments["query"], CEILING)[:_SPOKEN_SENTENCES]
     return call.receipt(Outcome.SUCCEEDED, " ".join(found) or _phrase(call, "nothing_found"), found=len(found))
 
 
 def _forget(memory: Memory, call: Call) -> Receipt:
     """Only one fact goes without a question."""
     words = call.arguments["about"]
-    grammar = language_of(words).grammar
-    if grammar.everything.match(words) and grammar.total.search(words):
+    cues = language_of(words).cues
+    if cues.everything.match(words) and cues.total.search(words):
         if not call.confirmed:
             return call.receipt(Outcome.UNCONFIRMED, _phrase(call, "confirm_all"))
         erased = memory.forget(call.workspace, everything=True)

@@ -77,7 +77,7 @@ class Curation:
             "entries": len(space.wiki.entries),
             "embedder": self._memory.embedder is not None,
             "unembedded": len(space.episodes.without_vectors()),
-            "unextracted": space.store.count_unread() + len(space.knowledge.having(State.DOUBTFUL)),
+            "unextracted": space.count_waiting(),
             "language_model": self._extraction.judge.is_there(),
             "stalled": self._extraction.stalled,
             "trouble": self._extraction.trouble,
@@ -89,7 +89,12 @@ class Curation:
         facts = sorted(space.knowledge.having(State.CURRENT), key=lambda f: (f.subject != USER, f.subject.lower()))
         return {
             "facts": [{**_fact(f), "in_prompt": f.subject == USER and f.id not in left_out} for f in facts],
-            "links": [sorted(link) for link in space.wiki.links.edges],
+            "links": [
+                [name, other]
+                for name, entry in space.wiki.entries.items()
+                for other in sorted(entry.links)
+                if name < other
+            ],
         }
 
     def _entry(self, name: str) -> Entry:
@@ -107,11 +112,11 @@ class Curation:
         return {
             "id": entry.id,
             "name": name,
-            "summary": entry.summary,
-            "triggers": [name, *entry.page.triggers],
+            "summary": space.wiki.summary(entry),
+            "triggers": entry.triggers,
             "facts": [_fact(fact) for fact in space.knowledge.having(State.CURRENT, name)],
             "text": editing.as_text(space, name),
-            "links": sorted(space.wiki.links[name]) if name in space.wiki.links else [],
+            "links": sorted(entry.links),
             "revisions": [
                 {
                     "number": revision.number,
@@ -164,7 +169,7 @@ class Curation:
 
     def _extract(self) -> Result:
         """It returns at once; `status` tells when nothing is left."""
-        self._memory.hurried.add(self._memory.readable(self._workspace).name)
+        self._memory.hurry(self._workspace)
         self._extraction.wake()
         return self._status()
 
@@ -189,5 +194,5 @@ class Curation:
 
 
 def _fact(fact: Fact) -> Result:
-    shown = ("id", "subject", "field", "value", "text", "category", "quote", "language")
+    shown = ("id", "subject", "text", "category", "quote", "language", "source")
     return {**{name: getattr(fact, name) for name in shown}, "time": fact.time.isoformat()}

@@ -1,33 +1,18 @@
 """The facts about the user, as the head of every prompt has them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from jacky_language.dates import absolute
-from jacky_memory.language.lexicon import named, words_of
-from jacky_memory.store.records import Fact
+from jacky_memory.facts.wiki import Wiki
+from jacky_memory.language.sorting import HEALTH
+from jacky_memory.store.records import USER, Fact
 
 BYTES_A_TOKEN = 3
 """English takes about four, and German three and a half."""
 
 Line = tuple[str, list[Fact]]
-
-
-def joined(facts: Iterable[Fact]) -> list[Line]:
-    """Facts that differ only in their value, in one sentence: "Alice likes jazz and the garden." """
-    groups: dict[tuple[str, ...], list[Fact]] = {}
-    for fact in facts:
-        before, value, after = fact.text.rpartition(fact.value or fact.text)
-        joins = before and value and not fact.role and not fact.denied
-        groups.setdefault((before, after, fact.field) if joins else (fact.id, "", ""), []).append(fact)
-    return [
-        (before + named(group[0].language).listed([fact.value for fact in group]) + after, group)
-        if len(group) > 1
-        else (group[0].text, group)
-        for (before, after, _), group in groups.items()
-    ]
 
 
 @dataclass(frozen=True)
@@ -37,39 +22,36 @@ class FactList:
     """Beyond the budget. They are kept, and recalled when a request is about them."""
 
 
-def consolidated(facts: Sequence[Fact], max_lines: int, max_bytes: int) -> FactList:
-    """Merging rewords nothing and changes no stored fact. Where it is not enough, the least facts are left out."""
-    facts = list(map(for_prompt, facts))
-    by_worth = sorted(facts, key=_worth)[::-1]
-    fitting, beyond = 0, len(facts) + 1
+def consolidated(wiki: Wiki, facts: Sequence[Fact], max_lines: int, max_bytes: int) -> FactList:
+    """No stored fact is changed. Where digests and shared lines are not enough, the least facts are left out."""
+    by_worth = sorted(facts, key=_worth)[::-1][:max_bytes]
+    worded = {fact.id: wiki.worded(fact) for fact in by_worth}
+    digests = [digest for digest in wiki.knowledge.digests(USER) if digest.text]
+    fitting, beyond = 0, len(by_worth) + 1
     text = ""
     while beyond - fitting > 1:
         count = (fitting + beyond) // 2
         chosen = {fact.id for fact in by_worth[:count]}
-        lines = [(fact.text, [fact]) for fact in facts if fact.id in chosen]
-        if len(lines) > max_lines or len(_rendered(lines).encode()) > max_bytes:
-            lines = _packed(joined(group[0] for _, group in lines), max_lines)
-        if len(_rendered(lines).encode()) <= max_bytes:
-            fitting, text = count, _rendered(lines)
+        joined = {key: digest.text for digest in digests if chosen.issuperset(digest.facts) for key in digest.facts}
+        sentences: dict[str, list[Fact]] = {}
+        for fact in (fact for fact in facts if fact.id in chosen):
+            sentences.setdefault(joined.get(fact.id, worded[fact.id]), []).append(fact)
+        rendered = _rendered(_packed([*sentences.items()], max_lines))
+        if len(rendered.encode()) <= max_bytes:
+            fitting, text = count, rendered
         else:
             beyond = count
-    return FactList(text, by_worth[fitting:])
+    listed = {fact.id for fact in by_worth[:fitting]}
+    return FactList(text, [fact for fact in facts if fact.id not in listed])
 
 
-def for_prompt(fact: Fact) -> Fact:
-    """A line that is kept as typed is quoted, so that the model knows whose "I" and which "tomorrow" it means."""
-    language, day = named(fact.language), fact.time.date()
-    if fact.text == fact.quote and absolute(fact.text, day, language.code) != fact.text:
-        said = language.phrases["said"].format(day=day, speaker=language.phrases["user"], text=fact.text)
-        return replace(fact, text=said)
-    if fact.text == fact.quote and "speaker" in map(language.pronouns.get, words_of(fact.text)):
-        return replace(fact, text=language.phrases["says"].format(text=fact.text))
-    return fact
+def is_vital(fact: Fact) -> bool:
+    """Health and safety, and what the owner wrote down or had Jacky remember."""
+    return fact.category == HEALTH or fact.asked
 
 
-def _worth(fact: Fact) -> tuple[bool, bool, bool, bool, datetime]:
-    is_health = bool(named(fact.language).grammar.health.search(f"{fact.category} {fact.text}"))
-    return is_health, fact.field == "name", fact.asked or not fact.turns, fact.category == "personal", fact.time
+def _worth(fact: Fact) -> tuple[bool, bool, bool, datetime]:
+    return fact.category == HEALTH, fact.asked or not fact.turns, fact.category == "personal", fact.time
 
 
 def _packed(lines: list[Line], max_lines: int) -> list[Line]:

@@ -22,38 +22,48 @@ FOR_ROBOTS = "memory/fleet"
 
 
 @dataclass(frozen=True)
+class Caller:
+    robot: str  # empty with no token
+    workspace: str
+
+
+@dataclass(frozen=True)
 class Service:
     name: str
     kind: Any
-    perform: Callable[[Memory, str, Any], Fields]
+    perform: Callable[[Memory, Caller, Any], Fields]
     writes: bool = False
     adds: bool = False
 
     def answer(self, memory: Memory, request: Any, *, robot: bool) -> Fields:
-        workspace = request.workspace
+        caller = Caller("", request.workspace)
         if robot or request.token:
-            workspace = tokens.admitted(request.token, workspace, writes=self.writes)
+            caller = Caller(*tokens.admitted(request.token, request.workspace, writes=self.writes))
             if self.adds:
-                check_quota(workspace, memory.settings)
-        return self.perform(memory, workspace, request)
+                check_quota(caller.workspace, memory.settings)
+        return self.perform(memory, caller, request)
 
 
-def _remember(memory: Memory, workspace: str, request: Any) -> Fields:
-    return {"ids": [fact.id for fact in memory.remember(workspace, request.text, request.category)]}
+def _remember(memory: Memory, caller: Caller, request: Any) -> Fields:
+    return {
+        "ids": [
+            fact.id for fact in memory.remember(caller.workspace, request.text, request.category, robot=caller.robot)
+        ]
+    }
 
 
-def _record(memory: Memory, workspace: str, request: Any) -> Fields:
+def _record(memory: Memory, caller: Caller, request: Any) -> Fields:
     time = moment(request.time) if request.time else None
-    return {"id": memory.record(workspace, request.text, request.speaker, time, request.id)}
+    return {"id": memory.record(caller.workspace, request.text, request.speaker, time, request.id, robot=caller.robot)}
 
 
-def _recall(memory: Memory, workspace: str, request: Any) -> Fields:
-    hits = memory.search(workspace, request.query, request.k or 10, request.kind)
+def _recall(memory: Memory, caller: Caller, request: Any) -> Fields:
+    hits = memory.search(caller.workspace, request.query, request.k or 10, request.kind)
     return {"hits": [msg.Hit(**vars(hit)) for hit in hits]}
 
 
-def _forget(memory: Memory, workspace: str, request: Any) -> Fields:
-    return vars(memory.forget(workspace, key=request.id, about=request.about, everything=request.all))
+def _forget(memory: Memory, caller: Caller, request: Any) -> Fields:
+    return vars(memory.forget(caller.workspace, key=request.id, about=request.about, everything=request.all))
 
 
 SERVICES = (

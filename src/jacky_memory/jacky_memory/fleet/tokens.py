@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from jacky_common import paths
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store.records import GUEST, OWNER, USER
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ def grant(robot: str, workspace: str = "", *, read_only: bool = False) -> str:
     """A new token, by default for a workspace of the robot's name."""
     if not robot or robot in grants():
         raise Refusal(f"{robot[:64]!r} already has a token. Revoke it first." if robot else "Name the robot.")
+    if robot in (USER, OWNER, GUEST):
+        raise Refusal(f"{robot!r} stands for a person in memory. Give the robot another name.")
     if not workspace and (robot == paths.OWNER or robot.startswith("guest-")):
         raise Refusal(f"To open a person's memory to a robot, give the workspace {robot[:64]} in so many words.")
     token = f"jk_{secrets.token_hex(20)}"
@@ -56,17 +59,18 @@ def revoke(robot: str) -> None:
     _save({name: grant for name, grant in granted.items() if name != robot})
 
 
-def admitted(token: str, workspace: str, *, writes: bool) -> str:
-    """The workspace that a request may use."""
+def admitted(token: str, workspace: str, *, writes: bool) -> tuple[str, str]:
+    """The robot whose token it is, and the workspace that its request may use."""
     digest = _digest(token)
-    held = next((grant for grant in grants().values() if secrets.compare_digest(grant.sha256, digest)), None)
+    holders = ((robot, grant) for robot, grant in grants().items() if secrets.compare_digest(grant.sha256, digest))
+    robot, held = next(holders, ("", None))
     if held is None:
         raise Refusal("The token is unknown or revoked.", Code.DENIED)
     if workspace not in ("", held.workspace):
         raise Refusal("The token is for another workspace.", Code.DENIED)
     if writes and held.read_only:
         raise Refusal("The token is read-only.", Code.DENIED)
-    return held.workspace
+    return robot, held.workspace
 
 
 def _digest(token: str) -> str:

@@ -3,23 +3,20 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import chain, count
 from pathlib import Path
 
-from wordfreq import zipf_frequency
-
-from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.heads.lessons import MAX_TEXT, Lesson
-from jacky_memory.language.keywords import key_set
-from jacky_memory.language.lexicon import language_of, named, words_of
+from jacky_memory.language.keywords import frequency, key_set, topic_of
+from jacky_memory.language.lexicon import in_first_person, language_of, words_of
 from jacky_memory.store.database import Store
+from jacky_memory.store.knowledge import Knowledge
 from jacky_memory.store.records import ASSISTANTS, USER, Episode, Fact
 
 Having = Callable[[str], set[int]]
 """The numbers of the turns that have a keyword."""
 
-_RARE, _FUNCTION_WORD = 4.4, 5.6
-"""On the Zipf scale, where "pills" has 4.0, "morning" 5.3 and "every" 5.8."""
+_RARE = 4.4  # on the Zipf scale
 _FEW_TURNS = 10
 """A word that is in more turns than this gives no fact away by itself."""
 
@@ -31,6 +28,8 @@ class Target:
     facts: Sequence[Fact] = ()
     turns: Collection[int] = ()
     name: str = ""  # set if it is a whole entry
+    words: str = ""  # set if turns were found by them, which may have no facts to trace
+    is_guess: bool = False  # it was found by meaning, not by its words
     spared: Collection[str] = ()  # ids of facts that stay even if they say the same
 
 
@@ -61,7 +60,7 @@ class Loss:
     turns: Mapping[int, Episode] = field(default_factory=dict)
     bags: Sequence[Path] = ()
     traces: Sequence[Trace] = ()
-    is_entry: bool = False
+    is_broad: bool = False  # a whole entry, or a guess
 
     def is_in(self, text: str) -> bool:
         return any(found.is_in(text) for found in self.traces) or any(text == turn.text for turn in self.turns.values())
@@ -71,7 +70,7 @@ class Loss:
         """Unless it is one fact with its earlier versions, and the turns that they came from."""
         ids = {fact.id for fact in self.facts}
         newest = sum(fact.superseded_by not in ids for fact in self.facts)
-        return newest > 1 or bool(self.is_entry or self.bags or self.other_turns)
+        return newest > 1 or bool(self.is_broad or self.bags or self.other_turns)
 
     @property
     def other_turns(self) -> list[Episode]:
@@ -85,13 +84,12 @@ class Loss:
         return [*(fact.text for fact in self.facts), *turns, *(f"The recorded failure {bag.name}" for bag in self.bags)]
 
 
-def trace(value: str, language: str, having: Having) -> Trace:
-    """A value is told by its rare words, and by the last of its first phrase: "my back pain in the morning"."""
-    said = words_of(value)
-    runs = groupby(said, key=lambda word: bool(key_set(word)) and _frequency(word, language) < _FUNCTION_WORD)
-    phrase = next((list(run) for has_content, run in runs if has_content), [])
-    telling = key_set(" ".join([*(word for word in said if _frequency(word, language) < _RARE), *phrase[-1:]]))
-    return Trace(key_set(value), frozenset(word for word in telling if len(having(word)) <= _FEW_TURNS))
+def trace(text: str, language: str, having: Having, who: Collection[str] = ()) -> Trace:
+    """A text is told by its rare words, and by its rarest: "back pain in the morning". `who` is no part of it."""
+    keys = key_set(text).difference(who)
+    said = sorted((word for word in words_of(text) if key_set(word) & keys), key=lambda w: frequency(w, language))
+    telling = key_set(" ".join([*said[:1], *(word for word in said if frequency(word, language) < _RARE)]))
+    return Trace(keys, frozenset(word for word in telling if len(having(word)) <= _FEW_TURNS))
 
 
 def names(text: str, name: str) -> bool:
@@ -99,22 +97,17 @@ def names(text: str, name: str) -> bool:
     if not name:
         return False
     language = language_of(text)
-    genitive = language.phrases["owners"].format("", name="").strip()
+    genitive = language.phrases["genitive"]
     spellings = "|".join(map(re.escape, {name, *name.split()[:1]} if name.istitle() else {name}))
     found = re.findall(rf"\b({spellings})(?:{genitive})?\b", text, re.IGNORECASE)
     is_uncased = text.islower() or name.islower()
-    return any(is_uncased or not word.islower() or _frequency(word, language.code) < _RARE for word in found)
-
-
-def _frequency(word: str, language: str) -> float:
-    return float(zipf_frequency(word, named(language).code, "small"))
+    return any(is_uncased or not word.islower() or frequency(word, language.code) < _RARE for word in found)
 
 
 def reach(target: Target, knowledge: Knowledge, store: Store, having: Having) -> Loss:
     """The facts and turns that go with a target."""
     facts = [fact for fact in with_history(knowledge, target.facts) if fact.id not in target.spared]
-    # A bond's value is a name, and so may be any word.
-    traces = [Trace(name=f.value) if f.role else trace(f.value, f.language, having) for f in facts]
+    traces = [trace(fact.text, fact.language, having, knowledge.who(fact)) for fact in facts]
     turns = store.numbered(target.turns) | store.with_ids(turn for fact in facts for turn in fact.turns)
     gone = {fact.id for fact in facts}
     staying = [other for other in knowledge.facts.values() if other.id not in gone]
@@ -126,7 +119,12 @@ def reach(target: Target, knowledge: Knowledge, store: Store, having: Having) ->
             for number, turn in candidates
             if found.is_in(turn.words) and not _is_about_another(turn, fact, alike)
         }
-    return Loss(facts, turns, traces=[*traces, Trace(name=target.name)], is_entry=bool(target.name))
+    return Loss(
+        facts,
+        turns,
+        traces=[*traces, Trace(topic_of(target.words)), Trace(name=target.name)],
+        is_broad=bool(target.name or target.is_guess),
+    )
 
 
 def with_history(knowledge: Knowledge, facts: Iterable[Fact]) -> list[Fact]:
@@ -143,9 +141,8 @@ def with_history(knowledge: Knowledge, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _restates(other: Fact, fact: Fact) -> bool:
-    """ "Speaks Spanish" and "teaches Spanish" have one value, and "before lunch" and "after lunch" one keyword."""
-    is_same = (other.subject, other.field) == (fact.subject, fact.field)
-    return is_same and words_of(fact.value) == words_of(other.value) != []
+    """By every word: "before lunch" and "after lunch" have the same keywords."""
+    return other.subject == fact.subject and words_of(fact.text) == words_of(other.text) != []
 
 
 def _is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
@@ -159,7 +156,7 @@ def _is_about_another(turn: Episode, fact: Fact, alike: Iterable[Fact]) -> bool:
         turn.words
     ):
         return False
-    return "speaker" in map(language_of(turn.text).pronouns.get, words_of(turn.text))
+    return in_first_person(turn.text)
 
 
 def lesson_test(
@@ -191,7 +188,7 @@ def erased(
             sources = tuple(turn for turn in fact.turns if turn not in turns)
             tells = any(trace.is_in(fact.quote) and not trace.is_in(fact.text) for trace in traces)
             left.put(replace(fact, turns=sources, quote="") if tells or sources != fact.turns else fact)
-    named = {name for fact in left.facts.values() for name in (fact.subject, fact.value)}
+    named = {name for fact in left.facts.values() for name in (fact.subject, fact.introduces)}
     for name, page in knowledge.pages.items():
         if name in named:
             revisions = tuple(
@@ -204,5 +201,25 @@ def erased(
                 for revision in page.revisions
             )
             triggers = tuple(filter(clean, page.triggers))
-            left.pages[name] = replace(page, summary=clean(page.summary), triggers=triggers, revisions=revisions)
+            digests = tuple(digest for digest in page.digests if gone.isdisjoint(digest.facts))
+            left.pages[name] = replace(
+                page, summary=clean(page.summary), triggers=triggers, revisions=revisions, digests=digests
+            )
+            if any(key_set(page.role) & key_set(fact.text) for fact in facts if fact.subject == name):
+                _drop_role(left, name)
     return left
+
+
+def _drop_role(knowledge: Knowledge, name: str) -> None:
+    """Unless a fact that stays has it too. A namesake's entry has it in its name, and gets a number instead."""
+    page = knowledge.pages[name]
+    own = [fact for fact in knowledge.facts.values() if fact.subject == name]
+    if any(key_set(page.role) <= key_set(fact.text) for fact in own):
+        return
+    taken = {fact.subject for fact in knowledge.facts.values()} - {name}
+    numbered = (f"{page.called} ({number})" for number in count(2))
+    free = next(each for each in chain([page.called], numbered) if each not in taken)
+    del knowledge.pages[name]
+    knowledge.pages[free] = replace(page, name=free, role="")
+    for fact in own:
+        knowledge.put(replace(fact, subject=free))

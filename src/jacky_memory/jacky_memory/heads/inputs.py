@@ -6,10 +6,19 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from jacky_memory.heads.lessons import MAX_TEXT, Head, Lesson
-from jacky_memory.index.ranker_features import FEATURES
 from jacky_memory.language.embedder import Embedder, Vector
 from jacky_memory.refusals import Refusal
 from jacky_memory.store.records import USER
+
+FEATURES = (
+    *("score", "behind the best", "ahead of the best ten", "place"),
+    *("cosine", "cosine of the question before", "cosine two turns before", "like the best five"),
+    *("keywords", "keywords nearby", "keywords in the conversation", "keywords of the request"),
+    *("in the period", "tells when, as asked", "by the first named", "by nobody named"),
+    *("score before", "score after", "taken up", "takes up", "new words taken up", "length after"),
+    *("length", "importance", "asks", "first person", "digits", "names", "quotes"),
+)
+"""Stored lessons hold their values in this order."""
 
 PLAIN: Mapping[Head, tuple[str, ...]] = {
     Head.IMPORTANCE: ("length", "question mark"),

@@ -92,8 +92,7 @@ class LessonBook:
         return bool(rows)
 
     def drop_embeddings(self) -> None:
-        """Relevance lessons go altogether: their features hold cosines, which cannot be made again as they were."""
-        self._db.execute("DELETE FROM lessons WHERE head = ?", [Head.RELEVANCE])
+        """A relevance lesson keeps the old embedder's cosines. If they mislead, its head earns no trust."""
         self._db.execute("UPDATE lessons SET inputs = NULL")
 
     def embedded(self, head: Head) -> Lessons:

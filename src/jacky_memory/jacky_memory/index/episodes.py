@@ -28,8 +28,6 @@ Rows = NDArray[np.intp]
 
 CONVERSATION_GAP = timedelta(minutes=30)
 MAX_KEYWORDS = 24
-RELATED = 0.2
-"""The cosine below which a turn that shares no keyword is no hit."""
 
 # Relevance. An answer seldom repeats its question's words, so each keyword also counts for the turns around it.
 KEYWORDS = 0.36
@@ -102,7 +100,7 @@ class Episodes:
         self._last_time = turn.time
         counts = Counter(keywords(turn.words))
         asks = "?" in turn.text
-        tells_when = bool(language_of(turn.text).grammar.tells_when.search(turn.text))
+        tells_when = bool(language_of(turn.text).cues.tells_when.search(turn.text))
         new_words = sum(word not in self._rows for word in counts)
         traits = {
             "number": number,
@@ -162,11 +160,12 @@ class Episodes:
         scores += RECENCY / (1 + np.abs(today.toordinal() - self._column("day")).astype(np.float32) / RECENCY_DAYS)
         for place, name in enumerate(speakers):
             scores[self._column("speaker") == self._speakers[name]] += NAMED_SPEAKER + FIRST_NAMED_SPEAKER * (not place)
-        if asks_when := bool(language.grammar.asks_when.match(query)):
+        if asks_when := bool(language.cues.asks_when.match(query)):
             scores[self._column("tells_when")] += TELLS_WHEN
+        related = self._embedder.thresholds.related if self._embedder else 0
         return Match(
             scores=np.asarray(scores, np.float32),
-            hits=np.flatnonzero(self._column("kept") & ((near > 0) | (cosines > RELATED) | (in_period > 0))),
+            hits=np.flatnonzero(self._column("kept") & ((near > 0) | (cosines > related) | (in_period > 0))),
             cosines=cosines,
             near=near,
             in_conversation=in_conversation,
@@ -233,7 +232,7 @@ class Episodes:
 
     def _speakers_in(self, query: str, language: Language) -> list[str]:
         """In the order in which they are named."""
-        words = [USER if language.pronouns.get(word) == "speaker" else word for word in words_of(query)]
+        words = [USER if word in language.speaker else word for word in words_of(query)]
         first_names = {name: (words_of(name) or [""])[0] for name in self._speakers}
         return sorted((n for n in first_names if first_names[n] in words), key=lambda n: words.index(first_names[n]))
 

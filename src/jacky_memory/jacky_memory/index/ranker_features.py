@@ -6,20 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
+from jacky_memory.heads.inputs import FEATURES
 from jacky_memory.index.episodes import Episodes, Match, Rows, Scores
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of, words_of
 from jacky_memory.store.records import Episode
-
-FEATURES = (
-    *("score", "behind the best", "ahead of the best ten", "place"),
-    *("cosine", "cosine of the question before", "cosine two turns before", "like the best five"),
-    *("keywords", "keywords nearby", "keywords in the conversation", "keywords of the request"),
-    *("in the period", "tells when, as asked", "by the first named", "by nobody named"),
-    *("score before", "score after", "taken up", "takes up", "new words taken up", "length after"),
-    *("length", "importance", "asks", "first person", "digits", "names", "quotes"),
-)
-"""Stored lessons hold their values in this order."""
 
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]")
 _QUOTE = re.compile('["“„«]')
@@ -79,4 +70,4 @@ def features(
 
 
 def _first_persons(text: str) -> int:
-    return list(map(language_of(text).pronouns.get, words_of(text))).count("speaker")
+    return sum(map(language_of(text).speaker.__contains__, words_of(text)))

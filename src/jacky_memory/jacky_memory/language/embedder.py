@@ -1,6 +1,8 @@
 """Text to unit vectors, with a model in ONNX form: an encoder such as MiniLM, or the decoder Qwen3-Embedding."""
 
 import hashlib
+from collections.abc import Hashable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
@@ -23,7 +25,25 @@ QWEN_DIMENSIONS = 384
 """Of its 1,024. It is trained so that a prefix is an embedding too, and the index then keeps the size it has."""
 
 
-class Embedder(Protocol):
+@dataclass(frozen=True)
+class Thresholds:
+    """Cosines. Each model spreads them in its own way."""
+
+    related: float = 0.2  # below it a turn that shares no keyword is no hit
+    same_subject: float = 0.3  # two turns of a conversation are about one thing
+    answers: float = 0.5  # a sentence bears on a request, though they share no keyword
+    says_the_same: float = 0.6  # words to forget by mean this fact
+
+
+THRESHOLDS = {
+    "multilingual-minilm": Thresholds(related=0.25, same_subject=0.3, answers=0.4),
+    "qwen3-embedding-0.6b": Thresholds(related=0.35, same_subject=0.5, answers=0.55, says_the_same=0.7),
+}
+"""The defaults are those of `minilm-l6`."""
+
+
+class Embedder(Hashable, Protocol):
+    thresholds: Thresholds
     name: str
     """Vectors are comparable only if they were made under the same name."""
     at_once: int
@@ -43,6 +63,7 @@ class OnnxEmbedder:
         files = list(folder.glob("*.onnx"))
         if len(files) != 1:
             raise JackyError(f"The embedder {model!r} is no name in `jacky models`, and no folder with one ONNX file.")
+        self.thresholds = THRESHOLDS.get(model, Thresholds())
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
@@ -67,12 +88,13 @@ class OnnxEmbedder:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         feed = {
             "input_ids": ids,
+            "tokens": ids[0],  # Jacky's own conversion has no axis for a batch
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
             "position_ids": np.arange(ids.size, dtype=np.int64)[None],
             **self._empty_cache,
         }
-        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        states = self._session.run(None, {name: feed[name] for name in self._inputs})[0].reshape(ids.size, -1)
         # Only a decoder's last token has seen the whole text. It is the end mark, which the tokenizer appends.
         pooled = states[-1, :QWEN_DIMENSIONS] if self._is_decoder else states.mean(axis=0)
         return np.asarray(pooled / np.linalg.norm(pooled), dtype=np.float32)

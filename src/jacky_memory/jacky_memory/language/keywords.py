@@ -5,8 +5,9 @@ import unicodedata
 from functools import cache, lru_cache
 
 import Stemmer
+from wordfreq import zipf_frequency
 
-from jacky_memory.language.lexicon import language_of, languages
+from jacky_memory.language.lexicon import language_of, languages, named, words_of
 
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _VOWEL_SIGNS = "\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff"  # `\w` would cut words apart at these
@@ -33,6 +34,16 @@ def key_set(text: str) -> frozenset[str]:
     return frozenset(keywords(text))
 
 
+def topic_of(query: str) -> frozenset[str]:
+    """The keywords that say what a query is about."""
+    return key_set(query) - {stem(word) for word in language_of(query).chatter}
+
+
+def stems(text: str) -> frozenset[str]:
+    """With the stop words, which a name may have."""
+    return frozenset(map(stem, words_of(text)))
+
+
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Every language's stemmer in turn, so that a word's stem does not depend on the sentence around it."""
@@ -42,6 +53,11 @@ def stem(word: str) -> str:
     for stemmer in _stemmers():
         word = stemmer.stemWord(word)
     return word
+
+
+def frequency(word: str, language: str) -> float:
+    """On the Zipf scale, where "pills" has 4.0, "morning" 5.3 and "every" 5.8."""
+    return float(zipf_frequency(word, named(language).code, "small"))
 
 
 @cache

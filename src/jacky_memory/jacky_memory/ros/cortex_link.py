@@ -16,7 +16,6 @@ from jacky_memory.refusals import Code, Refusal
 ACCEPT_SECONDS = 10
 ANSWER_SECONDS = 900
 """The job pauses for as long as turns are live."""
-MAX_TOKENS = 48
 _RESULTS = "generate/_action/get_result"
 
 
@@ -30,7 +29,10 @@ class CortexJudge:
 
     def ask(self, question: Question, wanted: Callable[[], bool]) -> str:
         goal = Generate.Goal(
-            messages=json.dumps(question.messages), schema=json.dumps(question.schema), max_tokens=MAX_TOKENS
+            messages=json.dumps(question.messages),
+            schema=json.dumps(question.schema) if question.schema else "",
+            options=list(question.options),
+            max_tokens=question.max_tokens,
         )
         cortex = peers.servers(self._node, _RESULTS)  # a respawned one knows nothing of the job
         try:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from jacky_msgs.msg import Event, Turn
+from jacky_msgs.msg import Event, Turn, Wish
 from jacky_msgs.srv import Rate, Remind, Weigh
 from std_msgs.msg import String
 
@@ -69,5 +69,6 @@ class TurnLink:
             interrupted=turn.interrupted,
             failed=bool(turn.error_code),
             tools=[receipt.tool for receipt in turn.receipts],
+            only_calls=bool(turn.plan) and all(wish.kind == Wish.CHANGE for wish in turn.plan),
             unabridged=turn.model_output[0][:MAX_TURN].strip() if turn.interrupted and only_words else "",
         )

@@ -8,10 +8,10 @@ from jacky_common import forgetting, paths
 from jacky_memory.asking.questions import Errand
 from jacky_memory.heads.lessons import Authority, Head, Lesson
 from jacky_memory.memory import Memory
+from jacky_memory.settings import COMMENT_SILENCE, IDLE_COMMENTS, QUIET_FROM, QUIET_UNTIL
 from jacky_memory.steering import topics
 from jacky_memory.steering.exchange import Exchange, Sequel, sequel
 from jacky_memory.steering.observations import INTERRUPTED, RATING
-from jacky_memory.steering.settings import COMMENT_SILENCE, IDLE_COMMENTS, QUIET_FROM, QUIET_UNTIL
 from jacky_memory.steering.wording import wording_of
 from jacky_memory.store.records import Episode
 

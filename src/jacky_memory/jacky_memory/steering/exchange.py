@@ -7,7 +7,6 @@ from enum import StrEnum
 
 from jacky_common import forgetting
 from jacky_language.sentences import sentences
-from jacky_memory.language.clauses import asserted
 from jacky_memory.language.embedder import Embedder
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
@@ -33,6 +32,7 @@ class Exchange:
     interrupted: bool = False
     failed: bool = False
     tools: Sequence[str] = ()  # those that were called
+    only_calls: bool = False  # the plan had nothing in it but calls
     unabridged: str = ""  # of a reply that was cut off: all that the model had written
 
     @property
@@ -62,9 +62,9 @@ def episode_id(turn_id: str) -> str:
 
 
 def statements(words: str) -> list[str]:
-    """What they state, as against ask or demand."""
+    """Their sentences that are no questions."""
     language = language_of(words := words[:MAX_READ])
-    return list(filter(None, (asserted(sentence, language) for sentence in sentences(words, language.code))))
+    return [sentence for sentence in sentences(words, language.code) if not sentence.rstrip().endswith("?")]
 
 
 def is_a_subject(words: str) -> bool:
@@ -79,7 +79,7 @@ def sequel(request: str, reply: str, then: str, embedder: Embedder | None) -> Se
     request, reply, then = request[:MAX_READ], reply[-MAX_READ:], then[:MAX_READ]
     if key_set(then) & key_set(f"{request} {reply}"):
         return Sequel.ASKED_ON
-    if embedder and embedder(f"{request} {reply}") @ embedder(then) >= wording_of(f"{request} {then}").same_subject:
+    if embedder and embedder(f"{request} {reply}") @ embedder(then) >= embedder.thresholds.same_subject:
         return Sequel.ASKED_ON
     if reply.endswith("?") and statements(then):  # a longer one may answer in other words, or dodge
         return Sequel.ASKED_ON if len(then.split()) <= SHORT_ANSWER else None

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from jacky_memory.asking.questions import Question, by_example
 from jacky_memory.heads.lessons import Head, Lesson
-from jacky_memory.recall.ranking import Candidate
+from jacky_memory.index.ranking import Candidate
 from jacky_memory.steering.exchange import Exchange, is_a_subject, statements
 from jacky_memory.steering.observations import lesson, relevance_lesson
 

@@ -19,13 +19,7 @@ class Musing(Background):
         self._steering = steering
 
     def step(self) -> bool:
-        errand = self._on_worker(self._steering.next_errand)
-        if not errand:
-            return False
-        answer = self.judge.ask(errand.question, lambda: not self._stopping and errand.wanted())
-        # Asked on the worker, so that no forgetting or turn can fall between the question and the deed.
-        self._on_worker(lambda: errand.settle(answer) if not self._stopping and errand.wanted() else None)
-        return True
+        return self._run(self._on_worker(self._steering.next_errand))
 
     def reflect(self, workspace: str) -> None:
         """On the nightly thread. With no language model, only the lines that code counts are revised."""

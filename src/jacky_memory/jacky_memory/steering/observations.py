@@ -6,8 +6,8 @@ from functools import partial
 
 from jacky_memory import catalog
 from jacky_memory.heads.lessons import Authority, Head, Lesson
+from jacky_memory.index.ranking import Candidate
 from jacky_memory.language.keywords import key_set
-from jacky_memory.recall.ranking import Candidate
 from jacky_memory.steering.exchange import Exchange, Sequel, is_a_subject, statements
 from jacky_memory.store.records import Episode
 

@@ -79,7 +79,12 @@ class Steering:
         elif self._memory.on and catalog.FORGET.name not in exchange.tools:  # that names what is to be forgotten
             recalled = self._teacher.recalled(exchange)
             if self._memory.keep_exchange(
-                exchange.workspace, exchange.epoch, exchange.request, exchange.said, key=exchange.id
+                exchange.workspace,
+                exchange.epoch,
+                exchange.request,
+                exchange.said,
+                key=exchange.id,
+                is_command=exchange.only_calls,
             ):
                 self._commentator.observe(exchange)
                 self._teacher.observe(exchange, recalled)

@@ -10,15 +10,16 @@ from jacky_common import forgetting
 from jacky_memory import settings
 from jacky_memory.asking.questions import Errand
 from jacky_memory.heads.lessons import Authority, Head, Lesson
+from jacky_memory.index.ranking import Candidate
 from jacky_memory.memory import Memory
-from jacky_memory.recall import search
-from jacky_memory.recall.ranking import Candidate
+from jacky_memory.recall import memories
+from jacky_memory.recall.search import MAX_QUERY
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.settings import JUDGE_EXCHANGES
 from jacky_memory.steering import judgements, observations
 from jacky_memory.steering.exchange import Exchange, Sequel, episode_id, sequel
 from jacky_memory.steering.observations import INTERRUPTED, RATING
-from jacky_memory.steering.settings import JUDGE_EXCHANGES
-from jacky_memory.store.records import MAX_NAME, State
+from jacky_memory.store.records import MAX_NAME
 from jacky_memory.workspace import Workspace
 
 SEQUEL_WITHIN = timedelta(minutes=5)
@@ -50,11 +51,11 @@ class Teacher:
     def recalled(self, exchange: Exchange) -> list[Candidate]:
         """The earlier turns that rank best for a request. Ask before it is kept, or it would find itself."""
         space = self._memory.readable(exchange.workspace)
-        if found := search.candidates(space, exchange.request):
+        if found := memories.candidates(space, exchange.request):
             return found
         # Where a fact had the answer, no turn was ranked; but these are the questions that some turn answers.
         asks = "?" in exchange.request and not exchange.tools
-        return space.ranking(exchange.request[: search.MAX_QUERY]).candidates(search.CANDIDATES) if asks else []
+        return space.ranking(exchange.request[:MAX_QUERY]).candidates(memories.CANDIDATES) if asks else []
 
     def observe(self, exchange: Exchange, recalled: Sequence[Candidate]) -> None:
         """A turn that memory has just kept."""
@@ -112,9 +113,7 @@ class Teacher:
 
     def _has_leisure(self, newest: Exchange) -> bool:
         pause = timedelta(seconds=self._memory.settings[settings.IDLE_SECONDS])
-        if self._memory.clock() - newest.time < pause:
-            return False
-        return not self._memory.readable(newest.workspace).knowledge.having(State.DOUBTFUL)
+        return self._memory.clock() - newest.time >= pause
 
     def _take_back(self, space: Workspace, first_part: Exchange) -> None:
         """The user did not cut a reply off, but went on with their own sentence."""

@@ -10,9 +10,10 @@ from pydantic import TypeAdapter
 from jacky_common.settings import Settings
 from jacky_memory.heads.lessons import Head
 from jacky_memory.language.keywords import key_set
-from jacky_memory.language.lexicon import language_of, words_of
-from jacky_memory.steering.exchange import is_a_subject, statements
-from jacky_memory.steering.settings import COMMENTS_A_DAY
+from jacky_memory.language.lexicon import in_first_person
+from jacky_memory.language.sorting import Kind, Sorter
+from jacky_memory.settings import COMMENTS_A_DAY
+from jacky_memory.steering.exchange import is_a_subject
 from jacky_memory.steering.wording import wording_of, wordings
 from jacky_memory.store.database import Store
 from jacky_memory.store.records import Episode, State
@@ -44,8 +45,10 @@ def next_topic(space: Workspace, chosen: Settings) -> Episode | None:
         return None
     passed = {comment.topic for comment in made}
     passed |= {turn for fact in space.knowledge.having(State.SUPERSEDED) for turn in fact.turns}
+    told = {turn for fact in space.knowledge.having(State.CURRENT) for turn in fact.turns}
+    passed |= {turn.id for turn in turns if not turn.unread and turn.id not in told}  # a command, or chat
     fresh = (turn for turn in reversed(turns) if now - turn.time < TOPIC_AGE and turn.id not in passed)
-    return _chosen(space, [turn for turn in fresh if _is_news(turn.text)])
+    return _chosen(space, [turn for turn in fresh if _is_news(turn.text, space.sorter)])
 
 
 def _chosen(space: Workspace, topics: Sequence[Episode]) -> Episode | None:
@@ -54,15 +57,13 @@ def _chosen(space: Workspace, topics: Sequence[Episode]) -> Episode | None:
     return max(within_reach, key=lambda turn: space.heads.predict(Head.INTEREST, (turn.text,)) or 0, default=None)
 
 
-def _is_news(words: str) -> bool:
+def _is_news(words: str, sorter: Sorter) -> bool:
     """The user tells of their own life, and of nothing that is plainly not for the room."""
     if len(words) > LONGEST_TOPIC or "?" in words or not is_a_subject(words):
         return False
     if any(wording.cues.private.search(words.replace("’", "'")) for wording in wordings().values()):
         return False
-    language = language_of(words)
-    told = [statement for statement in statements(words) if not language.grammar.wish.search(statement)]
-    return "speaker" in map(language.pronouns.get, words_of(" ".join(told)))
+    return in_first_person(words) and sorter.kind(words) is Kind.LIFE
 
 
 def worded(topic: Episode, question: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from jacky_memory.language.lexicon import DEFAULT, Pattern, language_of
+from jacky_memory.language.lexicon import DEFAULT, language_of
 from jacky_memory.steering.writing import Writing
 
 _FOLDER = Path(__file__).parents[1] / "languages" / "steering"
@@ -17,18 +17,17 @@ _FOLDER = Path(__file__).parents[1] / "languages" / "steering"
 class Cues:
     """How the user's next words show what they made of a reply. Patterns ignore case and line breaks."""
 
-    thanks: Pattern
-    correction: Pattern
-    contradiction: Pattern  # a correction, unless Jacky had asked something
-    goes_on: Pattern
-    new_subject: Pattern  # also a brush-off
-    private: Pattern  # words that no idle comment may bring up
+    thanks: re.Pattern[str]
+    correction: re.Pattern[str]
+    contradiction: re.Pattern[str]  # a correction, unless Jacky had asked something
+    goes_on: re.Pattern[str]
+    new_subject: re.Pattern[str]  # also a brush-off
+    private: re.Pattern[str]  # words that no idle comment may bring up
 
 
 @dataclass(frozen=True)
 class Wording:
     cues: Cues
-    same_subject: float  # the cosine from which two turns are about one thing
     comment: Mapping[str, str]
     writing: Mapping[str, Writing]  # what the model is asked to write; without "comment", idle comments quote the user
     habits: Mapping[str, str]

@@ -12,16 +12,16 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from jacky_common import paths
-from jacky_memory.facts.knowledge import Knowledge
 from jacky_memory.language.embedder import Vector
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store.knowledge import Knowledge
 from jacky_memory.store.records import Episode, Fact, Page, Unread
 
-FORMAT = 1
+FORMAT = 2
 FILE = "knowledge.sqlite"
 
-_SCHEMA = f"""
-BEGIN;
+_STEPS = (
+    """
 CREATE TABLE turns (
     number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE,
     speaker TEXT NOT NULL, text TEXT NOT NULL, time TEXT NOT NULL, reply TEXT NOT NULL, unread INTEGER NOT NULL
@@ -31,10 +31,14 @@ CREATE TABLE vectors (number INTEGER PRIMARY KEY REFERENCES turns ON DELETE CASC
 CREATE TABLE facts (key TEXT PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE pages (key TEXT PRIMARY KEY, json TEXT NOT NULL);
 CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-_TURNS = "SELECT number, id, speaker, text, time, reply, unread FROM turns"
+""",
+    """
+ALTER TABLE turns ADD COLUMN source TEXT NOT NULL DEFAULT 'owner';
+ALTER TABLE turns ADD COLUMN aside INTEGER NOT NULL DEFAULT 0;
+""",
+)
+"""Each brings a file to the next format, the first from an empty one."""
+_TURNS = "SELECT number, id, speaker, text, time, reply, unread, source, aside FROM turns"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _FACT, _PAGE = TypeAdapter(Fact), TypeAdapter(Page)
 
@@ -55,9 +59,9 @@ class Store:
         for pragma in ("secure_delete = ON", "synchronous = EXTRA", "foreign_keys = ON", "temp_store = MEMORY"):
             self.db.execute(f"PRAGMA {pragma}")
         (found,) = self.db.execute("PRAGMA user_version").fetchone()
-        if found == 0:
-            self.db.executescript(_SCHEMA)
-        elif found != FORMAT:
+        if found < FORMAT:
+            self.db.executescript(f"BEGIN; {''.join(_STEPS[found:])} PRAGMA user_version = {FORMAT}; COMMIT;")
+        elif found > FORMAT:
             raise Refusal(f"{file} has format {found}, and this Jacky reads {FORMAT}. Update Jacky.", Code.STORAGE)
 
     def close(self) -> None:
@@ -70,8 +74,17 @@ class Store:
             yield
 
     def add_turn(self, turn: Episode) -> int:
-        row = (turn.id, turn.speaker, turn.text, turn.time.isoformat(), turn.reply, turn.unread)
-        return self.db.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        row = (
+            turn.id,
+            turn.speaker,
+            turn.text,
+            turn.time.isoformat(),
+            turn.reply,
+            turn.unread,
+            turn.source,
+            turn.aside,
+        )
+        return self.db.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
     def all_turns(self) -> Iterator[tuple[int, Episode]]:
         return self._turns("ORDER BY number")
@@ -90,11 +103,16 @@ class Store:
         clause = "WHERE unread > 0 AND unread >= ? ORDER BY unread DESC, number LIMIT ?"
         return dict(self._turns(clause, at_least, count))
 
+    def newest_unread(self, count: int) -> dict[int, Episode]:
+        """Among the last turns."""
+        return {number: turn for number, turn in self._turns("ORDER BY number DESC LIMIT ?", count) if turn.unread}
+
     def count_unread(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM turns WHERE unread > 0").fetchone()[0])
 
-    def mark_read(self, numbers: Iterable[int]) -> None:
-        self.db.execute(f"UPDATE turns SET unread = 0 WHERE number {_AMONG}", [json.dumps(list(numbers))])
+    def mark_read(self, numbers: Iterable[int], *, aside: bool = False) -> None:
+        update = f"UPDATE turns SET unread = 0, aside = ? WHERE number {_AMONG}"
+        self.db.execute(update, [aside, json.dumps(list(numbers))])
 
     def add_vectors(self, vectors: Mapping[int, Vector]) -> None:
         rows = ((number, vector.astype("<f2").tobytes()) for number, vector in vectors.items())
@@ -147,6 +165,16 @@ class Store:
         )
 
     def _turns(self, clause: str, *values: object) -> Iterator[tuple[int, Episode]]:
-        for number, name, speaker, text, time, reply, unread in self.db.execute(f"{_TURNS} {clause}", values):
-            said = datetime.fromisoformat(time)
-            yield number, Episode(id=name, speaker=speaker, text=text, time=said, reply=reply, unread=Unread(unread))
+        for number, *row in self.db.execute(f"{_TURNS} {clause}", values):
+            key, speaker, text, time, reply, unread, source, aside = row
+            turn = Episode(
+                id=key,
+                speaker=speaker,
+                text=text,
+                time=datetime.fromisoformat(time),
+                reply=reply,
+                unread=Unread(unread),
+                source=source,
+                aside=bool(aside),
+            )
+            yield number, turn

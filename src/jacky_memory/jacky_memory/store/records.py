@@ -5,11 +5,17 @@ import secrets
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum, StrEnum
+from typing import Any
+
+from pydantic import model_validator
 
 from jacky_memory.refusals import Refusal
 
 USER = "user"
 """The speaker of a live turn, and the subject of facts about them."""
+
+OWNER, GUEST = "owner", "guest"
+"""Where a turn or a fact is from, if not from a robot, which goes by its name."""
 
 ASSISTANTS = frozenset({"jacky", "assistant", "system", "tool"})
 """Speakers whose words never become facts."""
@@ -50,6 +56,8 @@ class Episode:
     time: datetime
     reply: str = ""
     unread: Unread = Unread.RECORDED
+    source: str = OWNER
+    aside: bool = False  # a text to work on, a game or a supposition: it tells nothing true of the speaker
 
     @property
     def words(self) -> str:
@@ -59,36 +67,57 @@ class Episode:
 class State(StrEnum):
     CURRENT = "current"
     SUPERSEDED = "superseded"
-    DOUBTFUL = "doubtful"
-    """The language model has yet to say whether it is worth keeping, and under which field."""
+
+
+class Due(StrEnum):
+    """What the language model has yet to say of a fact."""
+
+    NOTHING = ""
+    FILING = "filing"  # whom it is about; the comparison follows
+    COMPARISON = "comparison"  # which facts it outdates
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fact:
     id: str = dataclasses.field(default_factory=lambda: new_id("fact"))
-    subject: str
-    field: str
-    value: str
-    text: str  # one sentence that stands alone, in the speaker's language
+    subject: str  # its entry
+    text: str  # one sentence, in the speaker's language
     language: str
     time: datetime  # when it was last said
     state: State = State.CURRENT
-    denied: bool = False
-    role: str = ""  # "Bob's girlfriend", where the value is the name of another entry
     category: str = ""
     quote: str = ""  # literal; empty once the turn that held it is forgotten
     turns: tuple[str, ...] = ()
+    source: str = OWNER
+    speaker: str = USER  # whom an "I" in it means
+    introduces: str = ""  # a further entry, which exists because of it
     superseded_by: str = ""
     asked: bool = False  # someone wrote it down, or asked Jacky to remember it
+    due: Due = Due.NOTHING
+
+    @property
+    def is_verbatim(self) -> bool:
+        return self.asked or self.text == self.quote
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, given: Any) -> Any:
+        """There a fact had a field and a value, and a doubtful one waited for a label."""
+        if not isinstance(given, dict) or "field" not in given:
+            return given
+        is_doubtful = given.get("state") == "doubtful"
+        return given | {
+            "state": State.CURRENT if is_doubtful else given.get("state", State.CURRENT),
+            "introduces": given.get("value", "") if given.get("role") else "",
+        }
 
 
 @dataclass(frozen=True)
-class Statement:
-    """A fact, and what it does to those before it."""
+class Digest:
+    """The language model's one sentence for several facts. It stands in for them while all of them are current."""
 
-    fact: Fact
-    sole: bool = False  # it takes the place of other values of its field
-    replaces: str = ""  # words for a value that it withdraws, whatever the field
+    facts: tuple[str, ...]
+    text: str  # empty if the sentence lost or added something
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,3 +139,10 @@ class Page:
     summary: str = ""  # the owner's; empty to have one made from the facts
     triggers: tuple[str, ...] = ()  # besides the name
     revisions: tuple[Revision, ...] = ()
+    role: str = ""  # "sister", "Bob's girlfriend": a trigger, which also tells two of one name apart
+    digests: tuple[Digest, ...] = ()
+
+    @property
+    def called(self) -> str:
+        """The name without the role, which the second of two namesakes has in it."""
+        return self.name.partition(" (")[0]

@@ -1,6 +1,6 @@
 """What Jacky has written about itself, one sentence a line, with its revisions. It is one note in the store."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from difflib import SequenceMatcher
@@ -8,7 +8,6 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
-from jacky_memory.forgetting.erasure import Trace
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.database import Store
 
@@ -118,11 +117,8 @@ def adopt(store: Store, imported: SelfDescription) -> None:
         save(store, SelfDescription(imported.revisions[-REVISIONS:], imported.struck[-REVISIONS:]))
 
 
-def erase(store: Store, turns: Collection[str], traces: Collection[Trace]) -> None:
+def erase(store: Store, turns: Collection[str], tells: Callable[[str], bool]) -> None:
     """Take out of every revision the lines that came from these turns, or that repeat what is forgotten."""
-
-    def tells(text: str) -> bool:
-        return any(trace.is_in(text) for trace in traces)
 
     def stays(line: Line) -> bool:
         return not tells(line.text) and not any(turn in turns for turn in line.turns)

@@ -5,6 +5,7 @@ The vectors know paraphrases and other languages. The words know what vectors bl
 
 import zlib
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,12 @@ _NARROWNESS = 2.0
 _WORD_WEIGHT = 0.8
 _RIDGE = 0.1
 _ROWS_AT_ONCE = 256
+
+
+def features_of(words: Sequence[str]) -> Features:
+    """Pieces of words; and words, alone and in pairs."""
+    pieces = [f" {word} "[at : at + size] for word in words for size in (3, 4, 5) for at in range(len(word))]
+    return pieces, [*words, *map(" ".join, pairwise(["^", *words, "$"]))]
 
 
 def fit(vectors: Vectors, features: Sequence[Features], targets: Vectors) -> Arrays:

@@ -1,0 +1,47 @@
+"""The words of extraction's questions, read from `languages/extraction/CODE.toml`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from jacky_memory.language.lexicon import FOLDER, named
+
+
+@dataclass(frozen=True)
+class Task:
+    instruction: str
+    examples: list[tuple[str, str]]
+    case: str = "{}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Task):
+    user: str  # a pattern
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filing(Task):
+    name: str  # a pattern, searched in the answer
+
+
+@dataclass(frozen=True)
+class Comparing:
+    instruction: str
+    examples: list[tuple[str, str, str]]
+    case: str
+
+
+@dataclass(frozen=True)
+class Prompts:
+    reading: Reading
+    filing: Filing
+    comparing: Comparing
+    joining: Task
+
+
+@cache
+def prompts(language: str) -> Prompts:
+    text = (FOLDER / "extraction" / f"{named(language).code}.toml").read_text(encoding="utf-8")
+    return TypeAdapter(Prompts).validate_python(tomllib.loads(text))

@@ -1,0 +1,107 @@
+"""The index over a workspace's current facts: by keywords, by meaning, and by whom a query names."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from jacky_memory.facts.wiki import Wiki
+from jacky_memory.language.embedder import Embedder, Vector
+from jacky_memory.language.keywords import key_set, topic_of
+from jacky_memory.language.lexicon import named
+from jacky_memory.store.records import Due, Fact, State
+
+KEYWORDS, NAMED = 0.4, 0.15
+"""Added to the cosine: for having all of a query's keywords, and for being about someone whom it names."""
+MOST = 0.5  # of the keywords, by their rarity
+_STEM = 5  # letters
+_AT_ONCE = 64
+"""Facts with no vector yet that a query waits for. The older ones are found by keywords until they have one."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    fact: Fact
+    score: float
+    cosine: float
+    coverage: float  # the share of the query's keywords that it has
+    bears: bool  # on the query; otherwise it only shares a word
+
+
+class FactIndex:
+    def __init__(self, wiki: Wiki, embedder: Embedder | None, earlier: "FactIndex | None" = None) -> None:
+        """Vectors are kept in RAM alone, and handed on from the `earlier` index."""
+        self.wiki = wiki
+        self._embedder = embedder
+        self._facts = wiki.knowledge.having(State.CURRENT)
+        self._texts = [self._searched(fact) for fact in self._facts]
+        known = earlier._vectors if earlier else {}
+        self._vectors: dict[str, Vector] = {text: known[text] for text in self._texts if text in known}
+        self._rows: defaultdict[str, list[int]] = defaultdict(list)
+        for row, text in enumerate(self._texts):
+            for word in key_set(text):
+                self._rows[word].append(row)
+
+    def without_vectors(self) -> list[str]:
+        """Newest first."""
+        return [text for text in reversed(self._texts) if text not in self._vectors] if self._embedder else []
+
+    def embed(self, count: int) -> bool:
+        """False if every fact had its vector."""
+        missing = self.without_vectors()[:count]
+        self._vectors.update({text: self._embedder(text) for text in missing if self._embedder})
+        return bool(missing)
+
+    def search(self, query: str) -> list[Fit]:
+        """Best first. Of facts that fit alike and that no model has compared yet, the newest leads."""
+        fits = self._fits(query, topic_of(query), self.wiki.triggered(query))
+        most = max((fit.coverage for fit in fits), default=0)
+
+        def place(fit: Fit) -> tuple[float, float]:
+            may_correct = fit.fact.due is not Due.NOTHING and fit.coverage == most >= MOST
+            return fit.fact.time.timestamp() * may_correct, fit.score
+
+        return sorted(fits, key=place, reverse=True)
+
+    def like(self, fact: Fact) -> list[Fit]:
+        """Those that may be about the same matter: to be about the same person is not enough."""
+        topic = key_set(fact.text) - self.wiki.knowledge.who(fact)
+        fits = self._fits(self._searched(fact), topic, ())
+        return sorted((fit for fit in fits if fit.fact.id != fact.id), key=lambda fit: -fit.score)
+
+    def _searched(self, fact: Fact) -> str:
+        return named(fact.language).as_speaker(self.wiki.standing_alone(fact))
+
+    def _known(self, word: str) -> str:
+        """The stemmers keep "allergy" and "allergic" apart."""
+        alike = (
+            other for other in self._rows if len(min(word, other, key=len)) >= _STEM and other[:_STEM] == word[:_STEM]
+        )
+        return word if word in self._rows else next(alike, word)
+
+    def _fits(self, query: str, topic: Collection[str], names: Collection[str]) -> list[Fit]:
+        topic = {self._known(word) for word in topic}
+        rarities = {word: math.log(1 + (len(self._facts) + 1) / (len(self._rows.get(word, ())) + 1)) for word in topic}
+        coverages, whole = [0.0] * len(self._facts), sum(rarities.values())
+        for word, rarity in rarities.items():
+            for row in self._rows.get(word, ()):
+                coverages[row] += rarity / whole
+        cosines = self._cosines(query)
+        near = self._embedder.thresholds.answers if self._embedder else math.inf
+        fits = []
+        for fact, cosine, share in zip(self._facts, cosines, coverages, strict=True):
+            if (is_named := fact.subject in names) or share or cosine >= near:
+                coverage = round(share, 6)
+                bears = is_named or coverage >= MOST or cosine + KEYWORDS * coverage >= near
+                fits.append(Fit(fact, cosine + KEYWORDS * coverage + NAMED * is_named, cosine, coverage, bears))
+        return fits
+
+    def _cosines(self, query: str) -> list[float]:
+        if not self._embedder or not self._facts:
+            return [0.0] * len(self._facts)
+        self.embed(_AT_ONCE)
+        asked = self._embedder.query(query)
+        nothing = np.zeros_like(asked)
+        return list((np.array([self._vectors.get(text, nothing) for text in self._texts]) @ asked).tolist())

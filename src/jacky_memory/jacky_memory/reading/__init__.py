@@ -1,1 +1,0 @@
-"""From a speaker's words to statements: code reads what it can, and the model is asked about the rest."""
