@@ -16,6 +16,8 @@ from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.answers import negates
 from jacky_cortex.understanding.plan import Kind, Source, Wish
 
+MEMORY_SEARCH = "search_memory"
+"""Its receipt lists notes, which are not worded for the ear."""
 SCRIPTED_ROUNDS = 2
 """A held claim gets one chance to come true."""
 
@@ -46,6 +48,8 @@ class Answer:
     def reply(self, *, scripted: bool) -> None:
         """`scripted`: a script has a rule for this request, and a change is made only once that writes its call."""
         turn, telling = self._turn, self._telling
+        if scripted:
+            self._recollection = None
         turn.plan = tuple(map(self._levelled, turn.plan))
         telling.pass_over_reads()  # of the levels
         kinds = {wish.kind for wish in turn.plan}
@@ -63,7 +67,7 @@ class Answer:
             telling.list_abilities()
         only_unserved = all(wish.kind is Kind.CANNOT and not wish.tool for wish in turn.plan)
         if (Kind.TALK in kinds and self._wants_words()) or (scripted and only_unserved):
-            self._talk(None if scripted else self._recollection)
+            self._talk()
         telling.refuse_and_ask()
         if not turn.passed:
             words = self._phrases
@@ -105,22 +109,29 @@ class Answer:
         said, held = len(turn.passed), len(turn.held)
         if not (self._model.small or turn.acted):
             self._rounds.next()
+        elif turn.reminder.memories and all(wish.tool == MEMORY_SEARCH for wish in reads):
+            if (answer := self._recollected()) not in ("", *self._phrases.never_told):
+                self._say(answer)
         if len(turn.passed) == said or len(turn.held) > held:
             self._telling.report(reads=True)
 
-    def _talk(self, recollection: Recollection | None) -> None:
-        asked = recollection and recollection.is_asked(self._turn.plan[-1].words, self._turn.reminder.memories)
-        if not (asked and self._recollect()):
+    def _talk(self) -> None:
+        turn, recollection = self._turn, self._recollection
+        is_asked = recollection and recollection.is_asked(turn.plan[-1].words, turn.reminder.memories)
+        if answer := is_asked and self._recollected():
+            self._say(answer)
+        else:
             self._rounds.next()
 
-    def _recollect(self) -> bool:
-        """False if the model takes it for no question of memory after all."""
-        turn, recollection = self._turn, self._recollection
-        if answer := recollection and recollection.answer(self._material(), self._language, turn.control):
-            turn.mark("first_token")
-            turn.model_output.append(answer)
-            self._telling.say(answer)
-        return bool(answer)
+    def _recollected(self) -> str:
+        """Empty if the model takes it for no question of memory after all."""
+        recollection = self._recollection
+        return (recollection and recollection.answer(self._material(), self._language, self._turn.control)) or ""
+
+    def _say(self, answer: str) -> None:
+        self._turn.mark("first_token")
+        self._turn.model_output.append(answer)
+        self._telling.say(answer)
 
     def _wants_words(self) -> bool:
         """Chat that only leads up to a wish gets no reply of its own, and nothing may follow a question."""

@@ -36,7 +36,7 @@ class Thresholds:
 
 
 THRESHOLDS = {
-    "multilingual-minilm": Thresholds(related=0.25, same_subject=0.3, answers=0.4),
+    "multilingual-minilm": Thresholds(related=0.15, same_subject=0.3, answers=0.4),
     "qwen3-embedding-0.6b": Thresholds(related=0.35, same_subject=0.5, answers=0.55, says_the_same=0.7),
 }
 """The defaults are those of `minilm-l6`."""
