@@ -10,7 +10,7 @@ from pathlib import Path
 from recall import Conversation
 
 from jacky_memory.heads.lessons import Head, Lesson
-from jacky_memory.recall import search
+from jacky_memory.recall import memories
 from jacky_memory.workspace import Workspace
 
 DAYS = 30
@@ -84,5 +84,5 @@ def importance(talk: Conversation) -> Iterator[Group]:
 def relevance(talk: Conversation, space: Workspace) -> Iterator[Group]:
     """LoCoMo: whether each of the turns that a prompt chooses from is evidence for the question."""
     for question, evidence in talk.questions:
-        ranked = space.ranking(question).candidates(search.CANDIDATES)
+        ranked = space.ranking(question).candidates(memories.CANDIDATES)
         yield [Labelled((question, turn.text), float(turn.id in evidence), turn.features) for turn in ranked]

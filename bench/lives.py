@@ -1,7 +1,7 @@
 """Tell Jacky a life in passing, restart it, and ask about that life with no window.
 
 The stored facts are printed beside the life's truth, since whether one is false must be read. The lives in `lives/` are
-model-written, and have been seen. One takes about 13 minutes, so only the first is run unless `--all` is given.
+model-written, and have been seen. One takes 10 minutes, or 20 if it is `--spoken`, so only `--all` runs all three.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from companion import ask_afresh, companion, curate, fresh_home, heard, wait_for_none
+from jacky_msgs.srv import Record
 
 from jacky_cortex.phrases import phrases
 
@@ -21,10 +22,13 @@ LIVES = sorted(Path(__file__).with_suffix("").glob("*.json"))
 ADMITS = re.compile(r"don't know|never told|haven't told|not sure|weiß ich (\w+ )?nicht|nie erzählt", re.IGNORECASE)
 
 
-def tell(home: Path, life: dict[str, Any]) -> None:
+def tell(home: Path, life: dict[str, Any], *, spoken: bool) -> None:
     with companion(home) as graph:
         for words in life["turns"]:
-            print(f"{words}\n    {heard(graph.ask(words))}", flush=True)
+            if spoken:
+                print(f"{words}\n    {heard(graph.ask(words))}", flush=True)
+            else:
+                graph.call(Record, "memory/record", text=words)
         curate(graph, "extract")
         wait_for_none(graph, "unextracted")
         print("\nTruth:", *life["truth"], "\nStored:", sep="\n")
@@ -53,13 +57,14 @@ def examine(home: Path, life: dict[str, Any]) -> Counter[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--spoken", action="store_true", help="have Jacky reply to each turn, not only record it")
     parser.add_argument("--all", action="store_true")
     arguments = parser.parse_args()
     marks: Counter[str] = Counter()
     for file in arguments.files or LIVES[: None if arguments.all else 1]:
         life = json.loads(file.read_bytes())
         with fresh_home() as home:
-            tell(home, life)
+            tell(home, life, spoken=arguments.spoken)
             marks += examine(home, life)
     print(f"Right of what was told: {marks['told right']} of {marks['told']} (target {RIGHT:.0%})")
     print(f"Unknown of what was never told: {marks['never right']} of {marks['never']} (target {UNKNOWN:.0%})")

@@ -1,5 +1,7 @@
 """A small model's answers about the user's own life."""
 
+from dataclasses import replace
+
 import pytest
 from staged_cortex import Jacky
 
@@ -31,17 +33,17 @@ def notes(jacky):
     return jacky.prompts[-1].messages[-1].content.partition("\n---\n")[0].split("\n- ")[1:]
 
 
-@pytest.mark.parametrize(
-    ("question", "fact"),
-    [
-        ("My mind's gone blank. What's the code for the cellar door?", FACTS[3]),
-        ("Wogegen bin ich noch mal allergisch?", "The user is allergic to walnuts."),
-    ],
-)
-def test_it_is_shown_only_the_nearest_notes(tmp_path, question, fact):
+def test_it_is_shown_the_fact_list_and_then_what_was_recalled_with_the_best_last(tmp_path):
     jacky = start(tmp_path, "That one.")
-    assert jacky.hear(question).said == "That one."
-    assert len(notes(jacky)) == 3 and notes(jacky)[-1] == fact and not jacky.prompts[-1].facts
+    jacky.reminder = replace(jacky.reminder, memories=("Best.", "Second."))
+    assert jacky.hear("My mind's gone blank. What's the code for the cellar door?").said == "That one."
+    assert notes(jacky) == [*FACTS, "Second.", "Best."] and not jacky.prompts[-1].facts
+
+
+def test_what_search_finds_can_be_said_though_it_is_not_about_the_user(tmp_path):
+    jacky = start(tmp_path, "The keys are on the sofa.")
+    jacky.reminder = Reminder(memories=("The keys are on the sofa.",))
+    assert jacky.hear("Where are the keys?").said == "The keys are on the sofa."
 
 
 def test_what_the_user_said_earlier_is_a_note_too(tmp_path):
@@ -58,6 +60,8 @@ def test_what_the_user_said_earlier_is_a_note_too(tmp_path):
         ("Wie heißt meine Chefin?", "unbekannt", "de"),
         ("What's the code for the cellar door?", "It is 7249.", "en"),
         ("Where do my parents live?", "They live in Manchester.", "en"),
+        ("Which instrument do I play?", "You play the bassoon.", "en"),
+        ("What's my uncle's name?", "Rainer.", "en"),
         ("When is my mother's birthday?", "", "en"),
     ],
 )

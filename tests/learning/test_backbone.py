@@ -26,7 +26,11 @@ decoder (int64[1, N] input_ids, int64[1, N] attention_mask, int64[1, N] position
 
 @pytest.mark.parametrize(
     ("given", "name"),
-    [({}, "minilm-l6"), ({"profile": "gpu"}, "qwen3-embedding-0.6b"), ({"profile": "gpu", "embedder": "off"}, None)],
+    [
+        ({}, "multilingual-minilm"),
+        ({"profile": "gpu"}, "qwen3-embedding-0.6b"),
+        ({"profile": "gpu", "embedder": "off"}, None),
+    ],
 )
 def test_the_profile_chooses_the_backbone(given, name):
     assert readiness.models_needed({"memory": Settings("memory", settings.MEMORY, given)}) == [name] * bool(name)

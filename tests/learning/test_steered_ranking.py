@@ -5,8 +5,7 @@ from trusted_heads import install
 
 from jacky_memory.heads.lessons import Head, Lesson
 from jacky_memory.heads.weights import Weights
-from jacky_memory.index import ranker_features
-from jacky_memory.recall import ranking, search
+from jacky_memory.index import ranker_features, ranking
 
 PLAIN, WITH_DIGITS = "The parcel, the parcel is late.", "My order number for that parcel was 4711 I think"
 
@@ -83,12 +82,12 @@ def test_a_head_moves_scores_in_proportion_to_its_trust(pupil, parcels, head):
 def test_candidates_are_as_they_were_at_the_reminder_and_go_with_a_forgetting(pupil, parcels):
     request = "Which order number did that parcel have?"
     assert "4711" in str(pupil.memory.remind("", request, 1000))
-    before = search.candidates(pupil.space, request)
+    before = memories.candidates(pupil.space, request)
     assert [turn.text for turn in before if turn.shown] == [WITH_DIGITS]
     assert len(before) == 3
     pupil.memory.keep_exchange("", 0, request, "It was 4711.")
     pupil.space.embed(10)
-    assert search.candidates(pupil.space, request) == before
-    assert search.candidates(pupil.space, "Another request") == []
+    assert memories.candidates(pupil.space, request) == before
+    assert memories.candidates(pupil.space, "Another request") == []
     pupil.memory.forget("", key=before[0].id)
-    assert search.candidates(pupil.space, request) == []
+    assert memories.candidates(pupil.space, request) == []

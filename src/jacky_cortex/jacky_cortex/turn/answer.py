@@ -107,11 +107,11 @@ class Answer:
         for wish in reads:
             self._perform(wish)
         said, held = len(turn.passed), len(turn.held)
+        asks_memory = turn.reminder.memories and all(wish.tool == MEMORY_SEARCH for wish in reads)
         if not (self._model.small or turn.acted):
             self._rounds.next()
-        elif turn.reminder.memories and all(wish.tool == MEMORY_SEARCH for wish in reads):
-            if (answer := self._recollected()) not in ("", *self._phrases.never_told):
-                self._say(answer)
+        elif asks_memory and (answer := self._recollected()) not in ("", *self._phrases.never_told):
+            self._say(answer)
         if len(turn.passed) == said or len(turn.held) > held:
             self._telling.report(reads=True)
 

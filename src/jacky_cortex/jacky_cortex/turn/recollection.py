@@ -21,7 +21,7 @@ from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.sentences import sentences
-from jacky_language.words import fold, plain, words
+from jacky_language.words import fold, listed, plain, words
 
 CONTEXT_TOKENS = 4096
 TURNS = 2
@@ -94,7 +94,9 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
     answers = (plain(example[-1]).split() for example in wording.recall_examples)
     examples = {answer[-1] for answer in answers if answer[1:]} & set(plain(reply).split())
     is_translated = any(language_of(note) != language for note in notes)
+    is_bare = len(words(reply)) == 1 and plain(reply) not in listed("yes") | listed("no")
     names = [] if is_translated and wording.capitalises_nouns else re.findall(_NAME, reply)
+    names += [plain(reply)[:4]] * is_bare
     has_numbers = all(re.search(rf"(?<!\d){number}(?!\d)", given) for number in re.findall(r"\d+", reply))
     return has_numbers and all(fold(word) in given for word in (*names, *examples))
 

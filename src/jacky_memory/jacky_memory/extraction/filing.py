@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from jacky_memory.asking.questions import Question, in_words
 from jacky_memory.extraction.prompts import prompts
+from jacky_memory.extraction.reading import OPENING
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import named, words_of
 from jacky_memory.store.knowledge import Knowledge
@@ -24,13 +25,13 @@ def context(space: Workspace, fact: Fact) -> str:
     if not fact.is_verbatim:
         pages = (space.knowledge.page(name) for name in space.wiki.triggered(fact.text))
         return fact.quote if any(page.role and not key_set(page.role) <= key_set(fact.text) for page in pages) else ""
-    if named(fact.language).someone.isdisjoint(words_of(fact.text)):
+    if named(fact.language).someone.isdisjoint(words_of(fact.text)[:OPENING]):
         return ""
     together = [other for other in space.knowledge.having(State.CURRENT) if other.time == fact.time]
     if earlier := together[: together.index(fact)]:
         return " ".join(other.text for other in earlier)
     turn = space.before(fact.time, *space.store.with_ids(fact.turns[:1]))
-    return turn.text if turn else ""
+    return turn.text if turn and not turn.aside else ""
 
 
 def may_name_someone(fact: Fact, before: str) -> bool:
@@ -69,8 +70,9 @@ def _case(fact: Fact, before: str) -> str:
 
 def _page(knowledge: Knowledge, fact: Fact, name: str, role: str) -> Page | None:
     """None if there are several of that name, and nothing tells which is meant."""
-    subjects = {other.subject for other in knowledge.facts.values()}
-    pages = [page for page in map(knowledge.page, sorted(subjects)) if page.called.lower() == name.lower()]
+    known = [knowledge.page(subject) for subject in sorted({other.subject for other in knowledge.facts.values()})]
+    pages = [page for page in known if page.called.lower() == name.lower()]
+    pages = pages or [page for page in known if set(name.split()) < set(page.called.split())]  # "Ann" for "Ann Lee"
     if role:
         if same := next((page for page in pages if key_set(page.role) & key_set(role)), None):
             return same

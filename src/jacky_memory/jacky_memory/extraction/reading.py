@@ -7,6 +7,7 @@ from functools import cached_property
 
 from jacky_language.dates import absolute
 from jacky_language.sentences import sentences
+from jacky_language.words import listed, plain
 from jacky_memory.asking.questions import Question, in_words
 from jacky_memory.extraction.checks import is_grounded, negations
 from jacky_memory.extraction.prompts import prompts
@@ -17,7 +18,7 @@ from jacky_memory.store.records import ASSISTANTS, USER, Due, Episode, Fact
 
 MAX_READ, MAX_CONTEXT = 1_000, 240  # characters of a turn, and of the one before it
 SHORT = 6  # words, of a turn that may be a bare answer or a bare correction
-_OPENING = 3  # words, among which a "she" means someone of the turn before
+OPENING = 3  # words, among which a "she" means someone of the turn before
 _ANSWER_TOKENS = 120
 
 
@@ -84,7 +85,7 @@ class Case:
     def _context(self) -> str:
         """Only where the turn needs it: a small model writes the context down again."""
         before = self.before
-        opening = [*words_of(self._answered), *words_of(self.words)[:_OPENING]]
+        opening = [*words_of(self._answered), *words_of(self.words)[:OPENING]]
         points_back = not named(self.language).someone.isdisjoint(opening)
         is_own = before and before.speaker == self.turn.speaker and not before.aside
         earlier = before.text[-MAX_CONTEXT:] if before and is_own and (points_back or self._is_short) else ""
@@ -96,7 +97,7 @@ class Case:
         """The sentences that the line has its words from; empty if it has none of this turn's own."""
         keys = key_set(line)
         if self._answered and not key_set(self.words) & keys:  # a yes or a no
-            agrees = bool(negations(line)) == bool(negations(self.words)) and len(self.words.split()) <= SHORT // 2
+            agrees = plain(self.words).partition(" ")[0] in listed("no" if negations(line) else "yes")
             return self.words if agrees and keys & key_set(self._answered) else ""
         own, earlier = keys & key_set(self.words), keys & key_set(self._context)
         if not own or (own <= earlier and own != earlier):

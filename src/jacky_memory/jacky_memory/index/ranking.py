@@ -60,6 +60,17 @@ class Ranking:
         columns = self.index.trait("number", rows), scores, self.match.cosines[rows]
         return [Ranked(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
+    def nearest(self, count: int) -> list[Ranked]:
+        """By meaning alone. In one long talk of passing remarks, a turn's neighbours say nothing about it."""
+        if self.match is None:
+            return []
+        rows = self.match.hits
+        if len(rows) > count:
+            rows = rows[np.argpartition(-self.match.cosines[rows], count)[:count]]
+        columns = self.index.trait("number", rows), self.match.scores[rows], self.match.cosines[rows]
+        found = (Ranked(*row) for row in zip(*(column.tolist() for column in columns), strict=True))
+        return sorted(found, key=lambda hit: -hit.cosine)
+
     def candidates(self, count: int, shown: Collection[int] = ()) -> list[Candidate]:
         """The best few, with their features as they were when the query was made."""
         if self.match is None or not len(pool := self.match.best(POOL)):

@@ -31,13 +31,16 @@ class Thresholds:
 
     related: float = 0.2  # below it a turn that shares no keyword is no hit
     same_subject: float = 0.3  # two turns of a conversation are about one thing
+    may_answer: float = 0.35  # a turn is shown for a question about the user's own life
     answers: float = 0.5  # a sentence bears on a request, though they share no keyword
     says_the_same: float = 0.6  # words to forget by mean this fact
 
 
 THRESHOLDS = {
-    "multilingual-minilm": Thresholds(related=0.15, same_subject=0.3, answers=0.4),
-    "qwen3-embedding-0.6b": Thresholds(related=0.35, same_subject=0.5, answers=0.55, says_the_same=0.7),
+    "multilingual-minilm": Thresholds(related=0.15, same_subject=0.3, may_answer=0.27, answers=0.4),
+    "qwen3-embedding-0.6b": Thresholds(
+        related=0.35, same_subject=0.5, may_answer=0.45, answers=0.55, says_the_same=0.7
+    ),
 }
 """The defaults are those of `minilm-l6`."""
 

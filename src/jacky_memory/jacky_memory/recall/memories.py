@@ -1,13 +1,13 @@
 """What one prompt gets: a few facts and turns that bear on the request, and nothing else."""
 
+import math
 from collections.abc import Collection, Iterable, Sequence
 
 from jacky_language.dates import absolute
 from jacky_memory.facts.fact_list import BYTES_A_TOKEN
-from jacky_memory.index.facts import Fit
 from jacky_memory.index.ranking import Candidate, Shortlist
 from jacky_memory.language.keywords import key_set, topic_of
-from jacky_memory.language.lexicon import language_of, named
+from jacky_memory.language.lexicon import in_first_person, language_of, named
 from jacky_memory.language.sorting import Kind
 from jacky_memory.recall.search import MAX_QUERY, outdated
 from jacky_memory.store.records import ASSISTANTS, USER, Episode, Fact, Unread
@@ -19,8 +19,7 @@ MAX_FACTS, MAX_TURNS, MAX_TURNS_OF_SPEAKER, MAX_EXCERPT = 4, 2, 4, 400
 """A local model reads about 30 tokens a second, and all of this is read before the first word of the reply."""
 BEHIND = 0.25
 """A fact whose score is further behind the best one's is left out, unless the request names whom it is about."""
-NEARER = 0.1
-"""A turn whose cosine leads its own fact's by more has something that the fact lacks."""
+TOLD = 0.7  # of a turn's keywords
 CANDIDATES = 8
 """Turns that are ranked for a prompt."""
 _WAITING = 8  # the newest turns that are looked through for a correction
@@ -32,16 +31,16 @@ def memories(space: Workspace, request: str, max_bytes: int) -> list[str]:
     best = max((fit.score for fit in fits), default=0)
     names = space.wiki.triggered(request)
     fits = [fit for fit in fits if fit.score >= best - BEHIND or fit.fact.subject in names]
-    fits = fits[:MAX_FACTS]
-    facts = [fit.fact for fit in fits]
+    facts = [fit.fact for fit in fits[:MAX_FACTS]]
     later = {number: turn for number, turn in waiting(space, facts).items() if turn.text != request}
-    asks_when = bool(language_of(request).cues.asks_when.match(request))
+    cues = language_of(request).cues
+    asks_when = cues.asks_when.match(request) and cues.asks_about_talk.search(request)
     pages = [space.wiki.entries[name].page for name in names]
     sentences = [
         *(_quoted(turn, "later") for turn in reversed(later.values())),
         *(page.summary for page in pages if page.summary),
         *(_dated(space, fact) if asks_when else space.wiki.worded(fact) for fact in facts),
-        *_turns(space, request, fits, later.keys()),
+        *_turns(space, request, facts, later.keys()),
     ]
     return _fitting(dict.fromkeys(sentences), min(max_bytes, CEILING))
 
@@ -65,11 +64,11 @@ def candidates(space: Workspace, request: str) -> list[Candidate]:
 
 
 def _dated(space: Workspace, fact: Fact) -> str:
-    """For "When did I tell you?" as much as for "When is it?"."""
+    """Only for "When did I tell you?". Otherwise a small model takes the day for the answer to any "when"."""
     return named(fact.language).quoted("said", fact.speaker, space.wiki.standing_alone(fact), fact.time.date())
 
 
-def _turns(space: Workspace, request: str, fits: Sequence[Fit], shown: Collection[int]) -> list[str]:
+def _turns(space: Workspace, request: str, facts: Sequence[Fact], shown: Collection[int]) -> list[str]:
     """Jacky's own replies come back only when asked for: they may have been wrong."""
     cues = language_of(request).cues
     about_talk, asks_when = bool(cues.asks_about_talk.search(request)), bool(cues.asks_when.match(request))
@@ -77,26 +76,39 @@ def _turns(space: Workspace, request: str, fits: Sequence[Fit], shown: Collectio
     if not topic and not about_talk:
         return []
     ranking = space.ranking(request)
-    ranked = ranking.best(CANDIDATES)
+    ranked, near, most = ranking.best(CANDIDATES), math.inf, MAX_TURNS
+    if speakers := set(ranking.match.speakers if ranking.match else ()) - {USER}:
+        most = MAX_TURNS_OF_SPEAKER
+    if space.embedder:
+        near = space.embedder.thresholds.answers
+        if "?" in request and in_first_person(request) and not speakers:  # its answer seldom has its words
+            ranked = [hit for pair in zip(ranked, ranking.nearest(CANDIDATES), strict=True) for hit in pair]
+            near, most = space.embedder.thresholds.may_answer, MAX_TURNS + 1
     turns = space.store.numbered(hit.number for hit in ranked if hit.number not in shown)
-    speakers = set(ranking.match.speakers if ranking.match else ()) - {USER}
-    answers = space.embedder.thresholds.answers if space.embedder else 1
     left_out = outdated(turns.values(), space.knowledge)
-    in_facts = frozenset[str]().union(*(key_set(fit.fact.text) for fit in fits))
     found: dict[str, int] = {}
     for hit, turn in ((hit, turns[hit.number]) for hit in ranked if hit.number in turns):
         shared = topic & key_set(turn.words if about_talk else turn.text)
-        bears = speakers or hit.cosine >= answers or 2 * len(shared) >= len(topic) + (len(topic) == 2)
-        is_told = shared <= in_facts and any(
-            turn.id in fit.fact.turns and hit.cosine <= fit.cosine + NEARER for fit in fits
-        )
-        only_asks = turn.reply and turn.text.rstrip().endswith("?") and not any(map(turn.text.count, ".!"))
-        is_fit = about_talk or not (only_asks or _is_aside(space, turn) or turn.speaker.lower() in ASSISTANTS)
-        if (bears or not topic) and is_fit and not is_told and turn.id not in left_out and turn.text != request:
-            found.setdefault(_quoted(turn, "said" if asks_when else "says", with_reply=about_talk), hit.number)
-    most = MAX_TURNS_OF_SPEAKER if speakers else MAX_TURNS
+        bears = speakers or hit.cosine >= near or 2 * len(shared) >= len(topic) + (len(topic) == 2)
+        is_new = turn.id not in left_out and turn.text != request and not _is_told(turn, facts)
+        if bears and is_new and (about_talk or _tells(space, turn)):
+            found.setdefault(
+                _quoted(turn, "said" if asks_when and (speakers or about_talk) else "says", with_reply=about_talk),
+                hit.number,
+            )
     space.last_shortlist = Shortlist(request, ranking, [*found.values()][:most])
     return [*found][:most]
+
+
+def _is_told(turn: Episode, facts: Sequence[Fact]) -> bool:
+    """These facts have most of what it says."""
+    said, told = key_set(turn.text), key_set(" ".join(fact.text for fact in facts if turn.id in fact.turns))
+    return len(said & told) > TOLD * len(said) or bool(told and len(said - told) < 2)
+
+
+def _tells(space: Workspace, turn: Episode) -> bool:
+    only_asks = turn.speaker == USER and turn.text.rstrip().endswith("?") and not any(map(turn.text.count, ".!"))
+    return not (only_asks or _is_aside(space, turn) or turn.speaker.lower() in ASSISTANTS)
 
 
 def _is_aside(space: Workspace, turn: Episode) -> bool:
