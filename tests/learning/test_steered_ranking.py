@@ -6,6 +6,7 @@ from trusted_heads import install
 from jacky_memory.heads.lessons import Head, Lesson
 from jacky_memory.heads.weights import Weights
 from jacky_memory.index import ranker_features, ranking
+from jacky_memory.recall import memories
 
 PLAIN, WITH_DIGITS = "The parcel, the parcel is late.", "My order number for that parcel was 4711 I think"
 

@@ -312,3 +312,10 @@ def test_every_language_has_its_prompts(code):
 )
 def test_relative_dates(code, said, meant):
     assert dates.absolute(said, date(2026, 12, 31), code) == meant
+
+
+@pytest.mark.parametrize(
+    "said", ["I am allergic to penicillin.", "My name is Sam and I am 34.", "Ich wohne in Madrid."]
+)
+def test_a_plain_statement_is_not_taken_for_a_text_to_work_on(house, said):
+    assert house.space.sorter.kind(said) == "life"

@@ -28,7 +28,9 @@ from jacky_sim import bags
 
 STORY = "Once there was a fox. " + "".join(f"It walked past tree {n}. " for n in range(60))  # a repeat would end it
 SCRIPT = [
-    *script_for("I am a nurse. Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "Bob moved to Kiel."),
+    *script_for(
+        "I am a nurse. Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "Bob moved to Kiel.", "I like chess."
+    ),
     {"when": "email", "say": ["I've sent the email."]},
     {"when": "volume", "say": ['<tool_call>{"name": "set_volume", "arguments": {"percent": 20}}</tool_call>']},
     {"when": "story", "say": [STORY], "seconds_per_token": 0.2},
@@ -273,6 +275,7 @@ def test_the_wiki_search_files_and_tokens(jacky, visit):
     jacky.allow_memory()
     for text in ("Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "Bob moved to Kiel."):
         jacky.remember(text)
+        until(lambda: not jacky.curate("status")["unextracted"])
     tab = visit(jacky.link + "#memory/links")
     tab.get_by_role("link", name="Bob, linked to Alice").click()
     expect(tab.locator("q", has_text="Bob moved to Kiel.")).to_be_visible()

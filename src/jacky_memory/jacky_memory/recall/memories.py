@@ -86,16 +86,14 @@ def _turns(space: Workspace, request: str, facts: Sequence[Fact], shown: Collect
             near, most = space.embedder.thresholds.may_answer, MAX_TURNS + 1
     turns = space.store.numbered(hit.number for hit in ranked if hit.number not in shown)
     left_out = outdated(turns.values(), space.knowledge)
+    phrase = "said" if asks_when and (speakers or about_talk) else "says"
     found: dict[str, int] = {}
     for hit, turn in ((hit, turns[hit.number]) for hit in ranked if hit.number in turns):
         shared = topic & key_set(turn.words if about_talk else turn.text)
         bears = speakers or hit.cosine >= near or 2 * len(shared) >= len(topic) + (len(topic) == 2)
         is_new = turn.id not in left_out and turn.text != request and not _is_told(turn, facts)
         if bears and is_new and (about_talk or _tells(space, turn)):
-            found.setdefault(
-                _quoted(turn, "said" if asks_when and (speakers or about_talk) else "says", with_reply=about_talk),
-                hit.number,
-            )
+            found.setdefault(_quoted(turn, phrase, with_reply=about_talk), hit.number)
     space.last_shortlist = Shortlist(request, ranking, [*found.values()][:most])
     return [*found][:most]
 
