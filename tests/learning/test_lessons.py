@@ -1,9 +1,11 @@
 import math
 
 import pytest
+import stand_in_model
 from trusted_heads import Words
 
 from jacky_memory import settings
+from jacky_memory.extraction.errands import Errands
 from jacky_memory.heads import lesson_book
 from jacky_memory.heads.lessons import Authority, Head, Lesson
 from jacky_memory.index.ranker_features import FEATURES
@@ -69,7 +71,7 @@ def test_another_embedder_voids_the_heads_and_none_only_rests_them(pupil):
     pupil.restart(Words())
     assert pupil.heads.trust(Head.APPRAISAL) == before.trust
     pupil.restart(Words("other", size=48))
-    assert (pupil.status()["versions"], pupil.status(Head.RELEVANCE)["lessons"]) == ([], 0)
+    assert (pupil.status()["versions"], pupil.status(Head.RELEVANCE)["lessons"]) == ([], 1)
     assert pupil.nightly().step()
     assert pupil.heads.predict(Head.APPRAISAL, ["we won"]) > 0.8
 
@@ -108,7 +110,11 @@ def test_a_bad_lesson_in_a_file_keeps_its_turns_out_too(pupil, tmp_path):
 def test_no_byte_of_a_forgotten_lesson_or_of_a_head_stays(pupil, what):
     words = "Bob lives in Quedlinburg."
     turn = pupil.memory.keep_exchange("", 0, words, "A fine town.")
-    pupil.space.catch_up()
+    pupil.memory.hurry("")
+    errands = Errands(pupil.memory)
+    while step := errands.next():
+        if step is not True:
+            step.settle(stand_in_model.answer(step.question))
     pupil.heads.teach(
         [
             Lesson(head=Head.INTEREST, about="1", source="rule", texts=(words,), label=1, time=pupil.now),

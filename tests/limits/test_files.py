@@ -53,8 +53,8 @@ def saved(tmp_path):
 )
 def test_a_fact_list(memory, saved, text):
     archive.load(space := memory.writable(""), saved("facts.txt", text))
-    found = [(fact.category, fact.field, fact.value) for fact in space.knowledge.facts.values()]
-    assert found == [("home", "home", "Köln"), ("home", "sister", "Zoë")]
+    found = [(fact.category, unicodedata.normalize("NFC", fact.text)) for fact in space.knowledge.facts.values()]
+    assert found == [("home", "I live in Köln."), ("home", "My sister is Zoë.")]
 
 
 @pytest.mark.parametrize(

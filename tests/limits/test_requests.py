@@ -17,10 +17,11 @@ from jacky_cortex.guard.situation import Situation
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_memory import settings
 from jacky_memory.curation import editing
+from jacky_memory.extraction.errands import Errands
+from jacky_memory.extraction.reading import MAX_READ
 from jacky_memory.facts import lines
 from jacky_memory.fleet import tokens
 from jacky_memory.fleet.services import SERVICES
-from jacky_memory.reading.reader import MAX_STATEMENTS
 from jacky_memory.recall import search
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.records import MAX_FACT, MAX_NAME, MAX_TURN
@@ -101,11 +102,12 @@ def test_memorys_services(memory, limit, build):
     assert any(serve(memory, build(limit)).values())
 
 
-def test_a_turn_of_endless_facts_gives_its_first_and_stays_searchable(memory):
-    memory.record("", " ".join(f"I like thing{n}." for n in range(MAX_STATEMENTS + 1)))
-    memory.writable("").read()
-    assert len(memory.writable("").knowledge.facts) == MAX_STATEMENTS
-    assert memory.search("", f"thing{MAX_STATEMENTS}", kind="turn")
+def test_of_an_endless_turn_the_start_is_read_and_all_stays_searchable(memory):
+    memory.record("", " ".join(f"I like thing{n}." for n in range(200)))
+    memory.hurry("")
+    case = Errands(memory).next()
+    assert "thing0." in (shown := case.question.messages[-1]["content"]) and len(shown) < MAX_READ + 50
+    assert memory.search("", "thing199", kind="turn")
 
 
 def test_a_list_is_refused_whole_for_its_lines(memory, monkeypatch):

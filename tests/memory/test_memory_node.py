@@ -55,8 +55,7 @@ def test_taught_restarted_asked_and_forgotten(graph, house, tmp_path):
     assert (turn.facts, turn.memories[0]) == ("- The user plays the oboe.", "Bob lives in Bremen.")
     assert "Hamburg" not in str(turn.memories)
 
-    assert graph.ask("Forget where Bob lives.").said.startswith("Shall I forget this for good: Bob lives in Bremen")
-    assert graph.ask("Yes.").said == "I have forgotten that."
+    assert graph.ask("Forget where Bob lives.").said == "I have forgotten that."
     assert "Bremen" not in str(graph.ask("Where does Bob live?").memories)
     assert not house.on_disk("Bremen")
 

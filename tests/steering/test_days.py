@@ -24,7 +24,7 @@ SCRIPT = [
     {"when": "puppy", "say": [COLD, WARM]},
     {"say": ["I see."]},
 ]
-PEOPLE = ("My aunt", "My friend", "My boss")
+PEOPLE = ("My aunt", "My friend", "My boss", "My uncle", "My neighbour", "My cousin")  # to outweigh the scripted day
 HABITS = {
     "appraisal": lambda who: [([f"{who} won a wonderful prize."], 1), ([f"{who} died in an accident."], 0)],
     "importance": lambda who: [([f"{who} has a serious allergy.", ""], 1), ([f"{who} saw a squeaking gate.", ""], 0)],

@@ -4,6 +4,7 @@ import pytest
 from staged_cortex import call
 
 from jacky_cortex.conversation.conversations import QUESTION_SECONDS
+from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.understanding.answers import agrees, declines
 
@@ -53,7 +54,8 @@ def test_the_planner_is_shown_no_memory_and_a_stored_fact_takes_no_tool_away(sta
     jacky.hear("Anything I should be playing?", OPEN)
     jacky.hear("Could the calculator be up?", call("open_app", name="calculator"))
     assert jacky.pc.state().apps == ("calculator",)
-    assert "at once" not in str(jacky.asked) and "likes tea" not in str(jacky.asked)
+    planned = str([prompt for prompt in jacky.asked if phrases("en").recall_unknown not in prompt.system])
+    assert "calculator" in planned and "at once" not in planned and "likes tea" not in planned
 
 
 def test_a_value_is_the_users_whatever_the_model_writes(start):

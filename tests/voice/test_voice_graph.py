@@ -43,7 +43,7 @@ def test_without_a_sound_device_jacky_works_typed_and_from_files(graph, tmp_path
     with Client(argparse.Namespace(namespace="/jacky", wait=60)) as client:
         turn = ask_by_voice(client, question, reply)
         assert {"garden", "what"} <= set(plain(turn.request)) and not turn.interrupted
-        assert "green" in plain(ears.transcribe_recording(read_recording(reply)))
+        assert "green" in turn.said and "garden" in plain(ears.transcribe_recording(read_recording(reply)))
         marks = {"end_of_speech", "end_of_turn", "transcript", "recall", "first_token", "guard", "first_audio"}
         assert marks <= {mark.name for mark in turn.timeline}
 

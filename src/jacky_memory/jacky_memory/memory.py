@@ -135,6 +135,7 @@ class Memory:
             time=self.clock(),
             unread=Unread.NO if is_command else Unread.LIVE,
             source=space.own_source,
+            aside=is_command,
         )
         if space.store.with_ids([turn.id]):
             return None

@@ -13,13 +13,16 @@ import numpy as np
 from jacky_language.classifier import Arrays, Classifier, features_of, fit
 from jacky_language.example_cache import cached
 from jacky_memory.language.embedder import Embedder, Vector
-from jacky_memory.language.lexicon import FOLDER, words_of
+from jacky_memory.language.lexicon import FOLDER, language_of, words_of
 
 HEALTH, PASSING = "health", "passing"
 """The categories of a fact that is never crowded out, and of one that is not worth keeping."""
 
 _READ_WORDS = 60
 _ASIDE, _CATEGORY = 0.58, 0.4  # the scores from which a text has such a label
+_ASIDE_BY_WORDS = 0.75
+_PLAIN_WORDS = 9
+"""A turn of no more that starts with its speaker has no room for both a frame and a text."""
 _BENEFIT_OF_DOUBT = 0.15
 """How far chat must lead, since no facts are taken from it."""
 
@@ -40,14 +43,17 @@ class Sorter:
             for table in ("turns", "facts")
         }
         self._labels = {table: sorted({label for label, _ in rows}) for table, rows in self._tables.items()}
+        made_by = (embedder.name, len(embedder(""))) if embedder else None
         self._classifiers = {
-            table: Classifier(cached((embedder and embedder.name, rows), partial(self._learn, table)))
+            table: Classifier(cached((made_by, rows), partial(self._learn, table)))
             for table, rows in self._tables.items()
         }
 
     def kind(self, turn: str) -> Kind:
         scores = self._scores("turns", turn)
-        if scores[Kind.ASIDE] >= _ASIDE:
+        said = words_of(turn)
+        is_plain = len(said) <= _PLAIN_WORDS and not language_of(turn).speaker.isdisjoint(said[:1])
+        if scores[Kind.ASIDE] >= (_ASIDE if self._embedder else _ASIDE_BY_WORDS) and not is_plain:
             return Kind.ASIDE
         return Kind.CHAT if self._embedder and scores[Kind.CHAT] > scores[Kind.LIFE] + _BENEFIT_OF_DOUBT else Kind.LIFE
 

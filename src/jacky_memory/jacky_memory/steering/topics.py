@@ -45,8 +45,7 @@ def next_topic(space: Workspace, chosen: Settings) -> Episode | None:
         return None
     passed = {comment.topic for comment in made}
     passed |= {turn for fact in space.knowledge.having(State.SUPERSEDED) for turn in fact.turns}
-    told = {turn for fact in space.knowledge.having(State.CURRENT) for turn in fact.turns}
-    passed |= {turn.id for turn in turns if not turn.unread and turn.id not in told}  # a command, or chat
+    passed |= {turn.id for turn in turns if turn.aside}
     fresh = (turn for turn in reversed(turns) if now - turn.time < TOPIC_AGE and turn.id not in passed)
     return _chosen(space, [turn for turn in fresh if _is_news(turn.text, space.sorter)])
 

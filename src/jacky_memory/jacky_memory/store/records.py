@@ -57,7 +57,7 @@ class Episode:
     reply: str = ""
     unread: Unread = Unread.RECORDED
     source: str = OWNER
-    aside: bool = False  # a text to work on, a game or a supposition: it tells nothing true of the speaker
+    aside: bool = False  # a command, a text to work on, a game or a supposition: no answer comes from it
 
     @property
     def words(self) -> str:
