@@ -15,6 +15,7 @@ from jacky_memory.index.ranker_features import FEATURES
 COLD, WARM, COMFORT = "So what?", "How lovely, I am so happy for you!", "I am here for you."
 SCRIPT = [
     {"when": "^News: ", "say": ['"good"']},
+    {"when": "^Sentence: (Hello|Thanks|Name|Tell)", "say": ['"smalltalk"']},
     {"when": "^Sentence: ", "say": ['"hobby"']},
     {"when": "^Request: ", "say": ['"yes"']},
     {"when": "^Question: ", "say": ['"answer"']},
