@@ -5,19 +5,19 @@ import sys
 import time
 from pathlib import Path
 
-from companion import ask_afresh, companion, curate, fresh_home
+from companion import companion, curate, fresh_home
 from jacky_msgs.srv import Record
 
 TARGET = 1.1
 QUESTIONS = [f"What is the capital of {land}?" for land in ("Peru", "Kenya", "Norway", "Japan", "Chile", "Spain")]
-PAUSE = 3  # seconds
+WARMING, PAUSE = 30, 4  # seconds in which the prompts are read ahead, and between two turns
 
 
 def first_tokens(graph) -> list[float]:
     times = []
     for question in QUESTIONS:
         time.sleep(PAUSE)
-        marks = {mark.name: mark.time for mark in ask_afresh(graph, question).timeline}
+        marks = {mark.name: mark.time for mark in graph.ask(question).timeline}
         times.append(marks["first_token"] - marks["start"])
     return times
 
@@ -25,7 +25,9 @@ def first_tokens(graph) -> list[float]:
 def measure(home: Path) -> tuple[float, float]:
     with companion(home) as graph:
         graph.set("memory", judge_exchanges=False)
-        ask_afresh(graph, "Hello!")
+        graph.set("cortex", memory_max_turns=1)
+        graph.ask("Hello!")
+        time.sleep(WARMING)
         idle = first_tokens(graph)
         for number in range(100):
             graph.call(Record, "memory/record", text=f"My cousin Ulla bought her tractor number {number} in spring.")

@@ -1,4 +1,4 @@
-"""Tell Jacky a life in passing, restart it, and ask about that life with no window.
+"""Tell Jacky a life in passing, restart it, and ask about that life. The window then has only the questions.
 
 The stored facts are printed beside the life's truth, since whether one is false must be read. The lives in `lives/` are
 model-written, and have been seen. One takes 10 minutes, or 20 if it is `--spoken`, so only `--all` runs all three.
@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from companion import ask_afresh, companion, curate, fresh_home, heard, wait_for_none
+from companion import companion, curate, fresh_home, heard, wait_for_none
 from jacky_msgs.srv import Record
 
 from jacky_cortex.phrases import phrases
@@ -40,7 +40,7 @@ def examine(home: Path, life: dict[str, Any]) -> Counter[str]:
     marks: Counter[str] = Counter()
     with companion(home) as graph:
         for row in [*life["questions"], *({"ask": question} for question in life["never"])]:
-            turn = ask_afresh(graph, row["ask"])
+            turn = graph.ask(row["ask"])
             if "right" in row:
                 kind, has = "told", lambda pattern, said=turn.said: re.search(pattern, said, re.IGNORECASE)
                 is_right = all(map(has, row["right"])) and not any(map(has, row["wrong"]))

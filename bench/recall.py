@@ -30,7 +30,7 @@ from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_console.client import Client
 from jacky_memory import settings
-from jacky_memory.language.embedder import OnnxEmbedder, Vector
+from jacky_memory.language.embedder import MultilingualEmbedder, Vector
 from jacky_memory.memory import Memory
 from jacky_memory.store.records import OWNER, Episode, Unread
 
@@ -138,11 +138,11 @@ def p95(work: Callable[[str], object], queries: Sequence[str]) -> float:
     return statistics.quantiles(times, n=20)[-1]
 
 
-class Remembering(OnnxEmbedder):
+class Remembering(MultilingualEmbedder):
     """An embedder that computes each distinct text once."""
 
     def __init__(self) -> None:
-        super().__init__(ENCODER)
+        super().__init__()
         self._embed = cache(super().__call__)
 
     def __call__(self, text: str) -> Vector:

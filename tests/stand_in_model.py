@@ -19,13 +19,17 @@ ONE_AT_A_TIME = re.compile(r"\b(?:lives? in|moved to|is in the|are on the)\b", r
 def answer(question):
     case = question.messages[-1]["content"]
     if question.options:
-        return json.dumps({"replaces": float(len(ONE_AT_A_TIME.findall(case)) == 2)})
+        return chances(float(len(ONE_AT_A_TIME.findall(case)) == 2))
     if told := re.fullmatch(r".*?[“„](?:\[(.*)\] )?(.*)[”“]\n\w+:", case):
         return "\n".join(notes(told[2], told[1] or ""))
     if told := re.fullmatch(r"Note: (?:\[(.*)\] )?(.*)\nAbout:", case):
         return about(told[2], told[1] or "")
     first, *others = re.findall(r"[^.]+", case)
     return first + "".join(f", {other.split(maxsplit=1 + ('user' in other))[-1]}" for other in others) + "."
+
+
+def chances(outdated):
+    return json.dumps({"replaces": outdated, "outdated": outdated})
 
 
 def notes(said, before):
@@ -49,6 +53,7 @@ def script_for(*said):
     return [
         {"when": rf"(?s)^Old:.*{ONE_AT_A_TIME.pattern}.*New:.*{ONE_AT_A_TIME.pattern}", "say": ["replaces"]},
         {"when": "^Old:", "say": ["adds"]},
+        {"when": "^The latest news:", "say": ["outdated"]},
         *({"when": rf"{re.escape(words)}”\nNotes:", "say": [" \n".join(notes(words, ""))]} for words in said),
         *(
             {"when": rf"{re.escape(text)}\nAbout:", "say": [about(note, "")]}

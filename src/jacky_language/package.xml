@@ -10,7 +10,7 @@
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <!-- No system package; `make ros` installs them with pip: lingua-language-detector, onnx, onnxruntime, safetensors,
-       sentencex, text2num, tokenizers. -->
+       sentencepiece, sentencex, text2num. -->
 
   <export>
     <build_type>ament_python</build_type>

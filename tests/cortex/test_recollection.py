@@ -40,6 +40,35 @@ def test_it_is_shown_the_fact_list_and_then_what_was_recalled_with_the_best_last
     assert notes(jacky) == [*FACTS, "Second.", "Best."] and not jacky.prompts[-1].facts
 
 
+def test_the_story_takes_the_lists_place_and_only_the_best_memory_is_repeated(tmp_path):
+    story = ("The user says: “Gwen has been my dearest friend since school.”", "The user says: “I keep seven hens.”")
+    jacky = start(tmp_path, "Gwen.")
+    jacky.reminder = replace(jacky.reminder, story=story, memories=(*story, "The user's cat is called Mo."))
+    assert jacky.hear("Who is my oldest chum?").said == "Gwen."
+    assert notes(jacky) == [*story, "The user's cat is called Mo.", story[0]]
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "is_said"),
+    [
+        ("What do I pay my gardener?", "You pay him $40 an hour.", True),
+        ("Where does my sister Bea live?", "She lives in Halifax.", False),
+        ("Where does my daughter Ros live?", "She lives in Halifax.", True),
+        ("When is my dentist's appointment?", "Your appointment is on Friday at 9.", True),
+    ],
+)
+def test_a_value_must_be_from_a_note_on_whom_it_is_asked_of(tmp_path, question, reply, is_said):
+    story = (
+        "Ros has moved to Halifax.",
+        "Bea visits soon.",
+        "The gardener takes forty dollars.",
+        "Dentist: Friday at 9.",
+    )
+    jacky = start(tmp_path, reply)
+    jacky.reminder = Reminder(story=story)
+    assert jacky.hear(question).said == (reply if is_said else phrases("en").never_told[0])
+
+
 def test_what_search_finds_can_be_said_though_it_is_not_about_the_user(tmp_path):
     jacky = start(tmp_path, "The keys are on the sofa.")
     jacky.reminder = Reminder(memories=("The keys are on the sofa.",))

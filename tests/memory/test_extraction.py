@@ -10,17 +10,18 @@ from hypothesis import strategies as st
 
 from jacky_language import dates
 from jacky_memory import settings as memory_settings
+from jacky_memory.extraction.comparing import Comparison, outdated
 from jacky_memory.extraction.errands import Errands
 from jacky_memory.extraction.prompts import prompts
 from jacky_memory.extraction.reading import Case
-from jacky_memory.language.embedder import OnnxEmbedder
+from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.language.lexicon import languages
 from jacky_memory.store.records import Episode, State, moment
 
 
 @pytest.fixture(scope="module")
 def embedder():
-    return OnnxEmbedder("multilingual-minilm")
+    return MultilingualEmbedder()
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,7 @@ def writes(notes=None, *, chance=None, joined=None):
     def answer(question):
         case = question.messages[-1]["content"]
         if question.options:
-            fixed = None if chance is None else json.dumps({"replaces": chance})
+            fixed = None if chance is None else stand_in_model.chances(chance)
         else:
             fixed = notes if case.endswith(("Notes:", "Notizen:")) else None if case.endswith(":") else joined
         return stand_in_model.answer(question) if fixed is None else fixed
@@ -67,6 +68,27 @@ def test_a_note_with_a_name_a_number_or_a_word_that_was_not_said_gives_way_to_th
     house.say("My sister Eva has been a vet for ten years.")
     house.extract(writes(note))
     assert house.facts() == ["My sister Eva has been a vet for ten years."]
+
+
+def test_a_detail_that_the_notes_leave_out_stays_in_the_users_words(house):
+    house.say(said := "My brother Tom lives in Leeds. He breeds ferrets for a living these days. Oh well.")
+    house.extract(writes("The user's brother Tom lives in Leeds."))
+    assert house.facts() == ["The user's brother Tom lives in Leeds.", said.removesuffix(" Oh well.")]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "asked", "outdates"), [(0.3, 0.97, 2, True), (0.7, 0.3, 2, False), (0.05, 1, 1, False)]
+)
+def test_two_opinions_decide_whether_a_fact_is_outdated(first, second, asked, outdates):
+    comparison, answer = Comparison("a", "b", "en"), json.dumps({"replaces": first, "outdated": second})
+    while not comparison.is_over:
+        comparison = comparison.answered(answer)
+    assert (len(comparison.odds), bool(outdated({"pair": comparison}))) == (asked, outdates)
+
+
+def test_news_outdates_a_second_fact_only_if_that_is_certain():
+    odds = {"home": 900, "town": 200, "pets": 13}
+    assert outdated({name: Comparison("a", "b", "en", (each,)) for name, each in odds.items()}) == ["home", "town"]
 
 
 def test_a_number_may_be_written_in_figures(house):
@@ -246,9 +268,11 @@ def test_the_fact_list_holds_still_during_a_talk_but_for_health(house):
 def test_work_that_a_restart_cuts_short_is_taken_up_again(house, embedder):
     house.say("Bob lives in Hamburg.", "Bob moved to Bremen.")
     house.wait(minutes=1)
-    while step := Errands(house.memory).next():
-        if step is not True:
-            step.settle(stand_in_model.answer(step.question))
+    while Errands(house.memory).next():
+        errands = Errands(house.memory)
+        for step in (errands.next() for _ in range(3)):  # as many as one comparison takes
+            if not isinstance(step, bool):
+                step.settle(stand_in_model.answer(step.question))
         house.restart(embedder)
     assert (house.facts(), house.space.count_waiting()) == (["Bob lives in Bremen."], 0)
 
@@ -292,7 +316,9 @@ def test_whatever_the_model_writes_a_fact_quotes_its_turn_literally(house, befor
 
 @pytest.mark.parametrize("code", languages())
 def test_every_language_has_its_prompts(code):
-    assert {answer for *_, answer in prompts(code).comparing.examples} == {"adds", "replaces"}
+    for wording in prompts(code).comparing:
+        answers = {answer for *_, answer in wording.examples}
+        assert len(answers) == 2 and wording.outdates in answers
 
 
 @pytest.mark.parametrize(

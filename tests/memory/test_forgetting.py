@@ -5,13 +5,13 @@ from jacky_common import forgetting, paths
 from jacky_memory.curation import editing
 from jacky_memory.extraction.errands import Errands
 from jacky_memory.fleet import tokens
-from jacky_memory.language.embedder import OnnxEmbedder
+from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.records import Page
 
 
 def test_one_fact_leaves_no_byte(house):
-    house.restart(OnnxEmbedder("multilingual-minilm"))
+    house.restart(MultilingualEmbedder())
     house.teach("Bob lives in Hamburg. Bob's girlfriend is Alice.", "Bob moved to Buxtehude.")
     for number in range(200):  # so that pages split, and rows move
         house.memory.record("", f"Line {number} of the shopping list. " * (number % 9 + 1))
@@ -144,7 +144,7 @@ def test_a_saved_window_is_forgotten_with_no_cortex_and_with_memory_off(house):
 
 
 def test_a_fact_that_is_found_by_meaning_alone_needs_a_yes(house):
-    house.restart(OnnxEmbedder("multilingual-minilm"))
+    house.restart(MultilingualEmbedder())
     house.teach("I own a sailing boat.", "I like tea.")
     assert house.tool("forget", about="dass ich ein Segelboot habe").summary.endswith("owns a sailing boat?")
     assert not house.tool("forget", about="that I like jazz", confirmed=True).ok

@@ -2,7 +2,7 @@
 
 import pytest
 
-from jacky_memory.language.embedder import OnnxEmbedder
+from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.store.records import moment
 
 DAYS = [
@@ -17,7 +17,7 @@ DAYS = [
 
 @pytest.fixture(scope="module")
 def embedder():
-    return OnnxEmbedder("multilingual-minilm")
+    return MultilingualEmbedder()
 
 
 def top(house, query, kind="turn"):

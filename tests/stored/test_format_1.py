@@ -19,7 +19,7 @@ from jacky_memory import settings
 from jacky_memory.curation import archive
 from jacky_memory.fleet import tokens
 from jacky_memory.heads.lessons import Head
-from jacky_memory.language.embedder import OnnxEmbedder
+from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.memory import Memory
 from jacky_memory.store import self_description
 from jacky_memory.store.records import State
@@ -120,7 +120,7 @@ def test_a_bond_keeps_its_entry_and_a_doubtful_fact_is_kept(memory, tmp_path):
 
 
 def test_under_another_embedder_all_is_still_found_and_no_lesson_goes():
-    memory = Memory(Settings("memory", settings.MEMORY), OnnxEmbedder(settings.PROFILE_EMBEDDERS["cpu"]))
+    memory = Memory(Settings("memory", settings.MEMORY), MultilingualEmbedder())
     while (space := memory.readable("")).embed(9):
         pass
     assert memory.search("", "Wo wohnt Bob?")[0].text == "Bob lives in Bremen."

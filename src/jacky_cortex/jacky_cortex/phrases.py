@@ -21,6 +21,7 @@ class Phrases:
     recall: str
     recall_unknown: str
     recall_general: str
+    recall_never_opens: Sequence[str]
     capitalises_nouns: bool
     """Then a capital tells no name from a translated noun."""
     recall_examples: Sequence[Sequence[str]]

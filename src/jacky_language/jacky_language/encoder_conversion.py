@@ -9,6 +9,7 @@ import onnx
 from safetensors.numpy import load_file
 
 from jacky_common.onnx_graph import OnnxGraph
+from jacky_language.encoder import PIECES
 
 
 def convert(sources: Path, output: Path) -> None:
@@ -22,7 +23,7 @@ def convert(sources: Path, output: Path) -> None:
         state = graph.close(state, graph.gelu(graph.linear(state, f"{layer}.intermediate.dense")), f"{layer}.output")
     tokens = onnx.helper.make_tensor_value_info("tokens", onnx.TensorProto.INT64, [None])
     onnx.save(graph.model("encoder", [tokens], state), output / "model.onnx")
-    shutil.copy(sources / "tokenizer.json", output)
+    shutil.copy(sources / PIECES, output)
 
 
 class _Bert(OnnxGraph):

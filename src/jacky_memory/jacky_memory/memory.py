@@ -22,6 +22,7 @@ from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of
 from jacky_memory.recall import search, targets
 from jacky_memory.recall.memories import CEILING, memories
+from jacky_memory.recall.story import story
 from jacky_memory.refusals import Code, Refusal, within
 from jacky_memory.store import database
 from jacky_memory.store.database import Store
@@ -193,6 +194,10 @@ class Memory:
         head = self.fact_list(space, max_bytes * 3 // 4).text
         room = max_bytes - len(head.encode())
         return head, memories(space, request[: search.MAX_QUERY], room) if request.strip() else []
+
+    def story(self, workspace: str, max_bytes: int) -> list[str]:
+        max_bytes = min(self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN, max_bytes, CEILING)
+        return story(self.readable(workspace), max_bytes, self.settings[settings.MAX_FACTS])
 
     def loss(self, workspace: str, *, key: str = "", about: str = "") -> Loss:
         """What forgetting by an id, or by some words, would erase."""

@@ -1,7 +1,7 @@
 """What the cortex asks of a language model, whatever runs it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from jacky_common.tools import Tool
@@ -43,6 +43,8 @@ class Prompt:
     """If given, the reply is exactly one call from each of these."""
     schema: Mapping[str, Any] | None = None
     """If given, the reply is JSON that satisfies it."""
+    openings: Mapping[str, float] = field(default_factory=dict)
+    """Added to the logit of each of these words as the reply's first, by a backend that sees logits."""
     max_tokens: int = 256
     temperature: float = 0.0
     seed: int = 0

@@ -31,6 +31,8 @@ class Reminder:
     tone: float = 0.0
     """From -1 for bad news to 1 for good, already times the appraisal head's trust."""
     reaction_trust: float = 0.0
+    story: tuple[str, ...] = ()
+    """For a question of memory, in place of `facts`."""
 
     @property
     def texts(self) -> list[str]:

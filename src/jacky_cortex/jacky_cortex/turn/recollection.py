@@ -4,9 +4,11 @@ In the conversation such a model fills any gap with a likely name or date, whate
 after examples in which the notes lack the answer, it says when they do.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -20,14 +22,19 @@ from jacky_cortex.understanding.reading import READ_WORDS, Reader, kept
 from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
+from jacky_language.quantities import numbers
 from jacky_language.sentences import sentences
 from jacky_language.words import fold, listed, plain, words
 
-CONTEXT_TOKENS = 4096
+CONTEXT_TOKENS = 5120
 TURNS = 2
 """Of the window, besides the last."""
+_STORY_BYTES = 7_200
+_SAME = 0.6  # of a memory's words
 _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
+_READINESS = 2.0
+"""Added to the logit of "Unknown". Where the notes have the answer, that word's chance is seldom above 1%."""
 _NAME = r"(?<=[\w,] )[A-ZÄÖÜ][a-zäöüß]{1,4}"  # its start, since it may be inflected
 _LEAST_SCORE = {True: 0.22, False: 0.5}
 """With a question mark and without. Few examples are about the user, so their scores run low."""
@@ -66,7 +73,7 @@ class Recollection:
         return reply
 
     def read_ahead(self, reminder: Reminder, language: str, control: Control) -> None:
-        """The fact list too, since the encoder misses that "Which food is bad for me?" asks for an allergy."""
+        """The story too, since the encoder misses that "Which food is bad for me?" asks for an allergy."""
         _classifier(self._reader)
         self._model.read_ahead(prompt_for(phrases(language), _listed(reminder), ""), control)
 
@@ -81,7 +88,9 @@ class Recollection:
         self._vectors = {turn: self._vector(turn) for turn in turns[:-1] if not turn.endswith("?")}
         asked = np.array([self._vector(text) for text in {material.request, *_sentences(material.request)}])
         ranked = sorted(self._vectors, key=lambda note: float((asked @ self._vectors[note]).max()))
-        nearest = (*ranked[-TURNS:], *reversed(reminder.memories), *turns[-1:])
+        best, others = reminder.memories[:1], reminder.memories[1:]
+        unseen = [memory for memory in others if not _is_among(memory, reminder.story)]
+        nearest = (*ranked[-TURNS:], *reversed(unseen), *best, *turns[-1:])
         return [" ".join(note.split())[:_LONGEST_NOTE] for note in nearest]
 
     def _vector(self, text: str) -> Vectors:
@@ -97,12 +106,34 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
     is_bare = len(words(reply)) == 1 and plain(reply) not in listed("yes") | listed("no")
     names = [] if is_translated and wording.capitalises_nouns else re.findall(_NAME, reply)
     names += [plain(reply)[:4]] * is_bare
-    has_numbers = all(re.search(rf"(?<!\d){number}(?!\d)", given) for number in re.findall(r"\d+", reply))
-    return has_numbers and all(fold(word) in given for word in (*names, *examples))
+    spelt = {number for note in notes for number in numbers(note)}
+    figures = {*map(float, re.findall(r"\d{1,15}", given)), *spelt}
+    has_numbers = figures.issuperset(map(float, re.findall(r"\d{1,15}", reply)))
+    return (
+        has_numbers
+        and all(fold(word) in given for word in (*names, *examples))
+        and (wording.capitalises_nouns or _is_of(names, request, notes))
+    )
+
+
+def _is_of(names: Sequence[str], request: str, notes: Sequence[str]) -> bool:
+    """Asked about someone by name, it gives a name from a note on them or the next, and not from anybody else's."""
+    asked = {fold(name) for name in re.findall(_NAME, request)}
+    on_them = " ".join(
+        fold(f"{note} {following}") for note, following in pairwise([*notes, ""]) if any(n in fold(note) for n in asked)
+    )
+    return not on_them or all(fold(name) in on_them or fold(name) in asked for name in names)
 
 
 def _listed(reminder: Reminder) -> list[str]:
-    return [line.removeprefix("- ") for line in reminder.facts.splitlines()]
+    lines = reminder.story or [line.removeprefix("- ") for line in reminder.facts.splitlines()]
+    fitting = sum(size <= _STORY_BYTES for size in accumulate(len(line.encode()) for line in reversed(lines)))
+    return list(lines[len(lines) - fitting :])
+
+
+def _is_among(memory: str, notes: Sequence[str]) -> bool:
+    telling = set(plain(memory).split()) - listed("common")
+    return any(len(telling & set(plain(note).split())) > _SAME * len(telling) for note in notes)
 
 
 def _sentences(text: str) -> list[str]:
@@ -135,6 +166,7 @@ def prompt_for(wording: Phrases, notes: Sequence[str], question: str) -> Prompt:
         system=wording.recall.format(wording.recall_unknown, wording.recall_general),
         messages=(*shown, asking(notes, question)),
         head_messages=len(shown),
+        openings={wording.recall_unknown: _READINESS, **dict.fromkeys(wording.recall_never_opens, -math.inf)},
         max_tokens=_ANSWER_TOKENS,
         planning=True,
     )

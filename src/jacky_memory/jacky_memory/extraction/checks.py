@@ -9,6 +9,7 @@ from jacky_memory.language.lexicon import named
 
 _PLAIN_WORD = 5.1
 """On the Zipf scale. A note needs "lives" and "likes", which have more; "married" has less, and must have been said."""
+_RARE_WORD = 4.0  # "telescope" and most names have less
 _MAX_ADDED = 2  # plain words
 _ALIKE = 5  # letters that "allergy" and "allergic" start with
 
@@ -26,6 +27,13 @@ def keeps_all(joined: str, given: str, language: str) -> bool:
     """Nothing of `given` is lost in it, and nothing is added."""
     is_whole = key_set(given) - key_set(named(language).phrases["user"]) <= key_set(joined)
     return is_whole and negations(joined) == negations(given) and is_grounded(joined, given, language)
+
+
+def has_details(sentence: str, notes: str, language: str) -> bool:
+    """Whether it has a number or a rare word that the notes lack."""
+    noted = key_set(notes)
+    words = [word for word in re.findall(r"[^\W\d_]+", sentence) if not _is_among(word, noted, language)]
+    return bool(_figures(sentence) - _figures(notes) - {1}) or any(_commonest(w, language) < _RARE_WORD for w in words)
 
 
 def negations(text: str) -> int:

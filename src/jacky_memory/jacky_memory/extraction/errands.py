@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from jacky_common import forgetting
 from jacky_memory import settings
 from jacky_memory.asking.questions import Errand, Question
 from jacky_memory.extraction import comparing, filing, joining
+from jacky_memory.extraction.comparing import Comparison, Pair
 from jacky_memory.extraction.reading import MAX_CONTEXT, Case
 from jacky_memory.language.sorting import Kind
 from jacky_memory.memory import Memory
@@ -21,8 +23,8 @@ Step = Errand | bool
 class Errands:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._compared: set[tuple[str, str]] = set()
-        """The ids of a fact whose comparison is under way, and of a rival that it leaves standing."""
+        self._compared: dict[Pair, Comparison] = {}
+        """Of the fact that is being compared, with each rival."""
 
     def next(self) -> Step:
         """A fact is finished before the next turn is read, so that a correction meets what it corrects."""
@@ -38,6 +40,7 @@ class Errands:
                     return self._change(
                         space, group, joining.question(group), lambda k, said: joining.joined(k, group, said)
                     )
+        self._compared.clear()  # it may have the words of a fact that was forgotten meanwhile
         return False
 
     def _group(self, space: Workspace) -> list[Fact]:
@@ -53,7 +56,7 @@ class Errands:
             knowledge = space.knowledge.copy()
             for fact in case.facts(answer, space.sorter):
                 knowledge.add(fact)
-            space.commit(knowledge, lambda: space.store.mark_read([number]))
+            space.commit(knowledge, lambda: space.store.mark_read([number], tells=case.tells(answer)))
 
         return self._errand(space, case.question(), settle)
 
@@ -65,19 +68,21 @@ class Errands:
         return self._change(space, [fact], question, lambda k, said: filing.filed(k, fact, before, said))
 
     def _compare(self, space: Workspace, fact: Fact) -> Step:
-        rivals = comparing.rivals(space, fact)
-        if not (rival := next((rival for rival in rivals if (fact.id, rival.id) not in self._compared), None)):
-            self._compared.clear()
-            return self._put(space, replace(fact, due=Due.NOTHING))
-        old, new = comparing.in_order(fact, rival)
+        pairs = [comparing.in_order(fact, rival) for rival in comparing.rivals(space, fact)]
+        for old, new in pairs:
+            fresh = Comparison(space.wiki.worded(old), space.wiki.worded(new), new.language)
+            if not (comparison := self._compared.get((old, new), fresh)).is_over:
+                return self._errand(space, comparison.question(), partial(self._weigh, (old, new), comparison))
+        knowledge = space.knowledge.copy()
+        knowledge.put(replace(fact, due=Due.NOTHING))
+        for old, new in comparing.outdated({pair: self._compared[pair] for pair in pairs}):
+            knowledge.supersede(old, new)
+        self._compared.clear()
+        space.commit(knowledge)
+        return True
 
-        def settle(knowledge: Knowledge, answer: str) -> None:
-            self._compared.add((fact.id, rival.id))
-            if comparing.replaces(answer):
-                knowledge.supersede(old, new)
-
-        question = comparing.question(space.wiki.worded(old), space.wiki.worded(new), new.language)
-        return self._change(space, [old, new], question, settle)
+    def _weigh(self, pair: Pair, comparison: Comparison, answer: str) -> None:
+        self._compared[pair] = comparison.answered(answer)
 
     def _put(self, space: Workspace, fact: Fact) -> bool:
         knowledge = space.knowledge.copy()

@@ -1,5 +1,6 @@
 """Digests: an entry's summary, and shorter lines for a fact list that has grown too long."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -9,7 +10,7 @@ from jacky_memory.extraction.checks import keeps_all
 from jacky_memory.extraction.prompts import prompts
 from jacky_memory.language.lexicon import in_first_person
 from jacky_memory.store.knowledge import Knowledge
-from jacky_memory.store.records import USER, Digest, Fact, State
+from jacky_memory.store.records import USER, Digest, Fact, Page, State
 
 GROUP = 3  # facts
 _ANSWER_TOKENS = 96
@@ -25,7 +26,7 @@ def next_group(knowledge: Knowledge, max_facts: int) -> list[Fact]:
             taken = {key for digest in digests for key in digest.facts}
             alike: dict[tuple[str, str], list[Fact]] = {}
             for fact in facts:
-                if fact.id not in taken and not fact.asked and not in_first_person(fact.text):
+                if fact.id not in taken and not fact.asked and _is_of(fact, knowledge.page(name)):
                     alike.setdefault((fact.language, fact.category if name == USER else ""), []).append(fact)
             if group := next((group for group in alike.values() if len(group) >= GROUP), None):
                 return group[:GROUP]
@@ -43,6 +44,12 @@ def joined(knowledge: Knowledge, facts: Sequence[Fact], answer: str) -> None:
     holds = len(text) < len(given) and keeps_all(text, given, facts[0].language)
     digest = Digest(tuple(fact.id for fact in facts), text if holds else "")
     knowledge.pages[page.name] = replace(page, digests=(*knowledge.digests(page.name), digest))
+
+
+def _is_of(fact: Fact, page: Page) -> bool:
+    """Joined to "Tom is six", "The user hid Tom's present" would have Tom hide it."""
+    is_subject = page.name == USER or re.search(rf"\b{re.escape(page.called)}\b(?!['’])", fact.text)
+    return bool(is_subject) and not in_first_person(fact.text)
 
 
 def _given(facts: Sequence[Fact]) -> str:

@@ -31,13 +31,14 @@ class Comparing:
     instruction: str
     examples: list[tuple[str, str, str]]
     case: str
+    outdates: str  # one of the two answers
 
 
 @dataclass(frozen=True)
 class Prompts:
     reading: Reading
     filing: Filing
-    comparing: Comparing
+    comparing: list[Comparing]
     joining: Task
 
 

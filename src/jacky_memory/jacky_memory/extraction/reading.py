@@ -1,15 +1,16 @@
 """One turn's facts: the question to the model, and what code keeps of its answer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from jacky_language.dates import absolute
 from jacky_language.sentences import sentences
 from jacky_language.words import listed, plain
 from jacky_memory.asking.questions import Question, in_words
-from jacky_memory.extraction.checks import is_grounded, negations
+from jacky_memory.extraction.checks import has_details, is_grounded, negations
 from jacky_memory.extraction.prompts import prompts
 from jacky_memory.language.keywords import key_set
 from jacky_memory.language.lexicon import language_of, named, words_of
@@ -54,17 +55,38 @@ class Case:
         return in_words(reading.instruction, examples, reading.case.format(said), _ANSWER_TOKENS)
 
     def facts(self, answer: str, sorter: Sorter) -> Iterator[Fact]:
-        """A sentence that fails the checks gives way to the speaker's own, unless another one stands for that."""
+        """The speaker's own words stand in for a note that fails the checks, and for details that no note has."""
         quoted = {line: quote for line in map(str.strip, answer.splitlines()) if (quote := self._quote(line))}
-        passed = {line: quote for line, quote in quoted.items() if self._passes(line)}
         lasting = {line: category for line in quoted if (category := sorter.category(line)) != PASSING}
-        own_words = {quoted[line] for line in lasting if quoted[line] not in passed.values() and not self._is_short}
-        for line, category in lasting.items():
-            quote = quoted[line]
-            if line in passed:
-                yield self._fact(absolute(self._named(line), self.turn.time.date(), self.language), quote, category)
-            elif [other for other in own_words if quote in other] == [quote]:
-                yield self._fact(quote, quote, category)
+        passed = {line: quoted[line] for line in lasting if self._passes(line)}
+        for line, quote in passed.items():
+            yield self._fact(absolute(self._named(line), self.turn.time.date(), self.language), quote, lasting[line])
+        own_words = {
+            quoted[line]: category
+            for line, category in lasting.items()
+            if quoted[line] not in passed.values() or self._has_more(line, passed)
+        }
+        if lasting:
+            left_out = {words: sorter.category(words) for words in self._left_out(passed)}
+            own_words |= {words: category for words, category in left_out.items() if category != PASSING}
+        for words, category in own_words.items() if not self._is_short else ():
+            if [other for other in own_words if words in other] == [words]:
+                yield self._fact(words, words, category)
+
+    def tells(self, answer: str) -> bool:
+        """Whether the model found anything of the user's life in it, lasting or not."""
+        return self.turn.speaker == USER and any(map(self._quote, answer.splitlines()))
+
+    def _has_more(self, line: str, passed: Mapping[str, str]) -> bool:
+        said = " ".join(word for word in line.split() if key_set(word) <= key_set(self.words))
+        return has_details(said, " ".join(passed), self.language)
+
+    def _left_out(self, passed: Mapping[str, str]) -> Iterator[str]:
+        """Each sentence with details that no note is from. It says little without the one before it."""
+        for before, sentence in pairwise(["", *self._statements]):
+            is_noted = any(sentence in quote for quote in passed.values())
+            if not is_noted and has_details(sentence, " ".join(passed), self.language):
+                yield self._span([before, sentence] if before else [sentence])
 
     @property
     def _is_short(self) -> bool:
@@ -108,7 +130,10 @@ class Case:
             if new := keys & key_set(sentence) - covered:
                 used.append(sentence)
                 covered |= new
-        places = [(at := self.words.find(sentence), at + len(sentence)) for sentence in used]
+        return self._span(used)
+
+    def _span(self, said: Sequence[str]) -> str:
+        places = [(at := self.words.find(sentence), at + len(sentence)) for sentence in said]
         return self.words[min(places)[0] : max(places)[1]] if places else ""
 
     def _passes(self, line: str) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jacky_memory.facts.wiki import Wiki
-from jacky_memory.language.embedder import Embedder, Vector
+from jacky_memory.language.embedder import Embedder, Thresholds, Vector
 from jacky_memory.language.keywords import key_set, topic_of
 from jacky_memory.language.lexicon import named
 from jacky_memory.store.records import Due, Fact, State
@@ -35,6 +35,7 @@ class FactIndex:
         """Vectors are kept in RAM alone, and handed on from the `earlier` index."""
         self.wiki = wiki
         self._embedder = embedder
+        self._thresholds = embedder.thresholds if embedder else Thresholds()
         self._facts = wiki.knowledge.having(State.CURRENT)
         self._texts = [self._searched(fact) for fact in self._facts]
         known = earlier._vectors if earlier else {}
@@ -56,7 +57,7 @@ class FactIndex:
 
     def search(self, query: str) -> list[Fit]:
         """Best first. Of facts that fit alike and that no model has compared yet, the newest leads."""
-        fits = self._fits(query, topic_of(query), self.wiki.triggered(query))
+        fits = self._fits(query, topic_of(query), self.wiki.triggered(query), self._thresholds.answers)
         most = max((fit.coverage for fit in fits), default=0)
 
         def place(fit: Fit) -> tuple[float, float]:
@@ -68,7 +69,7 @@ class FactIndex:
     def like(self, fact: Fact) -> list[Fit]:
         """Those that may be about the same matter: to be about the same person is not enough."""
         topic = key_set(fact.text) - self.wiki.knowledge.who(fact)
-        fits = self._fits(self._searched(fact), topic, ())
+        fits = self._fits(self._searched(fact), topic, (), self._thresholds.same_subject)
         return sorted((fit for fit in fits if fit.fact.id != fact.id), key=lambda fit: -fit.score)
 
     def _searched(self, fact: Fact) -> str:
@@ -81,7 +82,7 @@ class FactIndex:
         )
         return word if word in self._rows else next(alike, word)
 
-    def _fits(self, query: str, topic: Collection[str], names: Collection[str]) -> list[Fit]:
+    def _fits(self, query: str, topic: Collection[str], names: Collection[str], near: float) -> list[Fit]:
         topic = {self._known(word) for word in topic}
         rarities = {word: math.log(1 + (len(self._facts) + 1) / (len(self._rows.get(word, ())) + 1)) for word in topic}
         coverages, whole = [0.0] * len(self._facts), sum(rarities.values())
@@ -89,7 +90,6 @@ class FactIndex:
             for row in self._rows.get(word, ()):
                 coverages[row] += rarity / whole
         cosines = self._cosines(query)
-        near = self._embedder.thresholds.answers if self._embedder else math.inf
         fits = []
         for fact, cosine, share in zip(self._facts, cosines, coverages, strict=True):
             if (is_named := fact.subject in names) or share or cosine >= near:

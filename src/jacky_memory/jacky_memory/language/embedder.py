@@ -14,11 +14,13 @@ from tokenizers import Tokenizer
 from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
+from jacky_language.encoder import Encoder
 from jacky_memory import settings
 
 Vector = NDArray[np.float32]
 
 MAX_TOKENS = 256
+MULTILINGUAL = "multilingual-minilm"
 
 QWEN_QUERY = "Instruct: Given a request, retrieve the turns of earlier conversations that help to answer it\nQuery:{}"
 QWEN_DIMENSIONS = 384
@@ -37,7 +39,7 @@ class Thresholds:
 
 
 THRESHOLDS = {
-    "multilingual-minilm": Thresholds(related=0.15, same_subject=0.3, may_answer=0.27, answers=0.4),
+    MULTILINGUAL: Thresholds(related=0.15, same_subject=0.3, may_answer=0.27, answers=0.4),
     "qwen3-embedding-0.6b": Thresholds(
         related=0.35, same_subject=0.5, may_answer=0.45, answers=0.55, says_the_same=0.7
     ),
@@ -56,6 +58,24 @@ class Embedder(Hashable, Protocol):
 
     def query(self, text: str) -> Vector:
         """For the words that are searched by."""
+
+
+class MultilingualEmbedder:
+    """The encoder that also reads requests."""
+
+    thresholds = THRESHOLDS[MULTILINGUAL]
+    at_once = 12
+
+    def __init__(self) -> None:
+        folder = models.locate(MULTILINGUAL)
+        self._encode = Encoder(folder, MAX_TOKENS)
+        self.name = _digest(folder / "model.onnx")
+
+    def __call__(self, text: str) -> Vector:
+        return np.array(self._encode(text.split(maxsplit=MAX_TOKENS)[:MAX_TOKENS])[0])
+
+    def query(self, text: str) -> Vector:
+        return self(text)
 
 
 class OnnxEmbedder:
@@ -84,14 +104,12 @@ class OnnxEmbedder:
         }
         self._is_decoder = bool(self._empty_cache)
         self.at_once = 1 if self._is_decoder else 12
-        with files[0].open("rb") as weights:
-            self.name = hashlib.file_digest(weights, "sha256").hexdigest()
+        self.name = _digest(files[0])
 
     def __call__(self, text: str) -> Vector:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         feed = {
             "input_ids": ids,
-            "tokens": ids[0],  # Jacky's own conversion has no axis for a batch
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
             "position_ids": np.arange(ids.size, dtype=np.int64)[None],
@@ -107,4 +125,10 @@ class OnnxEmbedder:
 
 
 def chosen(given: Settings) -> Embedder:
-    return OnnxEmbedder(settings.embedder_name(given))
+    name = settings.embedder_name(given)
+    return MultilingualEmbedder() if name == MULTILINGUAL else OnnxEmbedder(name)
+
+
+def _digest(file: Path) -> str:
+    with file.open("rb") as weights:
+        return hashlib.file_digest(weights, "sha256").hexdigest()

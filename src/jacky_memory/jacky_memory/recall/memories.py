@@ -37,7 +37,7 @@ def memories(space: Workspace, request: str, max_bytes: int) -> list[str]:
     asks_when = cues.asks_when.match(request) and cues.asks_about_talk.search(request)
     pages = [space.wiki.entries[name].page for name in names]
     sentences = [
-        *(_quoted(turn, "later") for turn in reversed(later.values())),
+        *(quoted(turn, "later") for turn in reversed(later.values())),
         *(page.summary for page in pages if page.summary),
         *(_dated(space, fact) if asks_when else space.wiki.worded(fact) for fact in facts),
         *_turns(space, request, facts, later.keys()),
@@ -85,15 +85,19 @@ def _turns(space: Workspace, request: str, facts: Sequence[Fact], shown: Collect
             ranked = [hit for pair in zip(ranked, ranking.nearest(CANDIDATES), strict=True) for hit in pair]
             near, most = space.embedder.thresholds.may_answer, MAX_TURNS + 1
     turns = space.store.numbered(hit.number for hit in ranked if hit.number not in shown)
-    left_out = outdated(turns.values(), space.knowledge)
+    sources = space.store.with_ids(facts[0].turns[-1:] if facts else ())
+    left_out = outdated([*turns.values(), *sources.values()], space.knowledge)
     phrase = "said" if asks_when and (speakers or about_talk) else "says"
     found: dict[str, int] = {}
+    for number, turn in sources.items():
+        if turn.id not in left_out and not _is_told(turn, facts):  # a note leaves details out
+            found[quoted(turn, phrase)] = number
     for hit, turn in ((hit, turns[hit.number]) for hit in ranked if hit.number in turns):
         shared = topic & key_set(turn.words if about_talk else turn.text)
         bears = speakers or hit.cosine >= near or 2 * len(shared) >= len(topic) + (len(topic) == 2)
         is_new = turn.id not in left_out and turn.text != request and not _is_told(turn, facts)
         if bears and is_new and (about_talk or _tells(space, turn)):
-            found.setdefault(_quoted(turn, phrase, with_reply=about_talk), hit.number)
+            found.setdefault(quoted(turn, phrase, with_reply=about_talk), hit.number)
     space.last_shortlist = Shortlist(request, ranking, [*found.values()][:most])
     return [*found][:most]
 
@@ -116,7 +120,7 @@ def _is_aside(space: Workspace, turn: Episode) -> bool:
     return turn.aside if turn.unread is Unread.NO else space.sorter.kind(turn.text) is Kind.ASIDE
 
 
-def _quoted(turn: Episode, phrase: str, *, with_reply: bool = False) -> str:
+def quoted(turn: Episode, phrase: str, *, with_reply: bool = False) -> str:
     def excerpt(text: str) -> str:
         text = " ".join(text.split())
         return text if len(text) <= MAX_EXCERPT else text[:MAX_EXCERPT] + "…"

@@ -25,6 +25,7 @@ class Reminder:
 
     facts: str
     memories: list[str]
+    story: list[str]
     self_description: str
     tone: float
     reaction_trust: float
@@ -58,6 +59,7 @@ class Steering:
         return Reminder(
             facts=facts,
             memories=memories,
+            story=self._memory.story(workspace, max_bytes),
             self_description=about_self,
             tone=0.0 if good is None else (2 * good - 1) * trust,
             reaction_trust=space.heads.trust(Head.REACTION),

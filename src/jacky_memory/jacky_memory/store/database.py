@@ -35,6 +35,8 @@ CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     """
 ALTER TABLE turns ADD COLUMN source TEXT NOT NULL DEFAULT 'owner';
 ALTER TABLE turns ADD COLUMN aside INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE turns ADD COLUMN tells INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX telling_turns ON turns (number) WHERE tells;
 """,
 )
 """Each brings a file to the next format, the first from an empty one."""
@@ -84,7 +86,7 @@ class Store:
             turn.source,
             turn.aside,
         )
-        return self.db.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row).lastrowid or 0
+        return self.db.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)", row).lastrowid or 0
 
     def all_turns(self) -> Iterator[tuple[int, Episode]]:
         return self._turns("ORDER BY number")
@@ -107,12 +109,16 @@ class Store:
         """Among the last turns."""
         return {number: turn for number, turn in self._turns("ORDER BY number DESC LIMIT ?", count) if turn.unread}
 
+    def telling(self, count: int) -> dict[int, Episode]:
+        """The user's own turns that extraction took notes on, newest first."""
+        return dict(self._turns("WHERE tells ORDER BY number DESC LIMIT ?", count))
+
     def count_unread(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM turns WHERE unread > 0").fetchone()[0])
 
-    def mark_read(self, numbers: Iterable[int], *, aside: bool = False) -> None:
-        update = f"UPDATE turns SET unread = 0, aside = ? WHERE number {_AMONG}"
-        self.db.execute(update, [aside, json.dumps(list(numbers))])
+    def mark_read(self, numbers: Iterable[int], *, aside: bool = False, tells: bool = False) -> None:
+        update = f"UPDATE turns SET unread = 0, aside = ?, tells = ? WHERE number {_AMONG}"
+        self.db.execute(update, [aside, tells, json.dumps(list(numbers))])
 
     def add_vectors(self, vectors: Mapping[int, Vector]) -> None:
         rows = ((number, vector.astype("<f2").tobytes()) for number, vector in vectors.items())

@@ -61,9 +61,12 @@ class LlamaModel(LanguageModel):
                 self.context.read(fresh, control)
             else:
                 self._reach(tokens + fresh, prompt, control, need_logits=True)
-                started = True
+            logits = self.context.logits()
+            for word, weight in () if started else prompt.openings.items():
+                logits[self._vocabulary.encode(word)[0]] += weight
+            started = True
             allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
-            token = _sample(self.context.logits(), allowed, prompt.temperature, random)
+            token = _sample(logits, allowed, prompt.temperature, random)
             if token in self._vocabulary.endings or not matcher.consume_token(token):
                 return
             fresh = [token]
