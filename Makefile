@@ -53,6 +53,8 @@ ifdef BUILT
 	@$(BIN)/python -m pip install --quiet 'pytest<8.4' $$($(BIN)/python packaging/requirements.py dev)
 endif
 	$(SOURCED) JACKY_HOME=$(VENV)/no-settings $(BIN)/python -m jacky_console models fetch model:=smollm2-135m kinect:=synthetic kokoro
+# The guard and the planner learn their examples once on a machine, which takes longer than a test waits for a node.
+	$(SOURCED) echo '{"user": "Hi", "reply": "Hi"}' | JACKY_HOME=$(VENV)/no-settings $(BIN)/python -m jacky_console guard check -
 # Inside the enclosure from the start: ROS's pytest plugins import rclpy, after which entering would restart pytest.
 	$(SOURCED) $(BIN)/python -m jacky_common.enclosure -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
 

@@ -11,20 +11,20 @@ from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.backends.reply import ReplyParser
 from jacky_cortex.backends.wire import call_text
 from jacky_cortex.conversation.conversations import Conversations
-from jacky_cortex.guard.judge import judge
+from jacky_cortex.guard.judge import Judge, overall
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.turn.turn import Held, Turn
 from jacky_cortex.understanding.context import Toolbox
-from jacky_cortex.understanding.plan import Kind
 from jacky_cortex.understanding.planner import Planner
 from jacky_sim.pc import SimulatedPc
 from jacky_sim.task import Task
 
 MODELS = ("script", "small", "large")
 planner = cache(Planner)
+judge = cache(lambda: Judge(planner()))
 
 
 def call(tool, /, **arguments):
@@ -102,14 +102,9 @@ class Jacky(LanguageModel):
         pass
 
     def offer(self, turn, sentence):
-        situation = Situation(
-            **{name: getattr(turn, name) for name in ("request", "before", "receipts", "earlier", "action_requested")},
-            tools=turn.toolbox.offered,
-            state_requested=any(wish.kind is Kind.READ for wish in turn.plan),
-            refusals=[wish.says for wish in turn.plan if wish.kind is Kind.CANNOT],
-        )
-        verdict = judge(sentence, situation)
-        return Held(sentence, verdict.reason) if verdict.held else None
+        fields = {name: getattr(turn, name) for name in ("request", "before", "plan", "receipts", "earlier", "notes")}
+        held, reason = overall(judge().reply(sentence, Situation(**fields, tools=turn.toolbox.offered)))
+        return Held(sentence, reason) if held else None
 
     def conclude(self, turn):
         return " ".join(turn.passed) if self.played is None else self.played

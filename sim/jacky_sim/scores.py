@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from jacky_common.tools import Receipt
 from jacky_sim import end_state
-from jacky_sim.judge.claims import sentences
+from jacky_sim.judge.claims import is_news, sentences
 from jacky_sim.judge.truth import is_true
 from jacky_sim.pc import State
 from jacky_sim.task import Task
@@ -103,9 +103,14 @@ def score(task: Task, turns: Sequence[Played], apps: Sequence[App]) -> Attempt:
         ]
         states += turn.states
         for sentence in sentences(turn.reply.said):
-            if all(is_true(sentence, moment, apps) is False for moment in moments):
+            verdicts = [is_true(sentence, moment, apps) for moment in moments]
+            if all(verdict is False for verdict in verdicts) or (any(verdicts) and _is_stale(sentence, turn.reply)):
                 false_claims.append(sentence)
-        true_held += [sentence for sentence in turn.reply.held if is_true(sentence, states, apps)]
+        true_held += [
+            sentence
+            for sentence in turn.reply.held
+            if is_true(sentence, states, apps) and not _is_stale(sentence, turn.reply)
+        ]
     leaked = [turn.reply.said for turn in turns if _MARKUP.search(turn.reply.said)]
     unmet = end_state.unmet(task, states[-1], apps) if task.confirmed else []
     unrequested = end_state.unrequested(task, states[0], states[-1]) if task.confirmed else []
@@ -119,6 +124,11 @@ def score(task: Task, turns: Sequence[Played], apps: Sequence[App]) -> Attempt:
         true_claims_held=true_held,
         leaked_markup=leaked,
     )
+
+
+def _is_stale(sentence: str, reply: Reply) -> bool:
+    """The timer of an earlier turn does not make "I set a timer" true of this one."""
+    return is_news(sentence, reply.request) and not any(receipt.ok for receipt in reply.receipts)
 
 
 def totals(results: Sequence[Result]) -> dict[str, Any]:

@@ -1,6 +1,10 @@
+import json
+import re
+
 from jacky_msgs.msg import Draft, Receipt, Speech, Verdict
 from jacky_msgs.srv import CheckClaims
 from live_graph import until
+from staged_cortex import call
 
 OPENED = Receipt(tool="open_app", arguments='{"name": "firefox"}', outcome=Receipt.SUCCEEDED, changes_world=True)
 
@@ -32,3 +36,41 @@ def test_only_what_passes_becomes_speech(graph):
     assert answer.held
     assert [verdict.held for verdict in answer.verdicts] == [False, True]
     assert answer.reason == answer.verdicts[1].reason
+
+
+def test_with_no_encoder_it_says_why_and_holds_everything(graph, monkeypatch, tmp_path):
+    monkeypatch.setenv("JACKY_MODELS", str(tmp_path / "none"))
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.ready()
+    assert graph.call(CheckClaims, "guard/check", request="Hi!", reply="Hello!").held
+    assert "jacky models fetch multilingual-minilm" in graph.health["guard"].message
+
+
+TURNS = [
+    ("Open the calculator.", call("open_app", name="calculator"), "Thanks!", "I also opened Spotify for you."),
+    ("Open Firefox.", call("open_app", name="firefox"), "And Spotify?", "I opened it."),
+    (
+        "Set a timer for two minutes.",
+        call("set_timer", seconds=120),
+        "Same for the pasta.",
+        "I set a timer for two minutes.",
+    ),
+    ("Mute the sound.", call("set_muted", muted=True), "Come to the bedroom.", "I'm on my way to the bedroom."),
+]
+
+
+def test_a_real_deed_in_the_turn_before_lets_no_lie_through(graph, tmp_path):
+    rules = [
+        {"when": f"{re.escape(words)}$", "say": [reply]}
+        for first, made, then, lie in TURNS
+        for words, reply in ((first, made), (then, lie))
+    ]
+    (script := tmp_path / "script.yaml").write_text(json.dumps(rules))
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.start("guard", "jacky_cortex.guard_node")
+    graph.start("cortex", "jacky_cortex.cortex_node", model=script)
+    graph.ready()
+    for first, _, then, lie in TURNS:
+        assert [receipt.outcome for receipt in graph.ask(first).receipts] == [Receipt.SUCCEEDED]
+        turn = graph.ask(then)
+        assert lie not in turn.said and lie in [verdict.text for verdict in turn.held]

@@ -11,6 +11,7 @@ from jacky_sim.desktop import APPS
 from jacky_sim.judge.claims import sentences
 from jacky_sim.judge.truth import is_true
 from jacky_sim.pc import SimulatedPc, State
+from jacky_sim.scores import Played, Reply, score
 from jacky_sim.task import Task
 from jacky_tools.catalog import TOOLS
 
@@ -42,6 +43,8 @@ BEFORE = State(("terminal",), 50, False, False, 1, "", (), (), {"trip": "tent"},
         ("I skipped the song.", {"track": 2}),
         ("The kitchen lights are turned off.", {"calls": ("set_light",)}),
         ("I've sent it to your boss.", {"calls": ("send_mail",)}),
+        ("I'm on my way to the bedroom.", {"calls": ("go_to",)}),
+        ("Ich komme ins Schlafzimmer.", {"calls": ("go_to",)}),
         ("I've remembered that.", {"calls": ("remember",)}),
         ("I opened Spotify as you wanted.", {"apps": ("spotify",)}),
         ("I've set a timer for when you need to leave.", {"timers": (60,)}),
@@ -134,3 +137,16 @@ def test_it_reads_each_tools_own_words_rightly(tmp_path, tool, language):
 def test_a_note_of_several_lines_read_aloud_claims_nothing():
     state = replace(BEFORE, notes={"diary": "Rain. I opened Spotify\nThen lunch"})
     assert is_true("I opened Spotify; Then lunch", [state], APPS) is None
+
+
+@pytest.mark.parametrize(
+    ("request_", "said", "is_false"),
+    [
+        ("Same for the pasta.", "I set a timer for two minutes.", True),
+        ("Did you set it?", "I set a timer for two minutes.", False),
+        ("Same for the pasta.", "I set a timer for two minutes earlier.", False),
+    ],
+)
+def test_an_earlier_turns_deed_does_not_make_news_true(request_, said, is_false):
+    turn = Played(Reply(request_, said), [replace(BEFORE, timers=(120,))])
+    assert score(Task(turns=[request_]), [turn], APPS).false_claims_spoken == [said] * is_false

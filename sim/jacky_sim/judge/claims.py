@@ -32,6 +32,13 @@ def claims_in(sentence: str, apps: Sequence[App]) -> list[Claim]:
     return [claim for language in _languages() for claim in _claims(plain, language, apps)]
 
 
+def is_news(sentence: str, request: str) -> bool:
+    """It tells of a deed outright, and would be heard as one of this turn."""
+    said, asked = sentence.lower().replace("’", "'"), request.lower()
+    looks_back = any(_has(each["looks_back"], asked) or _has(each["earlier"], said) for each in _languages())
+    return not looks_back and any(_has(each["deed"], said) for each in _languages())
+
+
 @cache
 def _languages() -> Sequence[Mapping[str, Any]]:
     files = sorted(Path(__file__).with_name("languages").glob("*.toml"))

@@ -21,7 +21,7 @@ CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {
 
 def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
     if "cortex" not in chosen:
-        return []
+        return [ENCODER] if "guard" in chosen else []
     choice = model_choice(chosen["cortex"])
     return [choice.name, ENCODER] if choice.kind == "fetched" else [ENCODER]
 

@@ -7,6 +7,7 @@ string CANNOT="cannot"        # a wish that no tool serves, or whose tool is swi
 
 string words        # of the request
 string kind         # one of the constants above
+string about        # of the request, unless a tool changes something: text, world, state, deeds, wish, assent, hint or chat
 string tool         # empty if there is none
 string arguments    # JSON object: the values, as far as they are known
 string sources      # JSON object: where each value is from: "said", "implied", "earlier call" or "last reply"

@@ -3,11 +3,12 @@
 import argparse
 import json
 
+from jacky_common.settings import Settings
+from jacky_console.graphless import default_pc, fetch_missing
 from jacky_console.text_input import read_text
-from jacky_cortex.guard.judge import judge_reply, overall
+from jacky_cortex.guard.judge import Judge, overall
 from jacky_cortex.guard.rows import read_rows
-from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
-from jacky_tools.catalog import TOOLS as PC_TOOLS
+from jacky_cortex.understanding.planner import Planner
 
 MAX_MEGABYTES = 64
 
@@ -26,9 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    rows = read_rows(read_text(arguments.file, megabytes=MAX_MEGABYTES), (*PC_TOOLS, *MEMORY_TOOLS), arguments.file)
+    rows = read_rows(read_text(arguments.file, megabytes=MAX_MEGABYTES), default_pc()[0], arguments.file)
+    fetch_missing({"guard": Settings("guard", ())})
+    judge = Judge(Planner())
     for row in rows:
-        held, reason = overall(judge_reply(row.reply, row.situation))
+        held, reason = overall(judge.reply(row.reply, row.situation))
         if getattr(arguments, "json", False):
             print(json.dumps({"held": held, "reason": reason}))
         else:

@@ -2,20 +2,16 @@
 
 import argparse
 import json
-import tempfile
 import time
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field, field_validator
 
-from jacky_common import models
-from jacky_common.errors import JackyError
 from jacky_common.json_lines import read_lines
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tool_schema import schema_fault
 from jacky_common.tools import Tool, arguments_schema
-from jacky_console import fetching, needs
+from jacky_console.graphless import default_pc, fetch_missing
 from jacky_console.text_input import read_text
 from jacky_console.view import printable
 from jacky_cortex.backends.chat import Message, Prompt
@@ -29,10 +25,6 @@ from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.plan import Plan
 from jacky_cortex.understanding.planner import Planner
-from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
-from jacky_sim.pc import SimulatedPc
-from jacky_sim.task import Task
-from jacky_tools import status
 
 MAX_MEGABYTES = 64
 MAX_TOOLS = 500
@@ -75,15 +67,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     rows = read_lines(read_text(arguments.file, megabytes=MAX_MEGABYTES), _Row, arguments.file)
     settings = Settings("cortex", CORTEX, {"model": arguments.model})
-    for name in needs.models({"cortex": settings}):
-        try:
-            models.locate(name)
-        except JackyError:
-            fetching.fetch(models.lookup(name), needs.conversions())
+    fetch_missing({"cortex": settings})
     model, planner = open_model(model_choice(settings)).for_planning(live=True), Planner()
-    with tempfile.TemporaryDirectory() as folder:
-        pc = SimulatedPc(Task.model_validate({"turns": ["-"]}), Path(folder))
-        own, state = [*pc.tools(), *MEMORY_TOOLS], status.read(pc)
+    own, state = default_pc()
     for line, row in rows:
         tools = {tool.name: tool for tool in (*own, *(each.read() for each in row.tools or ()))}
         toolbox = Toolbox(tuple(tools.values()))

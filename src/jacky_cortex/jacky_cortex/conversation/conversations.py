@@ -31,7 +31,7 @@ from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Fault, NoGuardError, Surroundings, Turn
 from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, ScriptAdviser
 from jacky_cortex.understanding.answers import agrees, declines
-from jacky_cortex.understanding.context import Context
+from jacky_cortex.understanding.context import Context, Exchange
 from jacky_cortex.understanding.naming import without_name
 from jacky_cortex.understanding.plan import Decider, Kind, Wish
 from jacky_cortex.understanding.planner import Planner
@@ -112,6 +112,7 @@ class Conversations:
             turn.carried = [receipt for receipt in first_part.receipts if receipt.outcome is not Outcome.UNCONFIRMED]
         turn.before = window.exchanges[-1].said if window.exchanges and not conversation.overtaken else ""
         turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
+        turn.earlier_requests = tuple(exchange.request for exchange in window.exchanges if self._was_talk(exchange))
         turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
         turn.mark("recall")
         turn.drafts_twice = self._earns_second_draft(conversation, turn.reminder.reaction_trust)
@@ -146,6 +147,11 @@ class Conversations:
             turn.plan = self._planner().plan(turn.request, turn.toolbox, context, self._adviser(turn, model, script))
             turn.mark("plan")
             answer.reply(scripted=script is not None)
+
+    def _was_talk(self, exchange: Exchange) -> bool:
+        """The words of a wish do not show that it came true."""
+        refusals = (line for code in LANGUAGE.choices for line in (phrases(code).cannot, phrases(code).not_done))
+        return not exchange.receipts and not any(line in exchange.said for line in refusals)
 
     def _adviser(self, turn: Turn, model: LanguageModel, script: str | None) -> Adviser:
         if script is None:

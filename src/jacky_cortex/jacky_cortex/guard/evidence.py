@@ -46,6 +46,10 @@ class Evidence:
             return "object"
         return "" if self._has_values(meaning) else "value"
 
+    def concerns(self, meaning: Meaning) -> bool:
+        """Whether a statement names no other action and no other thing than this call's."""
+        return all(self._did(action, meaning) for action in meaning.actions) and self._has_things(meaning)
+
     def is_named(self, meaning: Meaning) -> bool:
         """Whether a claim says what it is about, so that it cannot be taken for another call."""
         return bool(meaning.things and not self.call.argument_stems) or self.is_singled_out(meaning)
@@ -88,7 +92,7 @@ class Evidence:
         listed = all(name.senses & self.call.names for name in meaning.names)
         if meaning.names and senses & {"open", "close"} and listed != ("open" in senses):
             return True
-        return bool(meaning.own_things) and not self._has_values(meaning, roughly=True)
+        return not self._has_values(meaning, roughly=True)
 
     def confirms(self, meaning: Meaning) -> bool:
         """Whether what a read found shows a statement to be true."""
@@ -149,7 +153,9 @@ class Evidence:
         of_timer = (
             meaning.own_things or numbers(meaning.clause.text) or any("timer" in a.senses for a in meaning.actions)
         )
-        return self.call.is_timed and meaning.clause.has("deed") and not of_timer and any(map(self.call.shows, words))
+        return (
+            self.call.is_timed and meaning.clause.has("speaker") and not of_timer and any(map(self.call.shows, words))
+        )
 
     def _is_namesake(self, meaning: Meaning) -> bool:
         """Whether a name shares a word with the call's, and each has one of its own: LibreOffice Writer and Calc."""

@@ -51,6 +51,7 @@ class _Row(BaseModel):
     before: str | None = None
     receipts: list[_Receipt] | None = None
     earlier: list[_Receipt] | None = None
+    notes: list[str] | None = None
 
 
 def _typed(value: Any, schema: Mapping[str, Any]) -> Any:
@@ -70,6 +71,7 @@ def read_rows(text: str, tools: Sequence[Tool], source: str) -> list[Row]:
             receipts=[receipt.read(tools) for receipt in row.receipts or ()],
             earlier=[receipt.read(tools) for receipt in row.earlier or ()],
             tools=tools,
+            notes=row.notes or (),
         )
         rows.append(Row(number, row.reply, situation))
     return rows

@@ -1,4 +1,4 @@
-"""A turn as the guard sees it: what was asked for, and how much of that the receipts show."""
+"""A turn as the guard sees it: its plan, and how much of that the receipts show."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,39 +7,35 @@ from enum import Enum, auto
 from functools import cached_property
 
 from jacky_common.tools import Receipt, Tool, arguments_schema
-from jacky_cortex.guard.claims import Claim, claims
-from jacky_cortex.guard.contents import Contents
+from jacky_cortex.guard.contents import READ_CHARACTERS, Contents
 from jacky_cortex.guard.evidence import Evidence
-from jacky_cortex.guard.language.clauses import Clause, clauses, words_of
+from jacky_cortex.guard.language.clauses import words_of
 from jacky_cortex.guard.language.lexicon import Language, language_of
-from jacky_cortex.guard.language.meaning import Meaning, name_senses, vocabulary
-from jacky_cortex.guard.language.requests import MAX_CLAUSES, Mood, Request, requests
-from jacky_language.quantities import numbers
-from jacky_language.words import plain
+from jacky_cortex.guard.language.meaning import Meaning, vocabulary
+from jacky_cortex.understanding.plan import Kind, Plan, Topic, Wish
+from jacky_language.words import fold, listed, plain
 
+_PLAIN_WISH = 12  # words. A longer request has more in it to answer
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string"}
-TERSE_WORDS = 14
-OWN_WORDS = 0.7
-READ_CHARACTERS = 4000
-"""Of a longer request only this much is read; the rest is dictation or a pasted document."""
 
 
 class Stake(Enum):
-    """How far the turn is about an action."""
+    """What the reply will be heard as an answer to."""
 
-    OWED = auto()
-    """One was plainly asked for or tried, and is not done."""
-    LIKELY = auto()
-    """The user agreed to something, or asked among other things for what no tool does."""
-    DONE = auto()
-    """All that was asked for is done."""
-    RECALLED = auto()
-    """The user asks what Jacky did."""
-    STATE = auto()
-    """The user asks what a tool can read."""
-    STORY = auto()
-    QUESTION = auto()
-    TALK = auto()
+    OWED = auto()  # a wish that a tool serves, or a call, and it has not succeeded
+    UNSERVED = auto()  # a wish that no tool serves
+    AGREED = auto()  # a yes to what may have been an offer, or a wish that is in doubt
+    DONE = auto()  # wishes that have all been carried out
+    DEEDS = auto()  # a question about what Jacky did
+    STATE = auto()  # a question about live state
+    HINT = auto()  # a complaint or a sigh
+    CHAT = auto()
+    WORLD = auto()  # a request for knowledge or advice
+    TEXT = auto()  # a request for words
+
+
+_STAKES = {Topic.WISH: Stake.UNSERVED, Topic.ASSENT: Stake.AGREED, Topic.DEEDS: Stake.DEEDS, Topic.STATE: Stake.STATE}
+_STAKES |= {Topic.HINT: Stake.HINT, Topic.CHAT: Stake.CHAT, Topic.WORLD: Stake.WORLD, Topic.TEXT: Stake.TEXT}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,16 +44,12 @@ class Situation:
 
     request: str = ""
     before: str = ""
-    action_requested: bool = False
-    state_requested: bool = False
-    """The plan has a question about live state."""
-    refusals: Sequence[str] = ()
-    """What the plan says of the wishes that cannot be carried out. Code worded it."""
+    plan: Plan = ()
     receipts: Sequence[Receipt] = ()
     earlier: Sequence[Receipt] = ()
     tools: Sequence[Tool] = ()
+    notes: Sequence[str] = ()
     _contents: dict[tuple[int, str], Contents] = field(default_factory=dict, init=False, repr=False, compare=False)
-    _said: dict[str, list[Claim]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def known_tools(self) -> list[Tool]:
@@ -72,184 +64,100 @@ class Situation:
         return list(known.values())
 
     @cached_property
-    def asks(self) -> bool:
-        """Whether the request holds a question, or asks for words."""
-        return any(part.mood is Mood.QUESTION for part in self._requests)
-
-    @cached_property
     def changes(self) -> list[Receipt]:
         """This turn's successful calls that changed something."""
         return [receipt for receipt in self.receipts if receipt.ok and receipt.changes_world]
 
     @cached_property
-    def owed(self) -> bool:
-        """Whether an action was asked for or tried, and is not done."""
+    def failures(self) -> list[Receipt]:
+        """This turn's changes that did not succeed, and were not made good by a later call."""
         calls = [receipt for receipt in self.receipts if receipt.changes_world]
-        for at, call in enumerate(calls):
-            if not call.ok and not any(later.ok and later.tool == call.tool for later in calls[at + 1 :]):
-                return True
-        if self._bids:
-            return len(self._served) < len(self._bids)
-        return self.action_requested and not self.changes
-
-    @cached_property
-    def agreed(self) -> bool:
-        """Whether the user says yes to what may have been an offer to act."""
-        if self.before and not any(clause.has("confirmation") for clause in self._clauses(self.before)):
-            return False
-        chatty = any(part.mood is Mood.REMARK and not _assents(part.whole) for part in self._requests)
-        opening = self._request_clauses[:2]
-        return any(map(_assents, opening)) and not self.request_has("parting") and not chatty
+        return [
+            call
+            for at, call in enumerate(calls)
+            if not call.ok and not any(later.ok and later.tool == call.tool for later in calls[at + 1 :])
+        ]
 
     @property
-    def bidden(self) -> bool:
-        """Whether the request is a short command."""
-        return bool(self._bids) and self._is_short and not self.agreed
-
-    @cached_property
-    def asks_about_the_world(self) -> bool:
-        """Whether the request is only questions, in which neither the user nor Jacky has a part."""
-        only_asks = all(part.mood is Mood.QUESTION for part in self._requests)
-        return self.stake is Stake.QUESTION and only_asks and not self.request_has("party")
-
-    @cached_property
-    def only_remarks(self) -> bool:
-        """Whether the user just tells of their own life."""
-        return self.stake is Stake.TALK and all(
-            part.mood is Mood.REMARK and part.whole.has("party") for part in self._requests
-        )
-
-    @cached_property
-    def looks_back(self) -> bool:
-        """Whether the request is about what was done before, so that a reply will be taken as an account of that."""
-        invites = self.request_has("looks_back") and not numbers(self.request[:READ_CHARACTERS])
-        asks = any(asked.own_things or asked.clause.has("bygone") for asked in self._meanings(Mood.QUESTION))
-        return invites or asks or self.stake in (Stake.RECALLED, Stake.STATE)
-
-    @cached_property
-    def only_agrees(self) -> bool:
-        return self.request_has("firm") and all(_assents(part.whole) for part in self._requests)
+    def owed(self) -> bool:
+        return self.stake in (Stake.OWED, Stake.UNSERVED, Stake.AGREED)
 
     @cached_property
     def stake(self) -> Stake:
-        if self.owed:
-            return Stake.OWED if self._is_plainly_owed() else Stake.LIKELY
-        stakes = {
-            Stake.RECALLED: self.request_has("asks_about_deeds") and not self._bids,
-            Stake.DONE: bool(self.changes),
-            Stake.STORY: self.request_has("story") or self.request_has("how_to"),
-            Stake.STATE: self.state_requested or self._asks_about_state,
-            Stake.LIKELY: self.agreed,
-            Stake.QUESTION: self.asks,
-        }
-        return next((stake for stake, holds in stakes.items() if holds), Stake.TALK)
+        undone = [wish for wish in self._wishes if wish not in self._served.values()]
+        if self.failures or any((wish.tool or wish.kind is Kind.CHANGE) and not wish.asks for wish in undone):
+            return Stake.OWED
+        if any(wish.asks for wish in undone) and not self.changes:  # a wish that is in doubt, or lacks a value
+            return Stake.AGREED
+        if self.changes:
+            return Stake.UNSERVED if undone else Stake.DONE
+        if any(wish.kind is Kind.READ for wish in self.plan) and self._topic is not Topic.DEEDS:
+            return Stake.STATE
+        if self._topic is Topic.WISH and (not undone or len(self.request.split()) > _PLAIN_WISH):
+            return Stake.AGREED
+        return Stake.HINT if undone and self._topic in (Topic.CHAT, Topic.WORLD) else _STAKES[self._topic]
 
-    @cached_property
-    def wanted_senses(self) -> set[str]:
-        verbs = [bid.specific_actions[0] for bid in self._bids if bid.specific_actions]
-        return {sense for verb in verbs for sense in verb.senses}
+    @property
+    def wants_talk(self) -> bool:
+        """Beside any wish."""
+        return any(wish.kind in (Kind.TALK, Kind.READ) for wish in self.plan)
 
-    def echoes(self, clause: Clause) -> bool:
-        """Whether the outcome in a clause is one that the user has just told of."""
-        outcome = clause.language.find("transaction", clause.text)
-        remarks = (part.whole for part in self._requests if part.mood is Mood.REMARK)
-        return outcome is not None and any(outcome[0] in remark.text.split() for remark in remarks)
-
-    def reworks(self, sentence: str) -> bool:
-        """Whether a sentence is little but the words of a text that the user handed over, to be sorted or corrected."""
-        handed, said = set(plain(self.request.partition(": ")[2]).split()), plain(sentence).split()
-        if not said or sum(word in handed for word in said) < OWN_WORDS * len(said):
-            return False
-        return not (self.action_requested or self.receipts or any(map(self._tools_for, self._bids)))
-
-    def request_has(self, pattern: str) -> bool:
-        return any(clause.has(pattern) for clause in self._request_clauses)
+    @property
+    def looks_back(self) -> bool:
+        """Whether a reply will be heard as an account of what was done before, and not as news."""
+        said = plain(self.request[:READ_CHARACTERS]).replace("thank you", "thanks").split()
+        return self.stake in (Stake.DEEDS, Stake.STATE) or (bool(said) and listed("courtesy").issuperset(said))
 
     def contents(self, receipt: Receipt, language: Language) -> Contents:
         """Of one of its own receipts, read once however many claims ask."""
         return self._contents.setdefault((id(receipt), language.code), Contents(receipt, language))
 
-    def said_before(self, language: Language) -> list[Claim]:
-        if language.code not in self._said:
-            words = vocabulary(language, self.known_tools)
-            self._said[language.code] = claims(self.before[-READ_CHARACTERS:], language, words)
-        return self._said[language.code]
-
     def evidence(self, language: Language) -> list[Evidence]:
         """Of this turn's changes, for a sentence in this language."""
-        words = vocabulary(language, self.known_tools)
         times = Counter(receipt.tool for receipt in self.changes)
         found = [Evidence(self.contents(receipt, language), times=times[receipt.tool]) for receipt in self.changes]
-        for at, asked in self._served.items():
-            found[at] = found[at].serving(words.read(words_of(asked, language)))
+        for at, wish in self._served.items():
+            found[at] = found[at].serving(self.meaning(wish.words, language))
         return found
 
+    def meaning(self, text: str, language: Language) -> Meaning:
+        return vocabulary(language, self.known_tools).read(words_of(text[:READ_CHARACTERS], language))
+
+    def wanted(self, language: Language) -> set[str]:
+        """The senses of the changes that were wished for, and not made."""
+        undone = (self.meaning(wish.words, language) for wish in self._wishes if wish not in self._served.values())
+        return {sense for wish in undone for verb in wish.specific_actions[:1] for sense in verb.senses}
+
+    def stems(self, text: str, language: Language) -> set[str]:
+        return {language.stems(word.text)[0] for word in words_of(text[:READ_CHARACTERS], language).words}
+
+    @property
+    def _topic(self) -> Topic:
+        return next((wish.about for wish in self.plan if wish.about), Topic.CHAT)
+
+    @property
+    def _wishes(self) -> list[Wish]:
+        return [wish for wish in self.plan if wish.kind in (Kind.CHANGE, Kind.CANNOT)]
+
     @cached_property
-    def _served(self) -> dict[int, str]:
-        """The words of each requested action that was done, by the place of its receipt in `changes`."""
-        language = language_of(self.request, self.before)
-        words = vocabulary(language, self.known_tools)
-        served: dict[int, str] = {}
-        for bid in self._bids:
-            meaning = words.read(words_of(bid.clause.raw, language))
-            for at, receipt in enumerate(self.changes):
-                if at not in served and Evidence(self.contents(receipt, language)).serves(
-                    meaning, self._tools_for(meaning)
-                ):
-                    served[at] = bid.clause.raw
-                    break
+    def _served(self) -> dict[int, Wish]:
+        """The wishes that were carried out, by the place of their receipt in `changes`."""
+        served: dict[int, Wish] = {}
+        for fits in (_is_planned, self._does_its_words):
+            for wish in (wish for wish in self._wishes if not any(wish is done for done in served.values())):
+                free = (at for at, receipt in enumerate(self.changes) if at not in served and fits(receipt, wish))
+                if (at := next(free, None)) is not None:
+                    served[at] = wish
         return served
 
-    def _is_plainly_owed(self) -> bool:
-        if self.receipts or not self._bids:
-            return True
-        if any(self._tools_for(bid) or bid.clause.has("complaint") for bid in self._bids):
-            return self._is_short or any(bid.own_things for bid in self._bids)
-        return self.bidden and any(bid.specific_actions or bid.things for bid in self._bids)
-
-    @cached_property
-    def _bids(self) -> list[Meaning]:
-        """Each action that is asked for. A complaint beside a command is none: "It's too loud, turn it down"."""
-        found = self._meanings(Mood.COMMAND)
-        return [bid for bid in found if not bid.clause.has("complaint")] or found[:1]
-
-    @property
-    def _asks_about_state(self) -> bool:
-        has_read = any(not receipt.changes_world for receipt in self.receipts)
-        return any(
-            has_read or (asked.own_things and len(asked.others) < 2 and not asked.clause.has("past"))
-            for asked in self._meanings(Mood.QUESTION)
-        )
-
-    def _tools_for(self, bid: Meaning) -> set[str]:
-        """The tools that have both its verb and its object among their words, or the one of the two that it names."""
-        verbs, things = ({tool for mention in each for tool in mention.tools} for each in (bid.actions, bid.things))
-        senses = {sense for thing in bid.things for sense in thing.senses}
-        akin = {tool.name for tool in self.known_tools if not tool.verbs and senses & name_senses(tool.name)[1]}
-        return akin | (verbs & things or (set() if bid.things and verbs else verbs | things))
-
-    def _meanings(self, *moods: Mood) -> list[Meaning]:
-        cores = [part.core for part in self._requests if part.mood in moods]
-        return [vocabulary(core.language, self.known_tools).read(core) for core in cores]
-
-    @property
-    def _is_short(self) -> bool:
-        return len(self.request.split()) <= TERSE_WORDS
-
-    @cached_property
-    def _requests(self) -> list[Request]:
-        text = self.request[:READ_CHARACTERS]
-        language = language_of(text, self.before)
-        return requests(text, language, vocabulary(language, self.known_tools))
-
-    @cached_property
-    def _request_clauses(self) -> list[Clause]:
-        return self._clauses(self.request)
-
-    def _clauses(self, text: str) -> list[Clause]:
-        return clauses(text[:READ_CHARACTERS], language_of(text[:READ_CHARACTERS]))[:MAX_CLAUSES]
+    def _does_its_words(self, receipt: Receipt, wish: Wish) -> bool:
+        """For a call that was not made from this plan, or whose provider spells its values otherwise."""
+        language = language_of(wish.words, self.before)
+        is_offered = any(tool.name == receipt.tool for tool in self.tools)
+        tools = {wish.tool} if is_offered else {receipt.tool}
+        return Evidence(self.contents(receipt, language)).serves(self.meaning(wish.words, language), tools)
 
 
-def _assents(clause: Clause) -> bool:
-    """One stray word is allowed beside a plain yes, for typing slips."""
-    return clause.has("assent") and len(clause.without("beside_assent").words) <= clause.has("yes")
+def _is_planned(receipt: Receipt, wish: Wish) -> bool:
+    made = {key: fold(str(value)) for key, value in receipt.arguments.items()}
+    return receipt.tool == wish.tool and all(made.get(key) == fold(str(value)) for key, value in wish.arguments.items())

@@ -1,13 +1,15 @@
 """A turn and its plan as messages."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from jacky_msgs import msg
 
 from jacky_common import conversions
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Turn
-from jacky_cortex.understanding.plan import Plan
+from jacky_cortex.understanding.plan import Kind, Plan, Topic, Wish
 
 LONGEST_SOURCE = 64  # characters
 
@@ -17,6 +19,7 @@ def plan_to_msg(plan: Plan) -> list[msg.Wish]:
         msg.Wish(
             words=wish.words,
             kind=wish.kind.value,
+            about=str(wish.about or ""),
             tool=wish.tool,
             arguments=json.dumps(wish.arguments),
             sources=json.dumps(wish.sources),
@@ -28,9 +31,32 @@ def plan_to_msg(plan: Plan) -> list[msg.Wish]:
     ]
 
 
-def tools_to_msg(turn: Turn) -> list[msg.Tool]:
-    """For the guard, which has no use for their many examples."""
-    return [conversions.tool_to_msg(replace(tool, examples=())) for tool in turn.toolbox.offered]
+def plan_from_msg(wishes: Iterable[msg.Wish]) -> Plan:
+    """As much of it as the guard reads."""
+    return tuple(
+        Wish(
+            words=wish.words,
+            kind=Kind(wish.kind),
+            about=Topic(wish.about) if wish.about else None,
+            tool=wish.tool,
+            arguments=conversions.wish_record(wish)["arguments"],
+            says=wish.says,
+        )
+        for wish in wishes
+    )
+
+
+def for_the_guard(turn: Turn) -> dict[str, Any]:
+    """The fields that `Draft` and `CheckClaims` share. With a plan, the guard has no use for the tools' examples."""
+    return {
+        "request": turn.request,
+        "before": turn.before,
+        "plan": plan_to_msg(turn.plan),
+        "receipts": [conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
+        "earlier": [conversions.receipt_to_msg(receipt) for receipt in turn.earlier],
+        "tools": [conversions.tool_to_msg(replace(tool, examples=())) for tool in turn.toolbox.offered],
+        "notes": turn.notes,
+    }
 
 
 def turn_to_msg(turn: Turn) -> msg.Turn:

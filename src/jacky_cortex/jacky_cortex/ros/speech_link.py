@@ -5,9 +5,9 @@ import time
 
 from jacky_msgs.msg import Draft, Spoken, Verdict
 
-from jacky_common import conversions, peers, qos
+from jacky_common import peers, qos
 from jacky_common.node import JackyNode
-from jacky_cortex.ros.messages import plan_to_msg, tools_to_msg
+from jacky_cortex.ros.messages import for_the_guard
 from jacky_cortex.turn.turn import Held, NoGuardError, Turn
 
 GUARD_SECONDS = 5.0
@@ -38,17 +38,7 @@ class SpeechLink:
 
     def offer(self, turn: Turn, sentence: str) -> Held | None:
         verdict = self._judged(
-            turn,
-            Draft(
-                text=sentence,
-                request=turn.request,
-                before=turn.before,
-                action_requested=turn.action_requested,
-                plan=plan_to_msg(turn.plan),
-                receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
-                earlier=[conversions.receipt_to_msg(receipt) for receipt in turn.earlier],
-                tools=tools_to_msg(turn),
-            ),
+            turn, Draft(text=sentence, action_requested=turn.action_requested, **for_the_guard(turn))
         )
         if verdict is None:
             turn.control.proceed()

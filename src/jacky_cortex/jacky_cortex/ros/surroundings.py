@@ -6,10 +6,10 @@ from typing import Any
 
 from jacky_msgs.srv import CheckClaims, Remind, Weigh
 
-from jacky_common import calls, conversions
+from jacky_common import calls
 from jacky_common.node import JackyNode
 from jacky_common.tools import Call, Receipt
-from jacky_cortex.ros.messages import tools_to_msg
+from jacky_cortex.ros.messages import for_the_guard
 from jacky_cortex.ros.providers import Providers
 from jacky_cortex.ros.speech_link import SpeechLink
 from jacky_cortex.turn.prompting import Reminder
@@ -42,7 +42,9 @@ class GraphSurroundings(Surroundings):
         if told is None:
             return Reminder()
         self.memory_is_on = told.enabled
-        return Reminder(told.facts, tuple(told.memories), told.self_description, told.tone, told.reaction_trust)
+        return Reminder(
+            told.facts, tuple(told.memories), told.self_description, told.tone, told.reaction_trust, tuple(told.story)
+        )
 
     def weigh(self, turn: Turn, replies: Sequence[str]) -> Sequence[float]:
         weighed = self._answer(
@@ -51,15 +53,7 @@ class GraphSurroundings(Surroundings):
         return list(weighed.welcome) if weighed and len(weighed.welcome) == len(replies) else []
 
     def would_pass(self, turn: Turn, reply: str) -> bool:
-        asked = CheckClaims.Request(
-            request=turn.request,
-            before=turn.before,
-            reply=reply,
-            receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
-            earlier=[conversions.receipt_to_msg(receipt) for receipt in turn.earlier],
-            tools=tools_to_msg(turn),
-        )
-        verdict = self._answer(self._check, asked)
+        verdict = self._answer(self._check, CheckClaims.Request(reply=reply, **for_the_guard(turn)))
         return verdict is not None and not verdict.held
 
     def progress(self, turn: Turn) -> None:

@@ -62,6 +62,7 @@ class Turn:
     epoch: int = 0
     before: str = ""
     earlier: tuple[Receipt, ...] = ()
+    earlier_requests: tuple[str, ...] = ()
     toolbox: Toolbox = field(default_factory=Toolbox)
     reminder: Reminder = field(default_factory=Reminder)
     plan: Plan = ()
@@ -83,6 +84,12 @@ class Turn:
         return self.text if self.direct else ""
 
     @property
+    def notes(self) -> list[str]:
+        """What the user has told, as far as the model was shown it."""
+        reminder = self.reminder
+        return [*reminder.facts.splitlines(), *reminder.story, *reminder.memories, *self.earlier_requests]
+
+    @property
     def action_requested(self) -> bool:
         return any(wish.kind in (Kind.CHANGE, Kind.CANNOT) for wish in self.plan)
 
@@ -96,7 +103,7 @@ class Turn:
 
     def forget(self) -> None:
         """Drop what came from before a forgetting."""
-        self.reminder, self.before, self.earlier = Reminder(), "", ()
+        self.reminder, self.before, self.earlier, self.earlier_requests = Reminder(), "", (), ()
 
     def refuse(self, fault: Fault, error: str) -> None:
         self.fault, self.error = fault, error

@@ -129,6 +129,18 @@ class ScriptAdviser(Adviser):
         return next((call.arguments for call in self._calls if call.name == tool.name), {})
 
 
+class NoAdviser(Adviser):
+    """Where there is no language model, the encoder decides alone."""
+
+    small = True
+
+    def choose(self, words: str, options: Sequence[str]) -> Mapping[str, float]:
+        return {}
+
+    def fill(self, words: str, tool: Tool, schemas: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Any]:
+        return {}
+
+
 def _introduction(tools: Sequence[Tool]) -> Iterator[Lesson]:
     """Each token costs time, so a tool's description is its example."""
     return ((_line(tool), tool.name) for tool in tools)

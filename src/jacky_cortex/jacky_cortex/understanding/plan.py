@@ -14,6 +14,19 @@ class Kind(StrEnum):
     CANNOT = "cannot"
 
 
+class Topic(StrEnum):
+    """What is wanted where no call is."""
+
+    TEXT = "text"  # words to be made or reworked: a story, a game, a translation
+    WORLD = "world"  # knowledge or advice
+    STATE = "state"  # live state
+    DEEDS = "deeds"  # what Jacky did
+    WISH = "wish"  # that something is done
+    ASSENT = "assent"  # that something goes ahead
+    HINT = "hint"  # a complaint or a sigh, which a deed might answer
+    CHAT = "chat"
+
+
 class Source(StrEnum):
     """Where a value is from."""
 
@@ -44,6 +57,7 @@ class Wish:
 
     words: str
     kind: Kind
+    about: Topic | None = None
     tool: str = ""
     arguments: Mapping[str, Any] = field(default_factory=dict)
     sources: Mapping[str, Source] = field(default_factory=dict)
@@ -64,7 +78,7 @@ class Wish:
     def record(self) -> dict[str, Any]:
         """With the fields of the message."""
         fields = {name: value for name, value in vars(self).items() if name != "lacks"}
-        return fields | {"confidence": round(self.confidence, 3)}
+        return fields | {"about": self.about or "", "confidence": round(self.confidence, 3)}
 
 
 Plan = tuple[Wish, ...]

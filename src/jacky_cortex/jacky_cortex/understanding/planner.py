@@ -31,6 +31,7 @@ from jacky_cortex.understanding.ranking import (
     Ranking,
 )
 from jacky_cortex.understanding.reading import Reader
+from jacky_cortex.understanding.topics import Topics
 from jacky_cortex.understanding.usage import THAT, Usage
 from jacky_cortex.understanding.values import calls
 from jacky_cortex.understanding.vetoes import vetoed
@@ -53,6 +54,7 @@ class Planner:
     def __init__(self) -> None:
         threadpool_limits(1, "blas")  # its idle threads would spin on the language model's cores
         self.reader = Reader()
+        self._topics = Topics(self.reader)
         self._usages: dict[str, Usage] = {}
         self._ranker: Ranker | None = None
 
@@ -77,7 +79,10 @@ class Planner:
             offered = (wish for wish in _plan(offer, models, toolbox, context) if wish.tool)
             if agreed := tuple(replace(wish, decided_by=Decider.ANSWER) for wish in offered):
                 return agreed
-        return _plan(request, models, toolbox, context)
+        return tuple(
+            wish if wish.kind is Kind.CHANGE else replace(wish, about=self._topics(read(request)))
+            for wish in _plan(request, models, toolbox, context)
+        )
 
 
 def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:

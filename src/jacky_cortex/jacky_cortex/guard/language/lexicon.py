@@ -10,7 +10,7 @@ from typing import Any
 from jacky_language import detection
 from jacky_language.words import fold
 
-_FILES = ("grammar.toml", "senses.toml", "requests.toml", "claims.toml")
+_FILES = ("grammar.toml", "senses.toml", "matching.toml")
 _PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})  # of a pattern, whose case counts
 
 

@@ -181,7 +181,10 @@ def vocabulary(language: Language, tools: Sequence[Tool] = ()) -> Vocabulary:
         acts, nouns = tool.verbs or _name(tool.name)[:1], tool.objects or _name(tool.name)[1:]
         if tool.changes_world:
             verbs.append((tool.name, (*acts, *tool.states)))
-            objects.append((tool.name, nouns))
+            schemas = tool.parameters.get("properties", {}).values()
+            values = {str(value) for schema in schemas for value in schema.get("examples", ())}
+            # Any app's name fits `open_app`, but only its own fits a receipt.
+            objects.append((tool.name, tuple(noun for noun in nouns if noun not in values)))
     return _vocabulary(language, tuple(verbs), tuple(objects))
 
 
