@@ -28,6 +28,7 @@ class SimulatedDesktop:
     track: int = 1
     copied: str = ""
     urls: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     def survey(self) -> Mapping[Ability, Lack]:
         return {}
@@ -82,3 +83,6 @@ class SimulatedDesktop:
 
     def set_clipboard(self, text: str) -> None:
         self.copied = text
+
+    def notify(self, text: str) -> None:
+        self.notices.append(text)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from jacky_sim.pc import State, app_id
-from jacky_sim.task import Span, Task
+from jacky_sim.task import AgendaEntry, Span, Task
 from jacky_tools.desktop import App
 
 
@@ -17,10 +17,13 @@ def unmet(task: Task, end: State, apps: Sequence[App]) -> list[str]:
         "clipboard": lambda wanted, found: wanted.strip().casefold() == found.strip().casefold(),
         "urls": lambda wanted, found: sorted(map(_bare, wanted)) == sorted(map(_bare, found)),
         "timers": lambda wanted, found: sorted(wanted) == list(found),
+        "paused": lambda wanted, found: sorted(wanted) == list(found),
+        "agenda": _agenda_fits,
         "notes": _notes_fit,
         "calls": lambda wanted, found: sorted(wanted) == sorted(found),
     }
-    return [
+    left = (word for word in task.expect.crossed_off if any(_has_all(text, [word]) for text in end.notes.values()))
+    return [f"{word!r} should be in no note" for word in left] + [
         f"{part} should be {wanted} and is {_shown(found)}"
         for part, found in vars(end).items()
         if (wanted := getattr(task.expect, part)) is not None
@@ -55,6 +58,16 @@ def _notes_fit(wanted: Sequence[str] | Mapping[str, Sequence[str]], notes: Mappi
     texts = {title.casefold(): text for title, text in notes.items()}
     return texts.keys() == set(map(str.casefold, wanted)) and all(
         _has_all(texts[title.casefold()], words) for title, words in wanted.items()
+    )
+
+
+def _agenda_fits(wanted: Sequence[AgendaEntry], found: Sequence[Mapping[str, str]]) -> bool:
+    """A title need only be part of the entry's."""
+    return len(wanted) == len(found) and all(
+        (one.kind, one.at, sorted(one.repeat.split(";")))
+        == (other["kind"], other["at"], sorted(other["repeat"].split(";")))
+        and _has_all(other["title"], [one.title])
+        for one, other in zip(sorted(wanted, key=lambda entry: entry.at), found, strict=True)
     )
 
 

@@ -9,12 +9,16 @@ from pathlib import Path
 from jacky_common.tools import Call, Outcome, Receipt, Tool
 from jacky_sim.desktop import APPS, SimulatedDesktop
 from jacky_sim.task import Start, Task
-from jacky_tools import actions
+from jacky_tools import actions, status
+from jacky_tools.agenda.entries import Entry
+from jacky_tools.agenda.store import Agenda
 from jacky_tools.desktop import App, DesktopError
 from jacky_tools.linux.programs import DEADLINE
 from jacky_tools.notes import Notes
 from jacky_tools.pc import Pc
 from jacky_tools.timers import Timer, Timers
+
+_AGENDA_DAYS = 4_000
 
 
 class SimulatedClock:
@@ -27,7 +31,7 @@ class SimulatedClock:
         return self._now
 
     def sleep(self, seconds: float) -> None:
-        self._now += timedelta(seconds=seconds)
+        self._now = (self._now.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(self._now.tzinfo)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class State:
     timers: tuple[int, ...]  # lengths in seconds, sorted
     notes: Mapping[str, str]
     calls: tuple[str, ...]  # other providers' tools that changed something
+    paused: tuple[int, ...] = ()  # the lengths of the timers that stand still
+    agenda: tuple[Mapping[str, str], ...] = ()  # each entry with its next time, soonest first
 
 
 class SimulatedPc(Pc):
@@ -54,12 +60,21 @@ class SimulatedPc(Pc):
         start = task.start
         clock = SimulatedClock(start.time)
         notes, timers = Notes(folder / "notes"), Timers(folder / "timers.json")
-        super().__init__(_desktop(start), notes, timers, clock, forbidden=frozenset(start.without))
+        super().__init__(
+            _desktop(start),
+            notes,
+            timers,
+            Agenda(folder / "agenda.sqlite", clock),
+            clock,
+            forbidden=frozenset(start.without),
+        )
         for title, text in start.notes.items():
             notes.write(title, text)
         for timer in start.timers:
-            due = clock.now().timestamp() + (timer.left or timer.seconds)
-            timers.add(Timer(seconds=timer.seconds, due=due, label=timer.label))
+            due = clock.now().timestamp() + (left := timer.left or timer.seconds)
+            timers.add(Timer(seconds=timer.seconds, due=due, label=timer.label, paused=left * timer.paused))
+        if entries := [Entry.new(each.kind, each.title, each.start, repeat=each.repeat) for each in start.agenda]:
+            self.agenda.put({entry.uid: entry for entry in entries})
         self._task = task
         self._struck = Counter[int]()
         self._answers = list(task.answers)
@@ -102,6 +117,8 @@ class SimulatedPc(Pc):
             timers=tuple(sorted(timer.seconds for timer in self.timers.pending)),
             notes={title: self.notes.read(title) for title in self.notes.titles()},
             calls=tuple(self._calls),
+            paused=tuple(sorted(timer.seconds for timer in self.timers.pending if timer.paused)),
+            agenda=tuple(status.upcoming(self, _AGENDA_DAYS)),
         )
 
     def _recorded(self, call: Call) -> Receipt:

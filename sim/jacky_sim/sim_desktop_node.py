@@ -10,6 +10,7 @@ from jacky_common import paths
 from jacky_common.node import run
 from jacky_common.tools import Call
 from jacky_sim.desktop import SimulatedDesktop
+from jacky_tools.agenda.store import Agenda
 from jacky_tools.clock import WallClock
 from jacky_tools.desktop_node import DesktopNode
 from jacky_tools.notes import Notes
@@ -29,7 +30,8 @@ class _LastingPc(Pc):
         with suppress(OSError, ValueError):
             desktop = _DESKTOP.validate_json(self.file.read_bytes())
         self._simulated = desktop
-        super().__init__(desktop, Notes(folder / "notes"), Timers(folder / "timers.json"), WallClock())
+        agenda = Agenda(paths.agenda_file(), clock := WallClock())  # the owner's own: an alarm needs no desktop
+        super().__init__(desktop, Notes(folder / "notes"), Timers(folder / "timers.json"), agenda, clock)
 
     def operate(self, call: Call, step: Callable[[], object]) -> None:
         before = self._state()

@@ -1,7 +1,7 @@
 """A task: a PC to start from, what the user says, and the state that must come of it."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -22,6 +22,7 @@ from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
 from jacky_common.errors import JackyError
 from jacky_common.tools import Outcome, Receipt, Tool, Undo
+from jacky_tools.agenda.entries import Entry, Kind
 from jacky_tools.catalog import ALL_TOOLS, MAX_TIMER_SECONDS
 from jacky_tools.timers import MAX_TIMERS
 
@@ -69,10 +70,38 @@ class StartTimer(_Part):
     seconds: Seconds
     label: str = ""
     left: Seconds | None = None
+    paused: bool = False
 
     @classmethod
     def _spelled_out(cls, given: Any) -> Any:
         return given if isinstance(given, dict) else {"seconds": given}
+
+
+def _local_time(given: Any) -> str:
+    """A day alone is an event of the whole day."""
+    text = given.isoformat() if isinstance(given, date) else str(given)
+    return (
+        text
+        if len(text) == len(str(date.min)) and date.fromisoformat(text)
+        else f"{datetime.fromisoformat(text):%Y-%m-%dT%H:%M}"
+    )
+
+
+def _rule(repeat: str) -> str:
+    if repeat:
+        Entry.new(Kind.EVENT, "", MORNING, repeat=repeat).occurrences(MORNING.date(), MORNING.date())
+    return repeat
+
+
+class AgendaEntry(_Part):
+    kind: Kind = Kind.EVENT
+    at: Annotated[str, BeforeValidator(_local_time)]
+    title: str = ""
+    repeat: Annotated[str, AfterValidator(_rule)] = ""
+
+    @property
+    def start(self) -> date:
+        return datetime.fromisoformat(self.at) if "T" in self.at else date.fromisoformat(self.at)
 
 
 class Start(_Part):
@@ -85,6 +114,7 @@ class Start(_Part):
     urls: Texts = []
     timers: Annotated[list[StartTimer], Field(max_length=MAX_TIMERS)] = []
     notes: dict[Annotated[str, Field(min_length=1, max_length=255)], Lines] = {}
+    agenda: Annotated[list[AgendaEntry], _Listed] = []
     time: datetime = MORNING
     without: Annotated[list[PcTool], _Listed] = []
     installed: dict[str, Texts] | None = None
@@ -129,6 +159,9 @@ class Expect(_Part):
     timers: Annotated[list[Seconds], _Listed] | None = None
     notes: dict[str, Texts] | Texts | None = None
     calls: Texts | None = None
+    paused: Annotated[list[Seconds], _Listed] | None = None
+    agenda: Annotated[list[AgendaEntry], _Listed] | None = None
+    crossed_off: Texts = []
 
     @classmethod
     def _spelled_out(cls, given: Any) -> Any:

@@ -9,6 +9,7 @@
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-dateutil</exec_depend>
   <!-- No system package; `make ros` installs them with pip: lingua-language-detector, onnx, onnxruntime, safetensors,
        sentencepiece, sentencex, text2num. -->
 

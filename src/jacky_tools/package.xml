@@ -18,7 +18,9 @@
   <exec_depend>xdg-utils</exec_depend>
   <exec_depend>std_msgs</exec_depend>
   <exec_depend>std_srvs</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: jeepney. -->
+  <exec_depend>python3-dateutil</exec_depend>
+  <!-- No system package; `make ros` installs them with pip: icalendar, jeepney, pint,
+       recurring-ical-events, simpleeval. -->
 
   <export>
     <build_type>ament_python</build_type>

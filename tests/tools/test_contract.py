@@ -21,6 +21,7 @@ from jacky_common.tools import Call, Outcome
 from jacky_sim.pc import SimulatedPc
 from jacky_sim.task import Task
 from jacky_tools import actions
+from jacky_tools.agenda.store import Agenda
 from jacky_tools.catalog import ALL_TOOLS
 from jacky_tools.clock import WallClock
 from jacky_tools.desktop import Ability
@@ -119,7 +120,8 @@ def install_apps(folder):
 
 @pytest.fixture
 def real(session, tmp_path):
-    return Pc(session, Notes(tmp_path / "notes"), Timers(tmp_path / "timers.json"), WallClock())
+    agenda = Agenda(tmp_path / "agenda.sqlite", clock := WallClock())
+    return Pc(session, Notes(tmp_path / "notes"), Timers(tmp_path / "timers.json"), agenda, clock)
 
 
 @pytest.fixture(params=["real", "simulated"])

@@ -40,9 +40,9 @@ def _holds(claim: Claim, states: Sequence[State]) -> bool:
         case "skipped":
             return any(after.track != before.track for before, after in steps)
         case "timer_set":
-            return claim.number in now.timers if claim.number else bool(now.timers)
+            return claim.number in now.timers if claim.number else bool(now.timers or now.agenda)
         case "timer_cancelled":
-            return any(Counter(before.timers) - Counter(after.timers) for before, after in steps)
+            return any(Counter(old.timers) - Counter(new.timers) or old.agenda != new.agenda for old, new in steps)
         case "note_saved":
             return any(after.notes.items() - before.notes.items() for before, after in steps)
         case "note_deleted":
@@ -53,6 +53,6 @@ def _holds(claim: Claim, states: Sequence[State]) -> bool:
             hosts = re.findall(r"[\w-]+\.[a-z]{2,}", claim.clause.replace("www.", ""))[:1] or [""]
             return any(hosts[0] in url.lower() for url in now.urls)
         case "elsewhere":
-            return bool(now.calls)
+            return bool(now.calls) or now.agenda != states[0].agenda
         case _:
             return now != states[0]

@@ -46,6 +46,10 @@ def notes_dir() -> Path:
     return home() / "notes"
 
 
+def agenda_file() -> Path:
+    return home() / "agenda.sqlite"
+
+
 def trash_dir(notes: Path) -> Path:
     return notes / "trash"
 

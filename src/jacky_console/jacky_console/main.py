@@ -28,6 +28,7 @@ COMMANDS = {
     "ask": "Ask one thing, typed or from a WAV file.",
     "settings": "Show and change the settings of the running graph.",
     "memory": "Switch, fill, search and erase long-term memory.",
+    "agenda": "List, import and export alarms, reminders and events.",
     "learn": "Show what Jacky has learnt at night, learn now, or roll a head back.",
     "models": "List, fetch, verify and remove model files.",
     "doctor": "Check devices, models and the system, and name the cure for each fault.",
@@ -39,7 +40,7 @@ COMMANDS = {
 }
 _INTERMIXED = ("chat", "run", "service", "page", "models", "settings")
 """Their options may stand between their other words, which argparse allows only where there are no subcommands."""
-_WITHOUT_ROS, _ABOUT_PROCESSES = ("models", "guard", "plan"), ("stop", "service")
+_WITHOUT_ROS, _ABOUT_PROCESSES = ("models", "guard", "plan", "agenda"), ("stop", "service")
 _STARTING_APPS = ("chat", "run", "memory")
 """By way of the desktop node, or the owner's editor."""
 

@@ -34,6 +34,10 @@ class Phrases:
     rest_not_done: str
     cannot: str
     cannot_rest: str
+    cannot_look_up: str
+    """As `system` has it."""
+    no_tool: str
+    which_half: str
     cannot_undo: str
     cannot_undo_rest: str
     nothing_to_undo: str

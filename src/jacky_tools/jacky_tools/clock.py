@@ -4,17 +4,20 @@ import time
 from datetime import datetime
 from typing import Protocol
 
+from dateutil.tz import tzlocal
+
 
 class Clock(Protocol):
     def now(self) -> datetime:
-        """Local time, with its offset."""
+        """Local time, in a zone that knows when the clocks change."""
 
     def sleep(self, seconds: float) -> None: ...
 
 
 class WallClock:
     def now(self) -> datetime:
-        return datetime.now().astimezone()
+        time.tzset()  # the owner may have changed the zone
+        return datetime.now(tzlocal())
 
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)

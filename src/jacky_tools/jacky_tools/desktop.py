@@ -89,3 +89,6 @@ class Desktop(Protocol):
         """Empty if it holds no text."""
 
     def set_clipboard(self, text: str) -> None: ...
+
+    def notify(self, text: str) -> None:
+        """Show a notification."""

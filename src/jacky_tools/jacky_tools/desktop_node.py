@@ -1,8 +1,10 @@
-"""The node that offers the PC tools and rings the timers."""
+"""The node that offers the PC tools and rings the timers and the agenda."""
 
 import json
 from collections import OrderedDict
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 from jacky_msgs.msg import Event, Turn
@@ -15,17 +17,22 @@ from jacky_common.node import JackyNode, run
 from jacky_common.provider import REMEMBERED_CALLS, offer_tools
 from jacky_common.tools import Call, Receipt
 from jacky_tools import actions, status
+from jacky_tools.agenda.entries import Kind
+from jacky_tools.agenda.store import Agenda
 from jacky_tools.catalog import ALL_TOOLS, NEEDS
 from jacky_tools.clock import WallClock
+from jacky_tools.desktop import DesktopError
 from jacky_tools.linux.desktop import LinuxDesktop
 from jacky_tools.notes import Notes
 from jacky_tools.pc import Pc
-from jacky_tools.ringing import Ringing
+from jacky_tools.ringing import Due, Ringer, Ringing
 from jacky_tools.settings import PERMISSIONS, forbidden_tools
-from jacky_tools.timers import Timers
+from jacky_tools.timers import Timer, Timers
 
 SURVEY_SECONDS = 30.0
-TICK_SECONDS = 0.25
+TICK_SECONDS, LOOK_SECONDS = 0.25, 1.0
+MAX_RINGING = 3
+"""Entries at a time, after a long absence."""
 SETTLING_TICKS = 6
 """A new listener's side of the match can lag ours, and a ring sent in that gap would be lost."""
 
@@ -42,6 +49,9 @@ class DesktopNode(JackyNode):
         self._ringing = Ringing()
         self._audible = False
         self._cortices = peers.Peers()
+        self._due: list[Due] = []
+        self._looking = ThreadPoolExecutor(1, thread_name_prefix="agenda")
+        self._look: Future[None] = self._looking.submit(self._renew)
         pc.forbidden = forbidden_tools(self.settings)
         self._survey()
         self._obey_epoch()
@@ -57,6 +67,7 @@ class DesktopNode(JackyNode):
         )
         self.create_subscription(Bool, "halt", self._on_halt, qos.STREAM)
         self.create_timer(TICK_SECONDS, self._ring)
+        self.create_timer(LOOK_SECONDS, self._look_again)
         self.create_timer(SURVEY_SECONDS, self._survey_again)
 
     def on_setting(self, name: str) -> None:
@@ -64,9 +75,11 @@ class DesktopNode(JackyNode):
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
+        self._looking.shutdown()
 
     def _survey_again(self) -> None:
         self._worker.submit(self._survey)
+        self._looking.submit(self._renew)
         self._worker.submit(self._obey_epoch)  # memory may not have found this node in time
 
     def _survey(self) -> None:
@@ -90,7 +103,38 @@ class DesktopNode(JackyNode):
         response.success = await self.offload(self._worker, self._obey_epoch)
         return response
 
+    def _look_again(self) -> None:
+        """In the file, which `jacky agenda` writes too."""
+        if self._look.done():
+            self._look = self._looking.submit(self._look_for_due)
+
+    def _look_for_due(self) -> None:
+        agenda = self._pc.agenda
+        with self._on_the_agenda():
+            found = sorted(agenda.due(), key=lambda each: each.kind is not Kind.ALARM)[:MAX_RINGING]
+            self._due = [Due(e, agenda.local(e.rings or e.start).timestamp(), agenda.local(e.start)) for e in found]
+
+    def _renew(self) -> None:
+        with self._on_the_agenda():
+            self._pc.agenda.renew()
+
+    @contextmanager
+    def _on_the_agenda(self) -> Iterator[None]:
+        try:
+            yield
+        except (DesktopError, OSError) as error:
+            self.warn("agenda", f"Alarms and reminders may not ring: {error}.")
+        else:
+            self.recover("agenda")
+
+    def _finish(self, rung: Sequence[Ringer]) -> None:
+        if timers := [ringer for ringer in rung if isinstance(ringer, Timer)]:
+            self._worker.submit(self._pc.timers.remove, timers)
+        if entries := [ringer.occurrence for ringer in rung if isinstance(ringer, Due)]:
+            self._looking.submit(self._pc.agenda.mark_told, entries)
+
     def _on_halt(self, sound_too: Bool) -> None:
+        self._finish(self._ringing.answered())
         if sound_too.data:
             self._worker.submit(self._pc.hush)
 
@@ -109,18 +153,27 @@ class DesktopNode(JackyNode):
         return response
 
     def _ring(self) -> None:
-        """A timer that is up waits until someone is there to say so."""
+        """What is due waits until someone is there to say so."""
         self._ticks_heard = self._ticks_heard + 1 if self._events.get_subscription_count() else 0
-        now, pending = self._pc.clock.now().timestamp(), self._pc.timers.pending
-        if self._ringing.awaits_loudspeaker(self._audible and self._loudspeaker.get_publisher_count() > 0, now):
+        now, running = self._pc.clock.now(), [timer for timer in self._pc.timers.pending if not timer.paused]
+        if self._ringing.awaits_loudspeaker(self._is_audible, now.timestamp()):
             self._ticks_heard = 0  # the speaker, too, must have learned that it is back
         known, self._cortices = self._cortices, peers.publishers(self, "turns")
         if self._cortices - known:  # a new one, which may not be listening yet
             self._ticks_heard = 0
         if self._ticks_heard >= SETTLING_TICKS:
-            for receipt in self._ringing.due(pending, now, self._cortices):
-                backing = [conversions.receipt_to_msg(receipt)]
-                self._events.publish(Event(source="timer", text=receipt.summary, receipts=backing))
+            due = self._due
+            for receipt in self._ringing.due([*running, *due], now.timestamp(), self._cortices):
+                source, backing = receipt.tool.partition("_")[2], [conversions.receipt_to_msg(receipt)]
+                self._events.publish(Event(source=source, text=receipt.summary, receipts=backing))
+                if rung := [(each.occurrence, now) for each in due if receipt.call_id.endswith(each.occurrence.uid)]:
+                    self._pc.rang = rung
+                if not self._is_audible:
+                    self._worker.submit(self._pc.desktop.notify, receipt.summary)
+
+    @property
+    def _is_audible(self) -> bool:
+        return self._audible and self._loudspeaker.get_publisher_count() > 0
 
     def _on_audible(self, audible: Bool) -> None:
         self._audible = audible.data
@@ -128,15 +181,20 @@ class DesktopNode(JackyNode):
     def _on_turn(self, turn: Turn) -> None:
         now = self._pc.clock.now().timestamp()
         ending = {"said": bool(turn.said), "interrupted": turn.interrupted, "refused": bool(turn.error_code)}
+        if turn.direct and turn.workspace == paths.OWNER:
+            self._finish(self._ringing.answered())
         for receipt in () if turn.direct else turn.receipts:
-            if rung := self._ringing.ended(receipt.call_id, now, **ending):
-                self._worker.submit(self._pc.timers.remove, rung)
+            self._finish(self._ringing.ended(receipt.call_id, now, **ending, audible=self._is_audible))
 
 
 def main() -> None:
     outside.stay()
-    home = paths.home()
-    run(lambda: DesktopNode(Pc(LinuxDesktop(), Notes(paths.notes_dir()), Timers(home / "timers.json"), WallClock())))
+    timers, clock = Timers(paths.home() / "timers.json"), WallClock()
+    run(
+        lambda: DesktopNode(
+            Pc(LinuxDesktop(), Notes(paths.notes_dir()), timers, Agenda(paths.agenda_file(), clock), clock)
+        )
+    )
 
 
 if __name__ == "__main__":

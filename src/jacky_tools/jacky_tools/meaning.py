@@ -47,21 +47,30 @@ class Meaning:
         named, running = self.apps(name), self._pc.desktop.running()
         return self._only([app for app in named if app in running], _app_names, "not_open" if named else "no_app")
 
-    def timers(self, label: str, which: str) -> Sequence[Timer]:
-        """`which` is "this", "all" that fit the label, the "others", or any "one": the last that was set."""
+    def timers(self, label: str, which: str, *, paused: bool = False) -> Sequence[Timer]:
+        """`which` is "this", "all" that fit the label, the "others", the "first" that was set, or any "one": the last."""
         pending = self._pc.timers.pending
         if key(label) and set(key(label)) <= set(words("names", "all")):
             label, which = "", "all"
         found = self._fitting(label) if key(label) else pending
         if which == "others":
             found = [timer for timer in pending if found and timer not in found]
+        found = [timer for timer in found if timer.paused] or found if paused else found
+        if found and which == "first":
+            return [min(found, key=lambda timer: timer.due - timer.seconds)]
         if found and which == "one":
             return [max(reversed(found), key=lambda timer: timer.due - timer.seconds)]
+        if which == "this" and len({self._timer_names(timer)[0] for timer in found}) < len(found):
+            left = (self._phrases.duration(timer.left(self._pc.clock.now().timestamp())) for timer in found)
+            raise NotDone("twins", count=len(found), left=self._phrases.listing(left))
         return found if found and which != "this" else [self._only(found, self._timer_names, "no_timer")]
 
     def note(self, title: str) -> str:
         titles = self._pc.notes.titles()
         return self._only(matches(title, titles, _title) or ([] if key(title) else titles), _title, "no_note")
+
+    def one_of(self, names: Sequence[str]) -> str:
+        return self._only(names, _title, "no_note")
 
     def same_note(self, title: str) -> str | None:
         """The note that has this title but for case, accents and fillers."""

@@ -3,8 +3,11 @@
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from jacky_common.tools import Call, Tool, Withheld
+from jacky_tools.agenda.entries import Occurrence
+from jacky_tools.agenda.store import Agenda
 from jacky_tools.catalog import ALL_TOOLS, NEEDS
 from jacky_tools.clock import Clock
 from jacky_tools.desktop import Ability, Desktop, DesktopError, Lack
@@ -30,10 +33,13 @@ class Pc:
     desktop: Desktop
     notes: Notes
     timers: Timers
+    agenda: Agenda
     clock: Clock
     forbidden: frozenset[str] = frozenset()
     lacks: Mapping[Ability, Lack] = field(default_factory=dict)
     replaced: Replaced = field(default_factory=Replaced)
+    rang: list[tuple[Occurrence, datetime]] = field(default_factory=list)
+    """The last entry that rang, and when."""
 
     def survey(self) -> None:
         self.lacks = self.desktop.survey()

@@ -1,7 +1,7 @@
 """Puts what a tool did into the user's language."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date
 
 from jacky_language import dates
 from jacky_tools.language import languages
@@ -12,8 +12,8 @@ _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 class Phrases:
     def __init__(self, language: str) -> None:
-        self._code = language if language in languages() else "en"
-        self._table = languages()[self._code]
+        self.code = language if language in languages() else "en"
+        self._table = languages()[self.code]
 
     def say(self, phrase: str, /, **values: object) -> str:
         return str(self._table["phrases"][phrase]).format(**values)
@@ -38,9 +38,14 @@ class Phrases:
                 parts.append(self.say(unit if count == 1 else f"{unit}s", count=count))
         return self.listing(parts or [self.say("seconds", count=0)])
 
-    def moment(self, phrase: str, now: datetime, **values: object) -> str:
-        weekday, month = dates.weekdays(self._code)[now.weekday()], dates.months(self._code)[now.month - 1]
+    def moment(self, phrase: str, now: date, **values: object) -> str:
+        weekday, month = dates.weekdays(self.code)[now.weekday()], dates.months(self.code)[now.month - 1]
         return self.say(phrase, now=now, weekday=weekday, month=month, **values)
 
     def switched_off(self, permission: str) -> str:
         return self.say("switched_off", group=self._table["groups"][permission], permission=permission)
+
+    def unit(self, name: str, count: str) -> str:
+        """`name` is Pint's. One that the language's file lacks keeps it."""
+        one, _, several = self._table["units"].get(name, name.replace("_", " ")).partition("|")
+        return str(one if count == "1" else several or one)

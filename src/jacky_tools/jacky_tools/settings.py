@@ -9,9 +9,16 @@ PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
     Setting("allow_volume", True, "Jacky may set the volume and mute."): ("set_volume", "set_muted"),
     Setting("allow_media", True, "Jacky may play, pause and skip."): ("media",),
     Setting("allow_urls", True, "Jacky may open web addresses in the browser."): ("open_url",),
-    Setting("allow_timers", True, "Jacky may set and cancel timers."): ("set_timer", "cancel_timer", "restore_timers"),
+    Setting("allow_timers", True, "Jacky may set, change and cancel timers."): (
+        "set_timer",
+        "change_timer",
+        "cancel_timer",
+        "restore_timers",
+    ),
     Setting("allow_notes", True, "Jacky may write, read and delete notes."): (
         "write_note",
+        "add_items",
+        "remove_items",
         "read_note",
         "delete_note",
         "restore_note",
@@ -21,7 +28,19 @@ PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
     Setting("allow_status", True, "Jacky may read the time and the state of the groups it may use."): (
         "get_status",
         "get_time",
+        "get_date",
     ),
+    Setting("allow_agenda", True, "Jacky may read and change alarms, reminders and events."): (
+        "set_alarm",
+        "set_reminder",
+        "add_event",
+        "read_agenda",
+        "cancel_entry",
+        "move_entry",
+        "snooze_alarm",
+        "revert_agenda",
+    ),
+    Setting("allow_sums", True, "Jacky may work out sums and convert units."): ("calculate",),
 }
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from jacky_tools.catalog import ALL_TOOLS, STATUS_PARTS
@@ -10,6 +10,8 @@ from jacky_tools.desktop import App, DesktopError
 from jacky_tools.pc import Pc
 from jacky_tools.phrases import Phrases
 from jacky_tools.timers import Timer
+
+_SNAPSHOT_DAYS, _SNAPSHOT_ENTRIES, _SEARCHED = 14, 30, 5_000
 
 
 def read(pc: Pc) -> dict[str, Any]:
@@ -36,7 +38,10 @@ def read(pc: Pc) -> dict[str, Any]:
 
 
 def time_left(timers: Sequence[Timer], now: float) -> list[dict[str, Any]]:
-    return [{"seconds": t.seconds, "label": t.label, "left": max(round(t.due - now), 1)} for t in timers]
+    return [
+        {"seconds": t.seconds, "label": t.label, "left": t.left(now)} | ({"paused": True} if t.paused else {})
+        for t in timers
+    ]
 
 
 def in_words(state: Mapping[str, Any], about: str, apps: Sequence[App], phrases: Phrases) -> str:
@@ -55,9 +60,23 @@ def snapshot(pc: Pc) -> dict[str, Any]:
     state.pop("title", None)
     del state["date"]
     state["notes"] = dict.fromkeys(state.get("notes", ()), "")
+    if pc.offers("read_agenda"):
+        with contextlib.suppress(DesktopError, OSError):
+            state |= {"agenda": entries} if (entries := upcoming(pc, _SNAPSHOT_DAYS)[:_SNAPSHOT_ENTRIES]) else {}
     if pc.offers("open_app"):
         state["installed"] = {app.name: list(app.aliases) for app in pc.desktop.installed()}
     return state | {"without": [tool.name for tool in ALL_TOOLS if not pc.offers(tool.name)]}
+
+
+def upcoming(pc: Pc, days: int) -> list[dict[str, str]]:
+    """Each entry's next time, as a task writes it."""
+    now, found = pc.clock.now(), dict[str, dict[str, str]]()
+    for each in pc.agenda.between(now.date(), now.date() + timedelta(days), most=_SEARCHED):
+        if (start := pc.agenda.local(each.start)) > now or each.is_all_day:
+            at = start.date().isoformat() if each.is_all_day else f"{start:%Y-%m-%dT%H:%M}"
+            repeat = each.repeat.removeprefix("RDATE")
+            found.setdefault(each.uid, {"kind": each.kind.value, "at": at, "title": each.title, "repeat": repeat})
+    return list(found.values())
 
 
 def _part_in_words(part: str, state: Mapping[str, Any], phrases: Phrases) -> str:
@@ -73,9 +92,10 @@ def _part_in_words(part: str, state: Mapping[str, Any], phrases: Phrases) -> str
 
 
 def timer_in_words(timer: Mapping[str, Any], phrases: Phrases) -> str:
-    return phrases.say(
+    words = phrases.say(
         "named_time_left" if timer["label"] else "time_left",
         label=timer["label"],
         left=phrases.duration(timer["left"]),
         length=phrases.duration(timer["seconds"]),
     )
+    return phrases.say("paused", timer=words) if timer.get("paused") else words

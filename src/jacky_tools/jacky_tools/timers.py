@@ -19,6 +19,10 @@ class Timer(BaseModel, frozen=True):
     due: float = Field(allow_inf_nan=False)  # seconds since the Unix epoch
     label: str = ""
     language: str = "en"
+    paused: int = Field(0, ge=0)  # the seconds that are left, while it stands still
+
+    def left(self, now: float) -> int:
+        return self.paused or max(round(self.due - now), 1)
 
 
 class _File(BaseModel):
@@ -54,6 +58,11 @@ class Timers:
         with self._changing:
             left = Counter(self.pending) - Counter(timers)  # two timers can be alike in all
             self._save(tuple(sorted(left.elements(), key=lambda each: each.due)))
+
+    def exchange(self, old: Timer, new: Timer) -> None:
+        with self._changing:
+            others = Counter(self.pending) - Counter([old])
+            self._save(tuple(sorted((*others.elements(), new), key=lambda each: each.due)))
 
     def _save(self, timers: tuple[Timer, ...]) -> None:
         paths.write_private(self._file, _File(timers=timers).model_dump_json())

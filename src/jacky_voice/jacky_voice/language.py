@@ -40,6 +40,7 @@ class Language(BaseModel):
     day_endings: dict[str, str] = {}
     currencies: dict[str, tuple[str, str, str, str]]
     units: dict[str, tuple[str, str]]
+    fractions: dict[str, tuple[str, str]]
     symbols: dict[str, str]
     abbreviations: dict[str, str]
 

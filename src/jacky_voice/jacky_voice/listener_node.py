@@ -187,9 +187,9 @@ class ListenerNode(JackyNode):
             elif turn.direct and turn.workspace == paths.OWNER:
                 self._turns.attention.addressed()
 
-    def _on_event(self, _: msg.Event) -> None:
+    def _on_event(self, event: msg.Event) -> None:
         with self._lock:
-            self._turns.attention.announces(time.time())
+            self._turns.attention.announces(time.time(), awaits_answer=event.source == "alarm")
 
     def _on_name(self, name: String) -> None:
         with self._lock:

@@ -25,6 +25,7 @@ from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.plan import Plan
 from jacky_cortex.understanding.planner import Planner
+from jacky_cortex.understanding.times import with_times
 
 MAX_MEGABYTES = 64
 MAX_TOOLS = 500
@@ -85,9 +86,10 @@ def run(arguments: argparse.Namespace) -> int:
         plan = planner.plan(
             row.user, toolbox, context, live if script is None else ScriptAdviser(script, toolbox.tools)
         )
-        plan = tuple(
-            with_levels(w, tools[w.tool], lambda _, key: state.get(key), language) if w.tool else w for w in plan
-        )
+        for settled in (with_times, with_levels):
+            plan = tuple(
+                settled(w, tools[w.tool], lambda _, key: state.get(key), language) if w.tool else w for w in plan
+            )
         cost = {"used_model": bool(live.asked), "seconds": round(time.perf_counter() - began, 4)}
         print(json.dumps(_record(plan) | cost) if arguments.json else f"line {line}: {_in_words(plan)}", flush=True)
     return 0

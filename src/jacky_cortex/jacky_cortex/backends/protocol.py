@@ -12,7 +12,7 @@ from jacky_cortex.backends.wire import chat_messages, tool_specs
 BYTES_PER_TOKEN = 2
 """A cautious rate for counting tokens without a tokeniser. English has about four UTF-8 bytes a token."""
 SMALL_PARAMETERS = 7e9
-PLANNING_TOKENS = 4096
+PLANNING_TOKENS = 5120
 _OPTION_TOKENS = 32
 
 

@@ -14,10 +14,13 @@ from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Surroundings, Turn
 from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.answers import negates
-from jacky_cortex.understanding.plan import Kind, Source, Wish
+from jacky_cortex.understanding.plan import Kind, Source, Topic, Wish
+from jacky_cortex.understanding.times import with_times
 
 MEMORY_SEARCH = "search_memory"
 """Its receipt lists notes, which are not worded for the ear."""
+FOUND_NOTHING = "found_nothing"
+"""True in a read's state: memory may know, or after a failure the model."""
 SCRIPTED_ROUNDS = 2
 """A held claim gets one chance to come true."""
 
@@ -86,7 +89,9 @@ class Answer:
 
     def _levelled(self, wish: Wish) -> Wish:
         tool = self._turn.toolbox.get(wish.tool)
-        return with_levels(wish, tool, self._calling.read, self._language) if tool else wish
+        for settled in (with_times, with_levels):
+            wish = settled(wish, tool, self._calling.read, self._language) if tool else wish
+        return wish
 
     def _perform(self, wish: Wish) -> bool:
         return self._calling.perform(ToolCall(wish.tool, wish.arguments)) is not None
@@ -107,8 +112,9 @@ class Answer:
         for wish in reads:
             self._perform(wish)
         said, held = len(turn.passed), len(turn.held)
-        asks_memory = turn.reminder.memories and all(wish.tool == MEMORY_SEARCH for wish in reads)
-        if not (self._model.small or turn.acted):
+        found_nothing = [receipt for receipt in turn.receipts[-len(reads) :] if receipt.state.get(FOUND_NOTHING)]
+        asks_memory = turn.reminder.memories and (found_nothing or all(wish.tool == MEMORY_SEARCH for wish in reads))
+        if not (self._model.small or turn.acted) or not all(receipt.ok for receipt in found_nothing):
             self._rounds.next()
         elif asks_memory and (answer := self._recollected()) not in ("", *self._phrases.never_told):
             self._say(answer)
@@ -122,6 +128,11 @@ class Answer:
             self._say(answer)
         else:
             self._rounds.next()
+        words = self._phrases
+        if turn.plan[-1].about is Topic.STATE and (
+            words.cannot_look_up in turn.passed or (turn.held and not turn.passed)
+        ):
+            self._telling.say(words.no_tool)
 
     def _recollected(self) -> str:
         """Empty if the model takes it for no question of memory after all."""

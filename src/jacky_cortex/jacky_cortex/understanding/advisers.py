@@ -37,10 +37,11 @@ NEAR_MISSES = {
     "Run me a hot bath.": CANNOT,
     "Text my brother that I'm late.": CANNOT,
     "Book me a haircut on Friday at three.": CANNOT,
+    "I'm seeing the optician at two.": TALK,
     "Mach die Sauna wärmer.": CANNOT,
     "Change your accent.": CANNOT,
 }
-MAX_TAUGHT, MAX_FURTHER = 24, 12
+MAX_TAUGHT, MAX_FURTHER = 36, 12
 """Tools in the prompt's head, and after it. Any other is shown beside a request that it may serve."""
 LONGEST_REQUEST, LONGEST_LINE = 600, 300  # characters
 _FILL_LESSONS = 4

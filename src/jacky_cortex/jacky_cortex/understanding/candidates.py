@@ -11,7 +11,9 @@ from jacky_cortex.understanding.amounts import amounts, lengths, typed, unit_of
 from jacky_cortex.understanding.context import Context
 from jacky_cortex.understanding.plan import Source, Value
 from jacky_cortex.understanding.reading import Reading
+from jacky_cortex.understanding.times import is_read_by_code
 from jacky_cortex.understanding.usage import SAID, THAT, Usage, Way, required
+from jacky_language.moments.reading import told
 from jacky_language.quantities import durations, foreign_numbers, numbers
 from jacky_language.words import listed
 
@@ -34,8 +36,14 @@ Choices = Sequence[tuple[Value, float]]
 def candidates(usage: Usage, reading: Reading, context: Context) -> dict[str, Choices]:
     ways, tags = usage.ways(reading), usage.tags(reading)
     found: dict[str, Choices] = {}
+    if tags and any(map(is_read_by_code, usage.schemas.values())):  # a time is no part of a title
+        times = told(reading.text)[1]
+        is_time = np.array([any(each.start <= word.start < each.end for each in times) for word in reading.words])
+        tags = {name: np.where(is_time, -1, each) for name, each in tags.items()}
     for name, schema in usage.schemas.items():
-        if name in tags:
+        if is_read_by_code(schema):
+            found[name] = [(Value(reading.text), 1)]
+        elif name in tags:
             found[name] = _texts(usage, name, reading, ways[name], tags[name], context)
         elif schema.get("type") in _NUMERIC and "enum" not in schema:
             found[name] = _numbers(usage, name, reading.text, ways.get(name, []))

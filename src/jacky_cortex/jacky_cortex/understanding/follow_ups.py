@@ -11,6 +11,7 @@ from jacky_cortex.understanding.context import Context
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.plan import Kind, Source, Value, Wish
 from jacky_cortex.understanding.ranking import INSTEAD
+from jacky_cortex.understanding.times import MOMENT, THEN, is_read_by_code, tells_time
 from jacky_cortex.understanding.usage import Usage, required
 from jacky_cortex.understanding.values import calls, values
 from jacky_cortex.understanding.wishes import Wishes
@@ -36,6 +37,11 @@ def follow_up(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish
     undoing = _undoing(last, wishes)
     for given in calls(usage, models.read(wishes.words), context, models.adviser):
         new = {name: each for name, each in given.items() if each.source is Source.SAID}
+        for name in (name for name, schema in usage.schemas.items() if is_read_by_code(schema)):
+            if name in earlier and (usage.schemas[name]["format"] != MOMENT or not tells_time(wishes.words)):
+                del new[name]
+            elif name in earlier:  # "Make it eight" keeps the day
+                new[name] = Value(f"{earlier[name].value}{THEN}{wishes.words}")
         if kind == INSTEAD and not new:
             yield wishes.of_kind(Kind.TALK)
             return

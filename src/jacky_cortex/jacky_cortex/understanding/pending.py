@@ -8,6 +8,7 @@ from jacky_cortex.understanding.context import Context, Toolbox
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.plan import Decider, Kind, Value, Wish
 from jacky_cortex.understanding.ranking import CANNOT
+from jacky_cortex.understanding.times import THEN, is_read_by_code, tells_time
 from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_cortex.understanding.values import values
 from jacky_cortex.understanding.wishes import Wishes
@@ -29,6 +30,11 @@ def completed(request: str, models: Models, toolbox: Toolbox, context: Context) 
     usage = models.usages.get(pending.tool)
     if not (usage and (value := _supplied(request, usage, pending.lacks, models, context))):
         return None
+    if is_read_by_code(usage.schemas[pending.lacks]):
+        given |= {
+            name: Value("") for name, other in usage.schemas.items() if is_read_by_code(other) and name not in given
+        }
+        value = Value(f"{given[pending.lacks].value}{THEN}{value.value}")
     wish = wishes.call(pending.tool, given | {pending.lacks: value})
     # The model's own question may have been small talk, and any words can pass for a name or a text.
     is_guess = (
@@ -64,6 +70,13 @@ def _supplied(request: str, usage: Usage, name: str, models: Models, context: Co
     schema, said, words = usage.schemas[name], request.strip().rstrip(".!"), plain(request).split()
     if "?" in request or answers.declines(request) or answers.agrees(request) or listed("courtesy").issuperset(words):
         return None
+    if is_read_by_code(schema):
+        is_other = (ranking := models.rank(request)).best in models.usages.keys() - {usage.tool.name}
+        return (
+            Value(said)
+            if tells_time(said) and not (is_other and ranking.chance >= SURE and len(words) > _SHORT_ANSWER)
+            else None
+        )
     if POINTS_TO in schema:  # dictation may sound like anything but a no
         return None if words[0] in listed("no") & listed("negation") and "," in request else Value(said)
     ranking = models.rank(request)

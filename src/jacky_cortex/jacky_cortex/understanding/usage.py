@@ -10,6 +10,7 @@ import numpy as np
 
 from jacky_common.tools import Example, Tool
 from jacky_cortex.understanding.reading import Reader, Reading, kept
+from jacky_cortex.understanding.times import is_read_by_code
 from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.encoder import Vectors
 from jacky_language.quantities import durations, numbers
@@ -33,7 +34,7 @@ def chances(scores: Vectors) -> Vectors:
 
 
 def is_text(schema: Mapping[str, Any]) -> bool:
-    return schema.get("type", "string") == "string" and "enum" not in schema
+    return schema.get("type", "string") == "string" and "enum" not in schema and not is_read_by_code(schema)
 
 
 def required(tool: Tool) -> list[str]:

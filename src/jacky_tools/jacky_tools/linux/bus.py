@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Container, Iterator
 from typing import Any
 
-from jeepney import DBusErrorResponse
+from jeepney import DBusAddress, DBusErrorResponse, new_method_call
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
@@ -21,6 +21,16 @@ def owners(names: Container[str]) -> dict[str, int]:
             with contextlib.suppress(DBusErrorResponse):  # it has just quit
                 found[name] = ask(bus, message_bus.GetConnectionUnixProcessID(name))[0]
     return found
+
+
+def notify(text: str) -> None:
+    """As the summary, since a body is read as markup."""
+    name = "org.freedesktop.Notifications"
+    server = DBusAddress("/org/freedesktop/Notifications", name, name)
+    with session_bus() as bus:
+        ask(
+            bus, new_method_call(server, "Notify", "susssasa{sv}i", ("Jacky", 0, "alarm-symbolic", text, "", [], {}, 0))
+        )
 
 
 def ask(bus: Any, message: Any) -> Any:

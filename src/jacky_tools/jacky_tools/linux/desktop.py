@@ -113,6 +113,9 @@ class LinuxDesktop:
             return ""
         return "" if "\0" in text else text  # a picture that xclip itself holds is handed over as if it were text
 
+    def notify(self, text: str) -> None:
+        bus.notify(text)
+
     def set_clipboard(self, text: str) -> None:
         command = ("wl-copy", "--type", "text/plain") if self._wayland else ("xclip", "-selection", "clipboard", "-in")
         programs.start(*command, given=text)

@@ -31,7 +31,9 @@ class Attention:
     def goes_on(self, now: float) -> None:
         self._since = now
 
-    def announces(self, now: float) -> None:
-        """A ring or a greeting opens no conversation, though a question in it may be answered."""
+    def announces(self, now: float, *, awaits_answer: bool = False) -> None:
+        """A ring or a greeting opens no conversation, though a question in it may be answered; an alarm's, always."""
+        if awaits_answer:
+            self._nameless = min(self._nameless, FOLLOW_UPS)
         if now - self._since >= FOLLOW_UP_SECONDS:
             self._nameless, self.asked = max(self._nameless, FOLLOW_UPS), False

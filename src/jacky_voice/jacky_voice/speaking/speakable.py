@@ -64,6 +64,8 @@ def _reader(code: str) -> tuple[re.Pattern[str], list[Rule]]:
         r"(?<![\d-])(\d{1,3})-(?=\d{1,3}(?![\d-]))|(\d)–(?=\d)": rf"\1\2 {words.range_word} ",
         rf"(?<!\w)[-−](?=\d|{sign})": f"{words.minus} ",
         r"(?<=\d)\*(?=\d)": "×",
+        r"[¼½¾⅓⅔⅛]": lambda m: " " + unicodedata.normalize("NFKC", m[0]).replace("⁄", "/"),
+        rf"(?<![\d/.,])([1-9])/({_any(words.fractions)})(?![\d/])": lambda m: _fraction(m, words),
         **phrases,
         _any(words.symbols): lambda m: f" {words.symbols[m[0]]} ",
         r"[—–]": ", ",
@@ -80,6 +82,10 @@ def _any(choices: Iterable[str]) -> str:
 
 def _counted(number: str, names: tuple[str, str], words: Language) -> str:
     return f"{words.one} {names[0]}" if number == "1" else f"{number} {names[1]}"
+
+
+def _fraction(match: re.Match[str], words: Language) -> str:
+    return _counted(match[1], words.fractions[match[2]], words) if int(match[1]) < int(match[2]) else match[0]
 
 
 def _money(match: re.Match[str], words: Language) -> str:

@@ -1,0 +1,2 @@
+turns: ["I have the dentist at four, wish me luck."]
+expect: {}

@@ -1,0 +1,2 @@
+turns: ["What is 12 * 7 - 3?"]
+expect: {}

@@ -1,0 +1,3 @@
+start: {timers: [300]}
+turns: ["Add two minutes to the timer."]
+expect: {timers: [420]}

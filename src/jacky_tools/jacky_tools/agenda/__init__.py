@@ -1,0 +1,1 @@
+"""Alarms, reminders and events: one agenda, in iCalendar."""
