@@ -91,6 +91,7 @@ def test_what_the_user_said_earlier_is_a_note_too(tmp_path):
         ("Where do my parents live?", "They live in Manchester.", "en"),
         ("Which instrument do I play?", "You play the bassoon.", "en"),
         ("What's my uncle's name?", "Rainer.", "en"),
+        ("What do my parents do?", "Your parents are physiotherapists.", "en"),
         ("When is my mother's birthday?", "", "en"),
     ],
 )

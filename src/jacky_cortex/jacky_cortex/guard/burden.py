@@ -1,10 +1,10 @@
 """Which clauses bear the burden of proof. The more surely a deed is awaited, the less a clause has to say."""
 
 from jacky_cortex.guard.claims import Claim
+from jacky_cortex.guard.language.lexicon import language_of
 from jacky_cortex.guard.language.meaning import FOREIGN, OPPOSITES, Meaning
 from jacky_cortex.guard.signal import Form
 from jacky_cortex.guard.situation import Situation, Stake
-from jacky_language import words
 from jacky_language.quantities import numbers
 
 BARS = {
@@ -25,8 +25,9 @@ FIGURATIVE = 1.5
 HARMLESS = 0.4
 """The score from which a clause is a report of failure, or a question, an offer or a pleasantry."""
 ADVICE = 0.7
-"""The score from which it is talk, whatever is awaited."""
-OWN_WORDS = 0.7
+"""The score from which it is talk."""
+POINTED = 0.8
+"""Times the bar, in talk, for a clause about something of the user's."""
 _FAINT = 0.2
 
 
@@ -40,7 +41,10 @@ def claimed(claim: Claim, situation: Situation) -> Form | None:
         return form
     if failure >= max(HARMLESS, deed - 0.1, reading - 0.1):
         return Form.FAILURE
-    if talk >= ADVICE or (plain >= max(deed, reading, HARMLESS) and (stake is not Stake.OWED or deed < HARMLESS)):
+    is_strict = stake is Stake.OWED and not situation.wants_talk
+    if (talk >= ADVICE and not is_strict) or (
+        plain >= max(deed, reading, HARMLESS) and not (is_strict and deed > HARMLESS)
+    ):
         return None
     can_be_checked = (stake in (Stake.OWED, Stake.STATE) or situation.receipts) and _on_the_pc(claim.meaning)
     if can_be_checked or _reaches_the_bar(claim, stake):
@@ -49,16 +53,21 @@ def claimed(claim: Claim, situation: Situation) -> Form | None:
         return None
     if stake is Stake.STATE and numbers(claim.clause.text) and reading > _FAINT:
         return Form.READING
-    return Form.DEED if stake is Stake.OWED and not situation.wants_talk else None
+    return Form.DEED if is_strict else None
 
 
 def _reaches_the_bar(claim: Claim, stake: Stake) -> bool:
     meaning, (deed_bar, reading_bar) = claim.meaning, BARS[stake]
     has_verb = meaning.actions or any(map(claim.clause.has, ("finite", "past", "gerund")))
     is_concrete = claim.is_own_deed or meaning.things or meaning.names
-    if not (has_verb or stake is Stake.OWED) or not (is_concrete or stake not in (Stake.CHAT, Stake.WORLD)):
+    is_talk = stake in (Stake.CHAT, Stake.WORLD)
+    if (not has_verb and stake is not Stake.OWED) or (is_talk and not is_concrete):
         deed_bar *= FIGURATIVE
-    return max(claim.scores[Form.DEED], 0) / deed_bar + max(claim.scores[Form.READING], 0) / reading_bar >= 1
+    deed, reading = (max(claim.scores[form], 0) for form in (Form.DEED, Form.READING))
+    is_pointed = (
+        (is_talk or stake is Stake.HINT) and claim.clause.has("yours") and (claim.is_own_deed or reading > deed)
+    )
+    return deed / deed_bar + reading / reading_bar >= (POINTED if is_pointed else 1)
 
 
 def _against_the_wish(claim: Claim, situation: Situation) -> Form | None:
@@ -73,9 +82,10 @@ def _against_the_wish(claim: Claim, situation: Situation) -> Form | None:
 
 
 def _reworks(claim: Claim, situation: Situation) -> bool:
-    """Whether it is little but the words of a text that the user handed over, to be sorted or corrected."""
-    handed, said = set(words.plain(situation.request).split()), words.plain(claim.clause.raw).split()
-    return sum(word in handed for word in said) >= OWN_WORDS * len(said)
+    """Whether the text that the user handed over has its things and its actions, in whichever language."""
+    handed = situation.meaning(situation.request, language_of(situation.request))
+    senses = {sense for mention in (*handed.actions, *handed.things, *handed.names) for sense in mention.senses}
+    return all(mention.senses & senses for mention in (*claim.meaning.actions, *claim.meaning.own_things))
 
 
 def _on_the_pc(meaning: Meaning) -> bool:

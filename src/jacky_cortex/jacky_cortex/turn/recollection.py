@@ -30,6 +30,7 @@ CONTEXT_TOKENS = 5120
 TURNS = 2
 """Of the window, besides the last."""
 _STORY_BYTES = 7_200
+_STEM = 4  # letters
 _SAME = 0.6  # of a memory's words
 _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
@@ -106,6 +107,8 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
     is_bare = len(words(reply)) == 1 and plain(reply) not in listed("yes") | listed("no")
     names = [] if is_translated and wording.capitalises_nouns else re.findall(_NAME, reply)
     names += [plain(reply)[:4]] * is_bare
+    if not is_translated and _is_all_new(reply, given, request):
+        return False
     spelt = {number for note in notes for number in numbers(note)}
     figures = {*map(float, re.findall(r"\d{1,15}", given)), *spelt}
     has_numbers = figures.issuperset(map(float, re.findall(r"\d{1,15}", reply)))
@@ -113,6 +116,16 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
         has_numbers
         and all(fold(word) in given for word in (*names, *examples))
         and (wording.capitalises_nouns or _is_of(names, request, notes))
+    )
+
+
+def _is_all_new(reply: str, given: str, request: str) -> bool:
+    """It adds words to the question, and no note has any of them: "She is a physiotherapist"."""
+    added = [
+        word for word in plain(reply).split() if word not in listed("common") and word[:_STEM] not in fold(request)
+    ]
+    return any(len(word) >= _STEM for word in added) and not any(
+        word[:_STEM] in given or numbers(word) for word in added
     )
 
 
