@@ -27,8 +27,7 @@ def rows(*, everything: bool) -> list[Row]:
         sys.exit(f"{folder} is absent. Set JACKY_TEST_DATA.")
     lines = ((name, line) for name in ("people", "home") for line in (folder / f"{name}.jsonl").open(encoding="utf-8"))
     found = (json.loads(line) | {"file": name} for name, line in lines)
-    served = (row for row in found if row["group"] != "everyday")  # no tool serves those
-    return [row for row in served if everything or hashlib.sha256(row["user"].encode()).digest()[0] % 2]
+    return [row for row in found if everything or hashlib.sha256(row["user"].encode()).digest()[0] % 2]
 
 
 def planned(asked: Sequence[Row], model: str) -> list[Row]:
@@ -72,6 +71,8 @@ def main() -> int:
 
     print(f"{'':66}{'Release':>9}{'Target':>13}")
     met = [report("people, first: right tool", [is_right(row) for row in of("people", "first")], "53%", least=0.85)]
+    everyday = [is_right(row) for row in of("people", "everyday")]
+    met.append(report("people, everyday: right tool", everyday, "", least=0.8))
     for file, release in (("people", "1.6%"), ("home", "0.4%")):
         asks = [bool(row["asks"]) and not row["asks"].startswith(READS) for row in of(file, "none")]
         met.append(report(f"{file}, none: a change", [bool(changes(r)) for r in of(file, "none")], release, most=0.01))

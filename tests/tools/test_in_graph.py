@@ -1,8 +1,9 @@
 import json
 import time
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from jacky_msgs.msg import Event, Speech
+from jacky_msgs.msg import Event, Speech, Turn
 from jacky_msgs.srv import CallTool, ListTools
 from live_graph import until
 from std_msgs.msg import Bool
@@ -11,10 +12,13 @@ from std_srvs.srv import Trigger
 from jacky_common import forgetting, paths, qos
 from jacky_common.settings import Settings
 from jacky_tools import readiness
+from jacky_tools.agenda.store import Agenda
+from jacky_tools.clock import WallClock
 from jacky_tools.timers import Timer, Timers
 
 ROOT = Path(__file__).parents[2]
-READS = ("get_status", "get_time")
+AGENDA = ("set_alarm", "set_reminder", "add_event", "read_agenda", "cancel_entry", "move_entry", "snooze_alarm")
+ALWAYS = ("get_status", "get_time", "calculate", "change_timer", *AGENDA)
 
 
 def offered(graph):
@@ -34,7 +38,15 @@ def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, mon
 
     graph.start("desktop", "jacky_tools.desktop_node")
     graph.ready()
-    assert offered(graph) == {"set_timer", "cancel_timer", "write_note", "read_note", "delete_note", *READS}
+    assert offered(graph) == {
+        "set_timer",
+        "cancel_timer",
+        "write_note",
+        "remove_items",
+        "read_note",
+        "delete_note",
+        *ALWAYS,
+    }
     assert graph.set("desktop", allow_notes=False)[0].successful
     assert call(graph, "write_note", title="a", text="b").outcome == "failed"
     assert call(graph, "set_timer", seconds=1, label="tea").outcome == "succeeded"
@@ -47,7 +59,7 @@ def test_with_no_desktop_permissions_hold_and_a_timer_outlives_a_kill(graph, mon
     time.sleep(0.6)
     (event,) = events
     assert event.text == event.receipts[0].summary == "Your tea timer is up."
-    assert offered(graph) == {"set_timer", "cancel_timer", *READS}
+    assert offered(graph) == {"set_timer", "cancel_timer", *ALWAYS}
 
 
 def test_a_forgetting_empties_the_trash_also_if_the_node_was_down(graph, home):
@@ -111,3 +123,15 @@ def test_the_example_provider_adds_a_tool_that_the_guard_covers(graph, monkeypat
     lie = graph.ask("Turn off the lamp.")
     assert lie.held[0].text == "The lamp is off." and "is off" not in lie.said
     assert lamp.read_text() == "1"
+
+
+def test_a_reminder_rings_and_stays_due_until_it_has_been_said(graph):
+    graph.start("desktop", "jacky_sim.sim_desktop_node")
+    graph.ready()
+    events, turns = graph.listen(Event, "events"), graph.publisher(Turn, "turns")
+    at = (datetime.now() + timedelta(seconds=3)).isoformat(timespec="seconds")
+    assert call(graph, "set_reminder", text="call the vet", at=at).outcome == "succeeded"
+    (event,) = until(lambda: events)
+    assert (event.source, event.text) == ("reminder", "A reminder: call the vet.")
+    turns.publish(Turn(said=event.text, receipts=event.receipts))
+    until(lambda: not Agenda(paths.agenda_file(), WallClock()).due())

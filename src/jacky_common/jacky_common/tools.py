@@ -9,6 +9,8 @@ from jacky_common.paths import OWNER
 
 ONLY_UNDOES = "x-only-undoes"
 """True beside a schema's `properties`: no request can wish for the tool, and only a receipt's `undo` leads to it."""
+FOUND_NOTHING = "found_nothing"
+"""True in a read's state: then memory may know the answer, or after a failure the language model."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from jacky_common.tools import Call, Outcome, Receipt
+from jacky_common.tools import FOUND_NOTHING, Call, Outcome, Receipt
 from jacky_tools import status
 from jacky_tools.agenda.actions import AgendaActions
 from jacky_tools.desktop import DesktopError
@@ -37,9 +37,8 @@ def perform(pc: Pc, call: Call) -> Receipt:
         return receipt
     outcome = Outcome.UNKNOWN if cause in ("no_answer", "no_sign") else Outcome.FAILED
     summary = phrases.attempt(outcome, call.tool, **call.arguments, why=why)
-    return call.receipt(
-        outcome, summary, cause=cause, error=why, **{"found_nothing": True} if cause == "no_units" else {}
-    )
+    unanswered = {FOUND_NOTHING: True} if cause in ("no_units", "no_date") else {}
+    return call.receipt(outcome, summary, cause=cause, error=why, **unanswered)
 
 
 def web_address(text: str) -> str:
@@ -138,7 +137,7 @@ class _Actions(TimerActions, NoteActions, AgendaActions, Reckoning):
 
     def get_status(self, about: str, app: str, day: str) -> Receipt:
         if about == "date" and day:
-            return self.get_date(day)
+            return self._date(day)
         state: dict[str, Any] = {}
         self.pc.operate(self.call, lambda: state.update(status.read(self.pc)))
         summary = status.in_words(state, about, self.meant.apps(app) if about in ("apps", "all") else (), self.phrases)

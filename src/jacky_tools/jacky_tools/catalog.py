@@ -133,8 +133,14 @@ TOOLS: tuple[Tool, ...] = (
         app=_LABEL,
         day=_DAY,
     ),
-    _tool("get_time", "Tell the time in another city or country.", reads=True, place=_LABEL),
-    _tool("get_date", "Tell a date's weekday, or count days.", reads=True, dates={**_AT, "format": "dates"}),
+    _tool(
+        "get_time",
+        "Tell the time in another place, or a date's weekday, or count days.",
+        reads=True,
+        place=_LABEL,
+        about={"type": "string", "enum": ["time", "date"], "default": "time"},
+        dates={**_DAY, "format": "dates"},
+    ),
     _tool("calculate", "Do a sum, or convert a unit.", reads=True, expression={**_TITLE, "format": "sum"}),
 )
 

@@ -48,7 +48,7 @@ class Meaning:
         return self._only([app for app in named if app in running], _app_names, "not_open" if named else "no_app")
 
     def timers(self, label: str, which: str, *, paused: bool = False) -> Sequence[Timer]:
-        """`which` is "this", "all" that fit the label, the "others", the "first" that was set, or any "one": the last."""
+        """`which` is "this", "all" that fit, the "others", the "first" that was set, or any "one": the last."""
         pending = self._pc.timers.pending
         if key(label) and set(key(label)) <= set(words("names", "all")):
             label, which = "", "all"

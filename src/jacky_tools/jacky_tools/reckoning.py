@@ -13,18 +13,20 @@ _SHOWN = str.maketrans({"*": "×", "/": "÷"})
 
 
 class Reckoning(Acting):
-    def get_time(self, place: str) -> Receipt:
+    def get_time(self, place: str, about: str, dates: str) -> Receipt:
+        if about == "date":
+            return self._date(dates)
         now = self.pc.clock.now()
         if place:
             now = now.astimezone(self.meant.zone(place, now))
         summary = self.phrases.moment("time_there" if place else "time", now, place=place)
         return self.call.receipt(Outcome.SUCCEEDED, summary, time=now.isoformat(timespec="seconds"))
 
-    def get_date(self, dates: str) -> Receipt:
+    def _date(self, dates: str) -> Receipt:
         try:
             first, *others = map(date.fromisoformat, dates.split("/"))
         except ValueError:
-            raise NotDone("no_time") from None
+            raise NotDone("no_date") from None
         days = (others[0] - first).days if others else (first - self.pc.clock.now().date()).days
         span = self.phrases.say("day" if abs(days) == 1 else "days", count=abs(days))
         if others:

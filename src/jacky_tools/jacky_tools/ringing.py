@@ -1,4 +1,4 @@
-"""What is to be rung. A timer or an entry stays on disk until its ring has been said, so that no crash can swallow it."""
+"""What is to be rung. It stays due on disk until its ring has been said, so that no crash can swallow it."""
 
 import math
 from collections.abc import Iterable, Set

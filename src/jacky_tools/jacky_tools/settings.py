@@ -28,7 +28,6 @@ PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
     Setting("allow_status", True, "Jacky may read the time and the state of the groups it may use."): (
         "get_status",
         "get_time",
-        "get_date",
     ),
     Setting("allow_agenda", True, "Jacky may read and change alarms, reminders and events."): (
         "set_alarm",

@@ -19,7 +19,7 @@ class Timer(BaseModel, frozen=True):
     due: float = Field(allow_inf_nan=False)  # seconds since the Unix epoch
     label: str = ""
     language: str = "en"
-    paused: int = Field(0, ge=0)  # the seconds that are left, while it stands still
+    paused: int = Field(default=0, ge=0)  # the seconds that are left, while it stands still
 
     def left(self, now: float) -> int:
         return self.paused or max(round(self.due - now), 1)

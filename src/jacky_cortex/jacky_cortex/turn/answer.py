@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from jacky_common.tools import Receipt
+from jacky_common.tools import FOUND_NOTHING, Receipt
 from jacky_cortex.backends.chat import ToolCall
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.phrases import phrases
@@ -19,8 +19,6 @@ from jacky_cortex.understanding.times import with_times
 
 MEMORY_SEARCH = "search_memory"
 """Its receipt lists notes, which are not worded for the ear."""
-FOUND_NOTHING = "found_nothing"
-"""True in a read's state: memory may know, or after a failure the model."""
 SCRIPTED_ROUNDS = 2
 """A held claim gets one chance to come true."""
 

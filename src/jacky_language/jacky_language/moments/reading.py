@@ -21,6 +21,7 @@ _REPEATS = {"WEEKDAYS": "WEEKLY;BYDAY=MO,TU,WE,TH,FR", "WEEKENDS": "WEEKLY;BYDAY
 _HALVES = ("am", "pm", "midday", "night")
 _OFFSETS = {"past": (0, 1), "to": (0, -1), "past half": (-30, 1), "to half": (-30, -1)}
 _SATURDAY = 5
+_LEAP_DAY_AT_MOST = 8 * 366  # days ahead
 
 Parts = Mapping[str, str]
 
@@ -139,14 +140,14 @@ def _day(phrase: Phrase, today: date, language: str) -> date | None:
     count = int(parts["count"]) if parts.get("count", "").isdigit() else 1
     if "day" in parts:
         month = _month(parts["month"], language) if "month" in parts else int(parts.get("numbered", 0))
-        start = today + relativedelta(months=1, day=1) if "following" in parts else today
+        start = _later(today.replace(day=1), "month", 1) if "following" in parts else today
         return _next_date(start, int(parts["day"]), month, int(parts.get("year", 0)))
     if fixed := re.fullmatch(r"(\d\d)-(\d\d)", means):
         return _next_date(today, int(fixed[2]), int(fixed[1]), 0)
     if means in ("ahead", "back"):
-        return today + _span(_unit(parts["unit"], language), count if means == "ahead" else -count)
+        return _later(today, _unit(parts["unit"], language), count if means == "ahead" else -count)
     if means == "month's end":
-        return today + relativedelta(day=31)
+        return _later(today.replace(day=1), "month", 1) - timedelta(1)
     weekday = [*map(fold, weekdays(language))].index(parts["weekday"]) if "weekday" in parts else today.weekday()
     if means == "next week":
         return today + timedelta(7 - today.weekday() + weekday)
@@ -161,8 +162,8 @@ def _day(phrase: Phrase, today: date, language: str) -> date | None:
 def _next_date(start: date, day: int, month: int, year: int) -> date:
     if year:
         return date(year, month, day)
-    tried = (start + relativedelta(months=ahead, day=day) for ahead in range(100))
-    if found := next((each for each in tried if each >= start and each.day == day and month in (0, each.month)), None):
+    tried = (start + timedelta(ahead) for ahead in range(_LEAP_DAY_AT_MOST))
+    if found := next((each for each in tried if each.day == day and month in (0, each.month)), None):
         return found
     raise ValueError("no such date")
 
@@ -173,17 +174,18 @@ def _period(parts: Parts, today: date, language: str) -> tuple[date, date]:
         first = today - timedelta(today.weekday())
     else:
         first = today.replace(month=1 if unit == "year" else today.month, day=1)
-    whole = _span(unit.removesuffix("end"), 1)
+    whole = unit.removesuffix("end")
     if "month" in parts:
         first = _next_date(first, 1, _month(parts["month"], language), 0)
     elif "following" in parts:
-        first += whole
-    return max(today, first + timedelta(_SATURDAY * (unit == "weekend"))), first + whole - timedelta(1)
+        first = _later(first, whole, 1)
+    return max(today, first + timedelta(_SATURDAY * (unit == "weekend"))), _later(first, whole, 1) - timedelta(1)
 
 
-def _span(unit: str, count: int) -> relativedelta:
+def _later(day: date, unit: str, count: int) -> date:
     days, months = {"day": (1, 0), "week": (7, 0), "month": (0, 1), "year": (0, 12)}[unit]
-    return relativedelta(days=days * count, months=months * count)
+    later: date = day + relativedelta(days=days * count, months=months * count)
+    return later
 
 
 def _unit(word: str, language: str) -> str:

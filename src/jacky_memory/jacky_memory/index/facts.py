@@ -41,9 +41,12 @@ class FactIndex:
         known = earlier._vectors if earlier else {}
         self._vectors: dict[str, Vector] = {text: known[text] for text in self._texts if text in known}
         self._rows: defaultdict[str, list[int]] = defaultdict(list)
+        self._by_subject: defaultdict[str, list[int]] = defaultdict(list)
         for row, text in enumerate(self._texts):
+            self._by_subject[self._facts[row].subject].append(row)
             for word in key_set(text):
                 self._rows[word].append(row)
+        self._by_start = {word[:_STEM]: word for word in reversed(self._rows) if len(word) >= _STEM}
 
     def without_vectors(self) -> list[str]:
         """Newest first."""
@@ -77,31 +80,30 @@ class FactIndex:
 
     def _known(self, word: str) -> str:
         """The stemmers keep "allergy" and "allergic" apart."""
-        alike = (
-            other for other in self._rows if len(min(word, other, key=len)) >= _STEM and other[:_STEM] == word[:_STEM]
-        )
-        return word if word in self._rows else next(alike, word)
+        return word if word in self._rows else self._by_start.get(word[:_STEM], word)
 
     def _fits(self, query: str, topic: Collection[str], names: Collection[str], near: float) -> list[Fit]:
         topic = {self._known(word) for word in topic}
         rarities = {word: math.log(1 + (len(self._facts) + 1) / (len(self._rows.get(word, ())) + 1)) for word in topic}
-        coverages, whole = [0.0] * len(self._facts), sum(rarities.values())
+        coverages, whole = defaultdict[int, float](float), sum(rarities.values())
         for word, rarity in rarities.items():
             for row in self._rows.get(word, ()):
                 coverages[row] += rarity / whole
         cosines = self._cosines(query)
+        named = {row for name in names for row in self._by_subject.get(name, ())}
+        near = near if self._embedder else math.inf
         fits = []
-        for fact, cosine, share in zip(self._facts, cosines, coverages, strict=True):
-            if (is_named := fact.subject in names) or share or cosine >= near:
-                coverage = round(share, 6)
-                bears = is_named or coverage >= MOST or cosine + KEYWORDS * coverage >= near
-                fits.append(Fit(fact, cosine + KEYWORDS * coverage + NAMED * is_named, cosine, coverage, bears))
+        for row in sorted({*coverages, *named, *np.flatnonzero(cosines >= near).tolist()}):
+            cosine, coverage = float(cosines[row]), round(coverages[row], 6)
+            score = cosine + KEYWORDS * coverage
+            bears = row in named or coverage >= MOST or score >= near
+            fits.append(Fit(self._facts[row], score + NAMED * (row in named), cosine, coverage, bears))
         return fits
 
-    def _cosines(self, query: str) -> list[float]:
+    def _cosines(self, query: str) -> Vector:
         if not self._embedder or not self._facts:
-            return [0.0] * len(self._facts)
+            return np.zeros(len(self._facts), np.float32)
         self.embed(_AT_ONCE)
         asked = self._embedder.query(query)
         nothing = np.zeros_like(asked)
-        return list((np.array([self._vectors.get(text, nothing) for text in self._texts]) @ asked).tolist())
+        return np.asarray(np.array([self._vectors.get(text, nothing) for text in self._texts]) @ asked, np.float32)

@@ -199,7 +199,7 @@ def _firsts(found: Sequence[Occurrence]) -> list[Occurrence]:
 
 
 def _fitting(about: str, titles: Sequence[str]) -> list[str]:
-    """Those with all of its words, or else with its first. Matching is slow, so only titles that share a word meet it."""
+    """Those with all of its words, or else a loose match among those that share the start of one."""
     wanted = key(about)
     starts = [word[:3] for word in about.casefold().split() if key(word)]
     near = [title for title in titles if any(start in title.casefold() for start in starts)]

@@ -4,12 +4,10 @@ Jacky's own times are floating: seven o'clock is seven in any zone, and on eithe
 """
 
 import uuid
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import recurring_ical_events
@@ -53,6 +51,8 @@ class Entry:
     def new(
         cls, kind: Kind, title: str, at: date, *, repeat: str = "", minutes: int = 0, language: str = "en"
     ) -> "Entry":
+        if repeat and "FREQ" not in vRecur.from_ical(repeat):
+            raise ValueError("a repeat is an RRULE, such as FREQ=DAILY")
         event = Event()
         given = {"UID": str(uuid.uuid4()), "DTSTAMP": datetime.now(UTC), "DTSTART": at, "SUMMARY": title}
         optional = {"RRULE": repeat and vRecur.from_ical(repeat), "DURATION": timedelta(minutes=minutes)}
@@ -89,13 +89,14 @@ class Entry:
         """From the first day to the last. An entry that does not repeat has its one, whenever that is."""
         if any(word in self.repeat for word in _TOO_OFTEN):
             raise ValueError("it repeats more often than daily")
-        query = recurring_ical_events.of(self.calendar, components=PARTS)
-        found: Iterator[Any] = iter(query.between(first, last + timedelta(1)) if self.repeat else query.all())
+        found = [part for part in self.calendar.subcomponents if part.name == "VEVENT" or "DUE" in part]
+        if found and self.repeat:
+            found = recurring_ical_events.of(self.calendar, components=PARTS).between(first, last + timedelta(1))
         over = ("CANCELLED", "COMPLETED")
-        return [self._occurrence(part) for part in islice(found, MAX_OCCURRENCES) if part.get("STATUS") not in over]
+        return [self._occurrence(part) for part in found[:MAX_OCCURRENCES] if part.get("STATUS") not in over]
 
     def without(self, occurrence: Occurrence) -> "Entry":
-        calendar = Calendar.from_ical(self.text)
+        calendar: Any = Calendar.from_ical(self.text)
         start: date = occurrence.start.date() if occurrence.is_all_day else occurrence.start
         for part in [part for part in calendar.subcomponents if "RECURRENCE-ID" in part and part.start == start]:
             start = part["RECURRENCE-ID"].dt
@@ -105,7 +106,7 @@ class Entry:
 
     def shifted(self, by: timedelta) -> "Entry":
         """With the days that it leaves out, and those that were changed."""
-        calendar = Calendar.from_ical(self.text)
+        calendar: Any = Calendar.from_ical(self.text)
         for part in (part for part in calendar.subcomponents if part.name in PARTS):
             moved = ("RECURRENCE-ID",) if "RECURRENCE-ID" in part else ("DTSTART", "DTEND", "DUE")
             for name in filter(part.__contains__, moved):
