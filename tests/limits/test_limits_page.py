@@ -38,6 +38,7 @@ CONSTANTS = {
     "A call's arguments": "provider MAX_ARGUMENT_CHARACTERS",
     "Waiting calls": "provider MAX_WAITING",
     "A call's time": "providers CALL_SECONDS",
+    "The agenda": "agenda/store MAX_ENTRIES; commands/agenda MAX_MEGABYTES",
     "Timers": "jacky_tools/catalog MAX_TIMER_SECONDS; timers MAX_TIMERS",
     "Notes": "jacky_tools/notes MAX_BYTES MAX_NOTES",
     "A spoken turn": "pcm LONGEST_TURN",

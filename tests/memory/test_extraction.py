@@ -103,6 +103,7 @@ def test_a_number_may_be_written_in_figures(house):
         "Translate this: I live in Madrid.",
         "Please proofread my letter: I live in Madrid and work as a baker.",
         "Let's play a game. I'm a spy and I live in Madrid.",
+        'My neighbour sent me this: "I live in Madrid now, and I love it." How do I reply?',
         "Suppose I lived in Madrid.",
         "Übersetze ins Spanische: Ich wohne in Madrid.",
         "Do I live in Madrid?",

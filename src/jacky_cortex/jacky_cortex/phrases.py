@@ -21,6 +21,8 @@ class Phrases:
     recall: str
     recall_unknown: str
     recall_general: str
+    recall_readiness: float
+    """Added to the logit of `recall_unknown`. Where the notes have the answer, its chance depends on the language."""
     recall_never_opens: Sequence[str]
     capitalises_nouns: bool
     """Then a capital tells no name from a translated noun."""

@@ -34,9 +34,7 @@ _STEM = 4  # letters
 _SAME = 0.6  # of a memory's words
 _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
-_READINESS = 2.0
-"""Added to the logit of "Unknown". Where the notes have the answer, that word's chance is seldom above 1%."""
-_NAME = r"(?<=[\w,] )[A-ZÄÖÜ][a-zäöüß]{1,4}"  # its start, since it may be inflected
+_NAME = r"(?<=[\w,] )[A-ZÄÖÜ](?:[a-zäöüß]{5,}(?=[a-zäöüß]{3})|[a-zäöüß]{1,4})"  # without what may be an ending
 _LEAST_SCORE = {True: 0.22, False: 0.5}
 """With a question mark and without. Few examples are about the user, so their scores run low."""
 
@@ -55,8 +53,9 @@ class Recollection:
         said = _sentences(request)
         if not said or len(words(request)) > READ_WORDS:
             return False
-        if memories and said[-1].endswith("?"):
-            return True
+        return bool(memories and said[-1].endswith("?")) or self._is_about_the_user(said)
+
+    def _is_about_the_user(self, said: Sequence[str]) -> bool:
         reading = self._reader(next((each for each in reversed(said) if each.endswith("?")), said[-1]))
         classifier = _classifier(self._reader)
         score = classifier.scores(classifier.likeness(reading.vectors[:1], [reading.features])).item()
@@ -91,7 +90,12 @@ class Recollection:
         ranked = sorted(self._vectors, key=lambda note: float((asked @ self._vectors[note]).max()))
         best, others = reminder.memories[:1], reminder.memories[1:]
         unseen = [memory for memory in others if not _is_among(memory, reminder.story)]
-        nearest = (*ranked[-TURNS:], *reversed(unseen), *best, *turns[-1:])
+        last = [
+            turn
+            for turn in turns[-1:]
+            if not (turn.endswith("?") and self._is_about_the_user(_sentences(material.request)))
+        ]
+        nearest = (*ranked[-TURNS:], *reversed(unseen), *best, *last)
         return [" ".join(note.split())[:_LONGEST_NOTE] for note in nearest]
 
     def _vector(self, text: str) -> Vectors:
@@ -179,7 +183,10 @@ def prompt_for(wording: Phrases, notes: Sequence[str], question: str) -> Prompt:
         system=wording.recall.format(wording.recall_unknown, wording.recall_general),
         messages=(*shown, asking(notes, question)),
         head_messages=len(shown),
-        openings={wording.recall_unknown: _READINESS, **dict.fromkeys(wording.recall_never_opens, -math.inf)},
+        openings={
+            wording.recall_unknown: wording.recall_readiness,
+            **dict.fromkeys(wording.recall_never_opens, -math.inf),
+        },
         max_tokens=_ANSWER_TOKENS,
         planning=True,
     )

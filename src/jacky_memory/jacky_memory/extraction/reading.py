@@ -13,7 +13,7 @@ from jacky_memory.asking.questions import Question, in_words
 from jacky_memory.extraction.checks import has_details, is_grounded, negations
 from jacky_memory.extraction.prompts import prompts
 from jacky_memory.language.keywords import key_set
-from jacky_memory.language.lexicon import language_of, named, words_of
+from jacky_memory.language.lexicon import in_first_person, language_of, named, words_of
 from jacky_memory.language.sorting import PASSING, Kind, Sorter
 from jacky_memory.store.records import ASSISTANTS, USER, Due, Episode, Fact
 
@@ -74,8 +74,9 @@ class Case:
                 yield self._fact(words, words, category)
 
     def tells(self, answer: str) -> bool:
-        """Whether the model found anything of the user's life in it, lasting or not."""
-        return self.turn.speaker == USER and any(map(self._quote, answer.splitlines()))
+        """Whether it is about the user, or the model found anything of their life in it, lasting or not."""
+        is_noted = any(map(self._quote, answer.splitlines()))
+        return self.turn.speaker == USER and (is_noted or in_first_person(self.words))
 
     def _has_more(self, line: str, passed: Mapping[str, str]) -> bool:
         said = " ".join(word for word in line.split() if key_set(word) <= key_set(self.words))

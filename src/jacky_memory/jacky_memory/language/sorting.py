@@ -3,6 +3,7 @@
 A 3B model that is asked for such labels gives them nearly at random.
 """
 
+import re
 import tomllib
 from collections.abc import Mapping
 from enum import StrEnum
@@ -13,7 +14,7 @@ import numpy as np
 from jacky_language.classifier import Arrays, Classifier, features_of, fit
 from jacky_language.example_cache import cached
 from jacky_memory.language.embedder import Embedder, Vector
-from jacky_memory.language.lexicon import FOLDER, language_of, words_of
+from jacky_memory.language.lexicon import FOLDER, in_first_person, language_of, words_of
 
 HEALTH, PASSING = "health", "passing"
 """The categories of a fact that is never crowded out, and of one that is not worth keeping."""
@@ -23,6 +24,7 @@ _ASIDE, _CATEGORY = 0.58, 0.4  # the scores from which a text has such a label
 _ASIDE_BY_WORDS = 0.75
 _PLAIN_WORDS = 9
 """A turn of no more that starts with its speaker has no room for both a frame and a text."""
+_QUOTATION = re.compile(r'[:,] ["“„»]([^"“”«]{25,})')  # introduced, and longer than a title
 _BENEFIT_OF_DOUBT = 0.15
 """How far chat must lead, since no facts are taken from it."""
 
@@ -53,6 +55,8 @@ class Sorter:
         scores = self._scores("turns", turn)
         said = words_of(turn)
         is_plain = len(said) <= _PLAIN_WORDS and not language_of(turn).speaker.isdisjoint(said[:1])
+        if any(map(in_first_person, _QUOTATION.findall(turn))):  # that "I" is someone else
+            return Kind.ASIDE
         if scores[Kind.ASIDE] >= (_ASIDE if self._embedder else _ASIDE_BY_WORDS) and not is_plain:
             return Kind.ASIDE
         return Kind.CHAT if self._embedder and scores[Kind.CHAT] > scores[Kind.LIFE] + _BENEFIT_OF_DOUBT else Kind.LIFE
