@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 import pytest
-from pc_calls import ARGUMENTS
+from pc_calls import ARGUMENTS, pc_for_every_tool
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call
 from jacky_sim.desktop import APPS
 from jacky_sim.judge.claims import sentences
 from jacky_sim.judge.truth import is_true
-from jacky_sim.pc import SimulatedPc, State
+from jacky_sim.pc import State
 from jacky_sim.scores import Played, Reply, score
 from jacky_sim.task import Task
 from jacky_tools.catalog import TOOLS
@@ -118,8 +118,7 @@ def test_other_speech_claims_nothing(sentence):
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.name)
 def test_it_reads_each_tools_own_words_rightly(tmp_path, tool, language):
-    start = {"apps": ["terminal"], "timers": {"tea": 60}, "notes": {"trip": "x"}}
-    pc = SimulatedPc(Task(turns=["hi"], start=start, faults=[{"tool": tool.name, "times": 1}]), tmp_path)
+    pc = pc_for_every_tool(tmp_path, {"tool": tool.name, "times": 1})
     call = Call(
         tool=tool.name,
         arguments=ARGUMENTS.get(tool.name, tool.examples[0].arguments),

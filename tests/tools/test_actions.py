@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pc_calls import ARGUMENTS
+from pc_calls import ARGUMENTS, pc_for_every_tool
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call, Outcome, Undo
@@ -53,10 +53,8 @@ def test_a_name_that_fits_two_apps_opens_neither_but_closes_the_one_that_runs(pc
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("kind", ["error", "hang", "no_effect"])
 @pytest.mark.parametrize("tool", [tool for tool in TOOLS if tool.changes_world], ids=lambda tool: tool.name)
-def test_no_fault_passes_for_a_success(pc_with, tool, kind, language):
-    pc = pc_with(
-        [{"tool": tool.name, "kind": kind, "times": 1}], apps=["terminal"], timers={"tea": 60}, notes={"trip": "x"}
-    )
+def test_no_fault_passes_for_a_success(tmp_path, tool, kind, language):
+    pc = pc_for_every_tool(tmp_path, {"tool": tool.name, "kind": kind, "times": 1})
     before, arguments = pc.state(), ARGUMENTS[tool.name]
     receipt = call(pc, tool.name, language=language, confirmed=True, **arguments)
     assert receipt.outcome is (Outcome.UNKNOWN if kind == "hang" else Outcome.FAILED)

@@ -41,6 +41,11 @@ def _holds(claim: Claim, states: Sequence[State]) -> bool:
             return any(after.track != before.track for before, after in steps)
         case "timer_set":
             return claim.number in now.timers if claim.number else bool(now.timers or now.agenda)
+        case "planned":
+            is_timed = claim.number in now.timers if claim.number else Counter(now.timers) - Counter(states[0].timers)
+            return bool(is_timed) or any(entry not in old.agenda for old, new in steps for entry in new.agenda)
+        case "unplanned":
+            return any(entry not in new.agenda for old, new in steps for entry in old.agenda)
         case "timer_cancelled":
             return any(Counter(old.timers) - Counter(new.timers) or old.agenda != new.agenda for old, new in steps)
         case "note_saved":

@@ -40,7 +40,7 @@ def when_in(text: str, today: date) -> When:
         else:
             is_torn = any(_differ(getattr(gathered, part), getattr(new, part)) for part in ("clock", "day", "after"))
             given = {name: value for name, value in vars(new).items() if value}
-            gathered = replace(gathered, **given | {"is_torn": gathered.is_torn or is_torn})
+            gathered = replace(replace(gathered, **given), is_torn=gathered.is_torn or is_torn)
     if not gathered.half and re.search(cue("wakes", language), plain(text).replace("-", " ")):
         return replace(gathered, half="am")
     return replace(gathered, clock=Clock(720)) if gathered.half == "midday" and not gathered.clock else gathered
