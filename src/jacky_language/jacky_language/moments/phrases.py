@@ -87,6 +87,7 @@ def _rules(language: str) -> list[tuple[re.Pattern[str], str | int]]:
         "unit": f"(?P<unit>{units})",
         "units": units,
         "marker": lexicon["moments"]["marker"],
+        "year": lexicon["moments"]["year"],
     }
     written = (
         (re.sub(r"%(\w+)%", lambda part: parts[part[1]], rule), means) for rule, means in lexicon["moments"]["rules"]

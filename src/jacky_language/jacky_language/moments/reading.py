@@ -61,6 +61,9 @@ def told(text: str) -> tuple[str, list[Phrase]]:
     language, found = next(((code, some) for code, some in tried if some), (own, []))
     if any("hour" in phrase.parts and phrase.means != "bare" for phrase in found):  # "a table for 2" is no time then
         found = [each for each in found if each.means != "bare" or re.search(cue("corrects", language), fold(text))]
+    attribute = re.compile(rf"{cue('attributes', language)} $")
+    free = [each for each in found if "hour" not in each.parts or not attribute.search(fold(text[: each.start]))]
+    found = free if any("hour" in each.parts for each in free) else found
     matter = re.compile(rf"\w+ \w+ \w+ {cue('of_the_matter', language)} $")
 
     def add(kept: list[Phrase], phrase: Phrase) -> list[Phrase]:
@@ -94,7 +97,7 @@ def _read(phrase: Phrase, today: date, language: str) -> When:
         return When(repeat=_repeat(tags[0], parts, language), half=half)
     if "length" in parts:
         return When(after=timedelta(seconds=sum(durations(parts["length"]))))
-    if "period" in parts or ("month" in parts and "day" not in parts):
+    if "period" in parts or parts.keys() == {"month"}:
         first, last = _period(parts, today, language)
         return When(day=first, last_day=last)
     day = _day(phrase, today, language)
@@ -141,7 +144,8 @@ def _day(phrase: Phrase, today: date, language: str) -> date | None:
     if "day" in parts:
         month = _month(parts["month"], language) if "month" in parts else int(parts.get("numbered", 0))
         start = _later(today.replace(day=1), "month", 1) if "following" in parts else today
-        return _next_date(start, int(parts["day"]), month, int(parts.get("year", 0)))
+        year = today.year + 1 if "next_year" in parts else int(parts.get("year", 0))
+        return _next_date(start, int(parts["day"]), month, year)
     if fixed := re.fullmatch(r"(\d\d)-(\d\d)", means):
         return _next_date(today, int(fixed[2]), int(fixed[1]), 0)
     if means in ("ahead", "back"):
@@ -149,6 +153,10 @@ def _day(phrase: Phrase, today: date, language: str) -> date | None:
     if means == "month's end":
         return _later(today.replace(day=1), "month", 1) - timedelta(1)
     weekday = [*map(fold, weekdays(language))].index(parts["weekday"]) if "weekday" in parts else today.weekday()
+    if "nth" in parts or "last" in parts:
+        first = _period(parts, today, language)[1].replace(day=1)
+        named = [day for ahead in range(31) if (day := first + timedelta(ahead)).month == first.month]
+        return [day for day in named if day.weekday() == weekday][int(parts.get("nth", 0)) - 1]
     if means == "next week":
         return today + timedelta(7 - today.weekday() + weekday)
     day = today + timedelta((weekday - today.weekday()) % 7)
