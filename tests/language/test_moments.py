@@ -43,7 +43,14 @@ def test_an_answer_completes_a_time(said, answer, meant):
 
 
 @pytest.mark.parametrize(
-    "said", ["on the 31st of February at 5 pm", "at 25:10", "at 5 pm or at 7 pm", "next week at 9 am"]
+    "said",
+    [
+        "on the 31st of February at 5 pm",
+        "at 25:10",
+        "at 5 pm or at 7 pm",
+        "next week at 9 am",
+        "remind me tomorrow at nine to book dinner",
+    ],
 )
 def test_a_time_that_cannot_be_is_not_guessed(said):
     assert moment(said) is None

@@ -19,6 +19,7 @@ from jacky_language.words import fold, plain
 _CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _REPEATS = {"WEEKDAYS": "WEEKLY;BYDAY=MO,TU,WE,TH,FR", "WEEKENDS": "WEEKLY;BYDAY=SA,SU"}
 _HALVES = ("am", "pm", "midday", "night")
+_CLOCKS = {"hour", "noon", "midnight"}
 _OFFSETS = {"past": (0, 1), "to": (0, -1), "past half": (-30, 1), "to half": (-30, -1)}
 _SATURDAY = 5
 _LEAP_DAY_AT_MOST = 8 * 366  # days ahead
@@ -41,9 +42,14 @@ def when_in(text: str, today: date) -> When:
             is_torn = any(_differ(getattr(gathered, part), getattr(new, part)) for part in ("clock", "day", "after"))
             given = {name: value for name, value in vars(new).items() if value}
             gathered = replace(replace(gathered, **given), is_torn=gathered.is_torn or is_torn)
-    if not gathered.half and re.search(cue("wakes", language), plain(text).replace("-", " ")):
-        return replace(gathered, half="am")
-    return replace(gathered, clock=Clock(720)) if gathered.half == "midday" and not gathered.clock else gathered
+    if gathered.half:
+        return replace(gathered, clock=Clock(720)) if gathered.half == "midday" and not gathered.clock else gathered
+    return replace(gathered, half=_implied_half(plain(text).replace("-", " "), language))
+
+
+def _implied_half(words: str, language: str) -> str:
+    cues = [name for name in ("wakes", "errands", "am", "midday", "pm") if re.search(cue(name, language), words)]
+    return "am" if "wakes" in cues else cues[0] if len(cues) == 1 and cues[0] in _HALVES else ""
 
 
 def days_in(text: str, today: date) -> list[date]:
@@ -59,7 +65,7 @@ def told(text: str) -> tuple[str, list[Phrase]]:
     own = language_of(text)
     tried = ((code, phrases(text, code)) for code in sorted(lexicons(), key=lambda code: code != own))
     language, found = next(((code, some) for code, some in tried if some), (own, []))
-    if any("hour" in phrase.parts and phrase.means != "bare" for phrase in found):  # "a table for 2" is no time then
+    if any(_CLOCKS & each.parts.keys() and each.means != "bare" for each in found):  # "a table for 2" is no time then
         found = [each for each in found if each.means != "bare" or re.search(cue("corrects", language), fold(text))]
     attribute = re.compile(rf"{cue('attributes', language)} $")
     free = [each for each in found if "hour" not in each.parts or not attribute.search(fold(text[: each.start]))]
@@ -95,6 +101,8 @@ def _read(phrase: Phrase, today: date, language: str) -> When:
     half = next((tag for tag in tags if tag in _HALVES), "night" if tags == ["tonight"] else "")
     if tags and tags[0].isupper():
         return When(repeat=_repeat(tags[0], parts, language), half=half)
+    if phrase.means == "a day on":
+        return When(after=timedelta(days=1))
     if "length" in parts:
         return When(after=timedelta(seconds=sum(durations(parts["length"]))))
     if "period" in parts or parts.keys() == {"month"}:
@@ -119,7 +127,7 @@ def _repeat(frequency: str, parts: Parts, language: str) -> str:
 
 def _clock(phrase: Phrase) -> Clock | None:
     parts = phrase.parts
-    if parts.keys().isdisjoint(("hour", "noon", "midnight")):
+    if _CLOCKS.isdisjoint(parts):
         return None
     written = parts.get("hour", "12" if "noon" in parts else "0")
     hour, minute = int(written), int(parts.get("minute", 0))
