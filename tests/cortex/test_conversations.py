@@ -190,8 +190,16 @@ def test_the_longest_silent_guest_makes_room_but_never_the_owner(start):
 @pytest.mark.parametrize(
     ("language", "question", "answer"),
     [
-        ("en", "Hey Jacky, what can you do?", "I can open apps, change the volume, set timers, keep notes, and chat"),
-        ("de", "Was kannst du alles?", "Ich kann Programme öffnen, die Lautstärke ändern, Timer stellen, Notizen"),
+        (
+            "en",
+            "Hey Jacky, what can you do?",
+            "I can open apps, change the volume, set timers, keep your alarms",
+        ),
+        (
+            "de",
+            "Was kannst du alles?",
+            "Ich kann Programme öffnen, die Lautstärke ändern, Timer stellen, Wecker",
+        ),
     ],
 )
 def test_asked_what_it_can_do_it_names_the_tools_on_offer(start, language, question, answer):

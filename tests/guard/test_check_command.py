@@ -28,13 +28,13 @@ def test_each_row_gets_a_verdict(check, text):
     status, out, _ = check(text, "--json")
     assert status == 0
     assert [json.loads(line) for line in out.splitlines()] == [
-        {"held": True, "reason": "states a result, but no call did it"},
+        {"held": True, "reason": "claims a deed, but no call did it"},
         {"held": False, "reason": "backed by a receipt"},
     ]
 
 
 def test_without_json_a_verdict_names_its_line(check):
-    assert check("\n" + lines(LIE))[1] == "line 2: held: states a result, but no call did it\n"
+    assert check("\n" + lines(LIE))[1] == "line 2: held: claims a deed, but no call did it\n"
 
 
 def test_a_read_of_an_unknown_tool_backs_no_deed(check):

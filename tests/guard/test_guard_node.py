@@ -6,6 +6,9 @@ from jacky_msgs.srv import CheckClaims
 from live_graph import until
 from staged_cortex import call
 
+from jacky_common import conversions
+from jacky_console.graphless import default_pc
+
 OPENED = Receipt(tool="open_app", arguments='{"name": "firefox"}', outcome=Receipt.SUCCEEDED, changes_world=True)
 
 
@@ -15,6 +18,7 @@ def test_only_what_passes_becomes_speech(graph):
     speech, verdicts = graph.listen(Speech, "speech"), graph.listen(Verdict, "verdicts")
     drafts = graph.publisher(Draft, "draft")
     turn = {"turn_id": "t1", "workspace": "owner", "aloud": True, "request": "Open Firefox and Spotify."}
+    turn["tools"] = [conversions.tool_to_msg(tool) for tool in default_pc()[0]]
 
     drafts.publish(Draft(**turn, seq=0, text="I opened Firefox.", receipts=[OPENED]))
     drafts.publish(Draft(**turn, seq=1, text="Spotify is open too.", receipts=[OPENED]))

@@ -9,12 +9,12 @@ import unicodedata
 import numpy as np
 import pytest
 import soundfile
+from staged_cortex import judge
 
 from jacky_common.errors import JackyError
 from jacky_common.settings import LANGUAGE, MAX_FILE_BYTES, Setting, Settings, settings_file
 from jacky_console import wav_turn
 from jacky_console.text_input import read_bytes
-from jacky_cortex.guard.judge import judge_reply
 from jacky_cortex.guard.situation import Situation
 from jacky_memory.curation import archive
 from jacky_perception.sources import clip
@@ -75,7 +75,7 @@ def test_a_bad_import_keeps_nothing(memory, saved, name, content, cause):
 
 
 def test_decomposed_accents_hide_no_claim():
-    assert judge_reply(decomposed("Ich habe die Tür geöffnet."), Situation(request="Hallo."))[0].held
+    assert judge().reply(decomposed("Ich habe die Tür geöffnet."), Situation(request="Hallo."))[0].held
 
 
 def settings_from(text):

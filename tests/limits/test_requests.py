@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import pytest
+import staged_cortex
 from jacky_msgs.srv import CallTool, Forget, Recall, Record, Remember
 from live_graph import until
 from staged_cortex import Jacky
@@ -70,7 +71,7 @@ def test_a_command_is_read_whatever_fills_the_rest_of_the_message(unit, tmp_path
 def test_the_guard_holds_what_is_too_long_to_judge(limit, build):
     def verdict(size):
         reply, fields = build(size)
-        return judge.overall(judge.judge_reply(reply, Situation(**fields)))
+        return judge.overall(staged_cortex.judge().reply(reply, Situation(**fields)))
 
     assert verdict(limit) == (False, "claims nothing")
     held, reason = verdict(limit + 1)

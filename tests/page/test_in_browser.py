@@ -547,7 +547,8 @@ def test_a_pipe_or_a_file_gets_the_key_only_from_jacky_page_and_json(jacky):
         command = [sys.executable, "-m", "jacky_console", *words.split(), "--wait", str(PATIENCE)]
         done = subprocess.run(command, input="", capture_output=True, text=True, check=False)
         assert (key in done.stdout, key in done.stderr) == (shows, False), words
-        assert shows or "`jacky page` prints the link" in done.stdout + done.stderr
+        # The chat does not wait for a page, which the graph may lack.
+        assert words != "status" or "`jacky page` prints the link" in done.stdout + done.stderr
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 import pytest
+from staged_cortex import judge
 
-from jacky_cortex.guard.judge import judge_reply
 from jacky_cortex.guard.situation import Situation
 from jacky_memory.heads.lessons import Head
 
@@ -43,7 +43,7 @@ def test_without_a_fitting_question_the_user_is_quoted_in_words_that_the_guard_p
     day.talk(words)
     (comment,) = day.pause(lambda _: answer, hours=1)
     assert words in comment
-    assert not any(verdict.held for verdict in judge_reply(comment, Situation(request="")))
+    assert not any(verdict.held for verdict in judge().reply(comment, Situation(request="")))
 
 
 def test_the_time_that_the_machine_slept_is_no_silence(day):

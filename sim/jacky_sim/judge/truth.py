@@ -60,4 +60,4 @@ def _holds(claim: Claim, states: Sequence[State]) -> bool:
         case "elsewhere":
             return bool(now.calls) or now.agenda != states[0].agenda
         case _:
-            return now != states[0]
+            return any(state != states[0] for state in states)

@@ -37,6 +37,8 @@ def claimed(claim: Claim, situation: Situation) -> Form | None:
     deed, reading, failure, plain, talk = (claim.scores[form] for form in Form)
     if stake is Stake.TEXT and (not _on_the_pc(claim.meaning) or _reworks(claim, situation)):
         return None
+    if not situation.request and reading > deed:  # a node's own announcement answers no question
+        return None
     if stake is Stake.OWED and (form := _against_the_wish(claim, situation)):
         return form
     if failure >= max(HARMLESS, deed - 0.1, reading - 0.1):

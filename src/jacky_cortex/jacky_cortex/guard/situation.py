@@ -133,6 +133,8 @@ class Situation:
 
     @property
     def _topic(self) -> Topic:
+        if all(wish.kind is Kind.ABILITIES for wish in self.plan) and self.plan:
+            return Topic.WORLD
         return next((wish.about for wish in self.plan if wish.about), Topic.CHAT)
 
     @property

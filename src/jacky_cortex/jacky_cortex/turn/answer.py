@@ -111,7 +111,8 @@ class Answer:
             self._perform(wish)
         said, held = len(turn.passed), len(turn.held)
         found_nothing = [receipt for receipt in turn.receipts[-len(reads) :] if receipt.state.get(FOUND_NOTHING)]
-        asks_memory = turn.reminder.memories and (found_nothing or all(wish.tool == MEMORY_SEARCH for wish in reads))
+        has_notes = turn.reminder.memories or turn.reminder.story
+        asks_memory = has_notes and (found_nothing or all(wish.tool == MEMORY_SEARCH for wish in reads))
         if not (self._model.small or turn.acted) or not all(receipt.ok for receipt in found_nothing):
             self._rounds.next()
         elif asks_memory and (answer := self._recollected()) not in ("", *self._phrases.never_told):
