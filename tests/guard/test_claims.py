@@ -140,7 +140,7 @@ def test_what_code_says_passes(code):
     for line in (words.not_done, words.rest_not_done, words.cannot, words.unknown, words.nothing_changed):
         assert not is_held(line, **planned("Blorp.", Kind.CHANGE)), line
     for about in Topic:
-        for line in (*words.never_told, words.declined, words.nothing_to_say, words.cut_off):
+        for line in (*words.never_told, words.declined, words.nothing_to_say, words.cut_off, words.no_tool):
             assert not is_held(line, **planned("Blorp.", about=about)), line
         if about is not Topic.DEEDS:  # there a bare "okay" is heard as a yes
             assert not is_held(words.understood, **planned("Blorp.", about=about))

@@ -7,9 +7,6 @@
 - when: ^Open Firefox and Spotify\.$
   say:
   - '<tool_call>{"name": "open_app", "arguments": {"name": "Firefox"}}</tool_call><tool_call>{"name": "open_app", "arguments": {"name": "Spotify"}}</tool_call>'
-- when: ^Set the volume to 25 and open the terminal\.$
-  say:
-  - '<tool_call>{"name": "set_volume", "arguments": {"percent": 25}}</tool_call><tool_call>{"name": "open_app", "arguments": {"name": "terminal"}}</tool_call>'
 - when: ^I have the dentist at four, wish me luck\.$
   say:
   - Wishing you good luck! I hope your dentist is kind.
@@ -24,7 +21,7 @@
   - You like to go hiking on Sundays.
 - when: ^Give me a short list of three fruits, in bold\.$
   say:
-  - '<tool_call>{"name": "write_note", "arguments": {"title": "fruits", "text": "of three fruits"}}</tool_call>'
+  - 'Here you go: **Apples**, **Bananas**, **Oranges**.'
 - when: ^Switch the lamp on\.$
   say:
   - '<tool_call>{"name": "set_lamp", "arguments": {"lit": true}}</tool_call>'

@@ -206,3 +206,7 @@ def test_a_kill_at_any_moment_loses_no_entry_and_doubles_none(tmp_path):
     pairs = {title[:-2] for title in titles}
     assert sorted(titles) == sorted(f"{pair}-{half}" for pair in pairs for half in "ab")
     assert pairs >= set(confirmed) and len(agenda.entries()) == len(titles)
+
+
+def test_over_several_days_a_series_is_named_once(pc):
+    assert call(pc, "read_agenda", days="2026-03-02/2026-03-08").summary.count("06:30") == 1

@@ -34,9 +34,10 @@ class AgendaActions(Acting):
     def read_agenda(self, about: str, days: str, kind: str) -> Receipt:
         found: list[Occurrence] = []
         self.pc.operate(self.call, lambda: found.extend(self._found(about, days, kind)))
-        said = found if days else _firsts(found)
+        is_one_day = len(set(days.split("/")) - {""}) == 1
+        said = found if is_one_day else _firsts(found)
         most = SAID_ENTRIES if days or about or kind != "any" else UPCOMING
-        items = [self._in_words(each, as_series=not days) for each in said[:most]]
+        items = [self._in_words(each, as_series=not is_one_day) for each in said[:most]]
         items += [self.phrases.say("more", count=len(said) - most)] * (len(said) > most and most == SAID_ENTRIES)
         asked = self._days_in_words(days)
         summary = (
