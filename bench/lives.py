@@ -1,7 +1,7 @@
 """Tell Jacky a life in passing, restart it, and ask about that life. The window then has only the questions.
 
 The stored facts are printed beside the life's truth, since whether one is false must be read. The lives in `lives/` are
-model-written, and have been seen. One takes 10 minutes, or 20 if it is `--spoken`, so only `--all` runs all three.
+model-written, and have been seen. One takes 10 minutes, or 20 if it is `--spoken`, so only `--all` runs them all.
 """
 
 import argparse
