@@ -64,6 +64,8 @@ class Wish:
     says: str = ""
     lacks: str = ""
     """The argument that `says` asks for; empty if it asks for a yes."""
+    usual: range = range(0)
+    """The minutes of the day in which what it is about usually is."""
     decided_by: Decider = Decider.ENCODER
     confidence: float = 1.0
 
@@ -77,7 +79,7 @@ class Wish:
 
     def record(self) -> dict[str, Any]:
         """With the fields of the message."""
-        fields = {name: value for name, value in vars(self).items() if name != "lacks"}
+        fields = {name: value for name, value in vars(self).items() if name not in ("lacks", "usual")}
         return fields | {"about": self.about or "", "confidence": round(self.confidence, 3)}
 
 

@@ -16,6 +16,8 @@ from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.naming import without_name
+from jacky_cortex.understanding.occasions import Occasions
+from jacky_cortex.understanding.times import matter_of
 from jacky_cortex.understanding.parts import parts
 from jacky_cortex.understanding.pending import completed
 from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Wish
@@ -55,6 +57,7 @@ class Planner:
         threadpool_limits(1, "blas")  # its idle threads would spin on the language model's cores
         self.reader = Reader()
         self._topics = Topics(self.reader)
+        self._occasions = Occasions(self.reader)
         self._usages: dict[str, Usage] = {}
         self._ranker: Ranker | None = None
 
@@ -70,6 +73,13 @@ class Planner:
 
     def plan(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
         request = without_name(request, context.name, dictated=bool(context.pending and context.pending.lacks))
+        return tuple(map(self._with_hours, self._read(request, toolbox, context, adviser)))
+
+    def _with_hours(self, wish: Wish) -> Wish:
+        matter = matter_of(wish, self._usages[wish.tool].schemas) if wish.tool in self._usages else ""
+        return replace(wish, usual=self._occasions(matter)) if matter else wish
+
+    def _read(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
         ranker, read = self.learn(toolbox), cache(self.reader)
         models = Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser)
         if wish := completed(request, models, toolbox, context):

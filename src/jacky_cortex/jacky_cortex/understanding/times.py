@@ -41,6 +41,14 @@ def tells_time(words: str) -> bool:
     return bool(told(words)[1])
 
 
+def matter_of(wish: Wish, schemas: Mapping[str, Mapping[str, Any]]) -> str:
+    """What a wish's moment is for: its title or its text. Empty if it has no moment."""
+    if not any(schemas.get(name, {}).get("format") == MOMENT for name in wish.arguments):
+        return ""
+    texts = (value for name, value in wish.arguments.items() if not is_read_by_code(schemas.get(name, {})))
+    return " ".join(text for text in texts if isinstance(text, str))
+
+
 def with_times(wish: Wish, tool: Tool, read: Callable[[str, str], Any], language: str) -> Wish:
     """A moment that is missing or open is asked for. A question with no date or sum in it is talk after all."""
     schemas = {
@@ -56,7 +64,7 @@ def with_times(wish: Wish, tool: Tool, read: Callable[[str, str], Any], language
         said = str(moment or arguments.get(name, ""))
         said = from_and_to(said)[NEW in schema] if moves else said
         when = reduce(When.then, (when_in(words, now.date()) for words in said.split(THEN)))
-        if value := _value(schema["format"], said, when, now):
+        if value := _value(schema["format"], said, replace(when, usual=wish.usual), now):
             arguments[name] = value
         elif name not in tool.parameters.get("required", ()):
             earlier = wish.sources.get(name) is Source.EARLIER

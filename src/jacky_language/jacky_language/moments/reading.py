@@ -44,12 +44,7 @@ def when_in(text: str, today: date) -> When:
             gathered = replace(replace(gathered, **given), is_torn=gathered.is_torn or is_torn)
     if gathered.half:
         return replace(gathered, clock=Clock(720)) if gathered.half == "midday" and not gathered.clock else gathered
-    return replace(gathered, half=_implied_half(plain(text).replace("-", " "), language))
-
-
-def _implied_half(words: str, language: str) -> str:
-    cues = [name for name in ("wakes", "errands", "am", "midday", "pm") if re.search(cue(name, language), words)]
-    return "am" if "wakes" in cues else cues[0] if len(cues) == 1 and cues[0] in _HALVES else ""
+    return replace(gathered, half="am" if re.search(cue("wakes", language), plain(text).replace("-", " ")) else "")
 
 
 def days_in(text: str, today: date) -> list[date]:

@@ -34,6 +34,8 @@ class When:
     """The day is only the next of its name: if its time has passed, the one after is meant."""
     clock: Clock | None = None
     half: str = ""  # "am", "pm", "midday" or "night"
+    usual: range = range(0)
+    """Minutes of the day. An open clock that falls among them in only one half of the day is in that one."""
     is_all_day: bool = False
     after: timedelta | None = None
     repeat: str = ""  # an RRULE
@@ -70,7 +72,10 @@ class When:
         at = datetime.combine(self.day or wall.date(), clock.time)
         if clock.is_open:
             later = at + timedelta(hours=12)
-            return later if self.day and not (self.is_weekday or self.repeat) and at <= wall < later else None
+            if self.day and not (self.is_weekday or self.repeat) and at <= wall < later:
+                return later
+            fitting = [minutes for minutes in (clock.minutes, clock.minutes + 720) if minutes in self.usual]
+            return replace(self, clock=Clock(fitting[0])).moment(now) if len(fitting) == 1 else None
         if self.repeat:
             first = rrulestr(self.repeat.partition(";INTERVAL")[0], dtstart=at).after(wall)
             return first if isinstance(first, datetime) else None

@@ -1,0 +1,47 @@
+"""When in the day something usually is, learned from `occasion_examples/`: the dentist "at ten" is in the morning."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+
+from jacky_common.examples import read_examples
+from jacky_cortex.understanding.reading import Reader, kept
+from jacky_language.classifier import Arrays, Classifier, fit
+
+
+def _hours(first: float, last: float) -> range:
+    return range(round(first * 60), round(last * 60))
+
+
+HOURS: Mapping[str, range] = {
+    "morning": _hours(4, 12),
+    "day": _hours(7.5, 19),
+    "evening": _hours(12, 23),
+    "waking": _hours(6, 23),
+    "any": _hours(3, 24),
+    "nameless": _hours(0, 24),
+}
+"""By group of examples, in minutes from midnight. Where both halves of the day fit, or neither, Jacky asks."""
+_SURE = 0.5
+
+
+class Occasions:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        found = read_examples(Path(__file__).with_name("occasion_examples"))
+        groups = [[example.request for example in found[name]] for name in HOURS]
+
+        def learn() -> Arrays:
+            readings = reader.examples([text for group in groups for text in group])
+            targets = np.repeat(np.eye(len(groups), dtype=np.float32), [*map(len, groups)], axis=0)
+            return fit(np.array([each.vectors[0] for each in readings]), [each.features for each in readings], targets)
+
+        self._classifier = Classifier(kept(("occasions", groups), learn))
+
+    def __call__(self, matter: str) -> range:
+        """In doubt, the hours of the two likeliest groups together."""
+        reading = self._reader(matter)
+        scores = self._classifier.scores(self._classifier.likeness(reading.vectors[:1], [reading.features]))[0]
+        likeliest = [[*HOURS.values()][at] for at in np.argsort(-scores)[: 1 if scores.max() >= _SURE else 2]]
+        return range(min(hours.start for hours in likeliest), max(hours.stop for hours in likeliest))
