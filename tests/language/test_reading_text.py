@@ -75,3 +75,15 @@ def test_the_encoder_puts_a_translation_nearer_than_another_subject():
     english, german, other = (encode(text.split()) for text in ("play some music", "spiel etwas Musik", "buy a lamp"))
     assert english.shape == (4, 384) and np.allclose(np.linalg.norm(english, axis=1), 1, atol=1e-4)
     assert english[0] @ german[0] > 0.8 > 0.4 > english[0] @ other[0]
+
+
+@pytest.mark.parametrize(
+    ("said", "language", "meant"),
+    [
+        ("See you this time tomorrow.", "en", "See you this time on 2 January 2026."),
+        ("Morgen um diese Zeit bin ich weg.", "de", "am 2. Januar 2026 um diese Zeit bin ich weg."),
+        ("Morgen! Schlecht geschlafen.", "de", "Morgen! Schlecht geschlafen."),
+    ],
+)
+def test_only_a_day_becomes_a_date(said, language, meant):
+    assert absolute(said, date(2026, 1, 1), language) == meant

@@ -31,3 +31,9 @@ def test_old_turns_give_way_to_their_facts_in_blocks(house):
         starts.add(turns[0])
         assert f" {number} " in turns[-1] and len(turns) <= 1200 // 45
     assert 1 < len(starts) <= 3 and story(house, 1200)[0].startswith("The user owns a painting")
+
+
+def test_the_fact_lists_budget_does_not_shorten_the_turns(house):
+    told = [f"I own a painting with the number {number} on its back, and a walnut frame." for number in range(30)]
+    house.teach(*told)
+    assert story(house) == [f"The user says: “{turn}”" for turn in told]

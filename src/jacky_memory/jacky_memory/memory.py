@@ -196,8 +196,9 @@ class Memory:
         return head, memories(space, request[: search.MAX_QUERY], room) if request.strip() else []
 
     def story(self, workspace: str, max_bytes: int) -> list[str]:
-        max_bytes = min(self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN, max_bytes, CEILING)
-        return story(self.readable(workspace), max_bytes, self.settings[settings.MAX_FACTS])
+        space, max_bytes = self.readable(workspace), min(max_bytes, CEILING)
+        fact_bytes = min(self.settings[settings.TOKEN_BUDGET] * BYTES_A_TOKEN, max_bytes * 3 // 4)
+        return story(space, max_bytes, fact_bytes, self.settings[settings.MAX_FACTS])
 
     def loss(self, workspace: str, *, key: str = "", about: str = "") -> Loss:
         """What forgetting by an id, or by some words, would erase."""

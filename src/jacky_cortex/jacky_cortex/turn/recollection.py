@@ -30,8 +30,8 @@ CONTEXT_TOKENS = 5120
 TURNS = 2
 """Of the window, besides the last."""
 _STORY_BYTES = 7_200
+_NEAREST = 6  # notes
 _STEM = 4  # letters
-_SAME = 0.6  # of a memory's words
 _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
 _NAME = r"(?<=[\w,] )[A-ZÄÖÜ](?:[a-zäöüß]{5,}(?=[a-zäöüß]{3})|[a-zäöüß]{1,4})"  # without what may be an ending
@@ -88,14 +88,14 @@ class Recollection:
         self._vectors = {turn: self._vector(turn) for turn in turns[:-1] if not turn.endswith("?")}
         asked = np.array([self._vector(text) for text in {material.request, *_sentences(material.request)}])
         ranked = sorted(self._vectors, key=lambda note: float((asked @ self._vectors[note]).max()))
-        best, others = reminder.memories[:1], reminder.memories[1:]
-        unseen = [memory for memory in others if not _is_among(memory, reminder.story)]
+        # Said again, an old note would outweigh its correction further on in the story.
+        unseen = [memory for memory in reminder.memories if not _is_among(memory, reminder.story)]
         last = [
             turn
             for turn in turns[-1:]
             if not (turn.endswith("?") and self._is_about_the_user(_sentences(material.request)))
         ]
-        nearest = (*ranked[-TURNS:], *reversed(unseen), *best, *last)
+        nearest = (*ranked[-TURNS:], *reversed(unseen), *last)
         return [" ".join(note.split())[:_LONGEST_NOTE] for note in nearest]
 
     def _vector(self, text: str) -> Vectors:
@@ -107,9 +107,11 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
     wording, given = phrases(language), fold(" ".join((*notes, request)))
     answers = (plain(example[-1]).split() for example in wording.recall_examples)
     examples = {answer[-1] for answer in answers if answer[1:]} & set(plain(reply).split())
-    is_translated = any(language_of(note) != language for note in notes)
+    is_translated = any(language_of(note) != language for note in notes[-_NEAREST:])
     is_bare = len(words(reply)) == 1 and plain(reply) not in listed("yes") | listed("no")
-    names = [] if is_translated and wording.capitalises_nouns else re.findall(_NAME, reply)
+    names = re.findall(_NAME, reply)
+    if wording.capitalises_nouns:  # what follows a number is its unit
+        names = [] if is_translated else re.findall(rf"(?<!\d ){_NAME}", reply)
     names += [plain(reply)[:4]] * is_bare
     if not is_translated and _is_all_new(reply, given, request):
         return False
@@ -149,8 +151,10 @@ def _listed(reminder: Reminder) -> list[str]:
 
 
 def _is_among(memory: str, notes: Sequence[str]) -> bool:
-    telling = set(plain(memory).split()) - listed("common")
-    return any(len(telling & set(plain(note).split())) > _SAME * len(telling) for note in notes)
+    """But for one word, and no number."""
+    telling = {word[:_STEM] for word in plain(memory).split() if word not in listed("common")}
+    lacking = ([stem for stem in telling if stem not in note] for note in map(plain, notes))
+    return any(len(stems) <= 1 and not any(map(str.isdigit, stems)) for stems in lacking)
 
 
 def _sentences(text: str) -> list[str]:

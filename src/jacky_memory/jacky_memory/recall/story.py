@@ -19,13 +19,13 @@ _BLOCK = 16
 _BARE = 6  # words of a turn that says little without the one before it
 
 
-def story(space: Workspace, max_bytes: int, max_lines: int) -> list[str]:
-    """The fact list's older facts, and then the newest turns. Those take up to `max_bytes`, and the facts less."""
-    turns = _fitting(space.store.telling(_MOST_TURNS), max_bytes)
+def story(space: Workspace, turn_bytes: int, fact_bytes: int, max_lines: int) -> list[str]:
+    """The fact list's older facts, and then the newest turns."""
+    turns = _fitting(space.store.telling(_MOST_TURNS), turn_bytes)
     left_out, current = outdated(turns, space.knowledge), space.knowledge.having(State.CURRENT)
     told = {turn.id for turn in turns}
     older = [fact for fact in current if fact.subject == USER and (fact.asked or told.isdisjoint(fact.turns))]
-    listed = consolidated(space.wiki, older, max_lines, max_bytes * 3 // 4)
+    listed = consolidated(space.wiki, older, max_lines, fact_bytes)
     lines = [line.removeprefix("- ") for line in listed.text.splitlines()]
     for turn in turns:
         if turn.id in left_out or len(turn.text.split()) <= _BARE or len(turn.text) > MAX_EXCERPT:
