@@ -1,6 +1,7 @@
 """How many spoken times are read right, through the planner with the default models.
 
-A row is `{user, at, now?}`. Those of `tests/language/moments.jsonl` have been seen; give other files to score new ones.
+A row is `{user, at, now?}`, with no `at` where Jacky should ask.
+Those of `tests/language/moments.jsonl` have been seen; give other files to score new ones.
 """
 
 import argparse
@@ -13,8 +14,8 @@ from pathlib import Path
 from jacky_common.settings import Settings
 from jacky_console.graphless import default_pc
 from jacky_cortex.backends.control import Control
-from jacky_cortex.backends.opening import open_model
 from jacky_cortex.backends.model_choice import model_choice
+from jacky_cortex.backends.opening import open_model
 from jacky_cortex.settings import CORTEX
 from jacky_cortex.understanding.advisers import Adviser, ModelAdviser
 from jacky_cortex.understanding.context import Context, Toolbox
@@ -37,6 +38,7 @@ def mark(row: dict[str, str], planner: Planner, toolbox: Toolbox, adviser: Advis
         if wish.is_call and wish.tool == "set_timer"
     ]
     verdict = "asked" if any(wish.asks for wish in plan) else "not taken up"
+    verdict = "right" if verdict == "asked" and not row["at"] else verdict
     verdict = ("right" if times == [row["at"]] else "wrong") if times else verdict
     if verdict != "right":
         print(verdict, row["user"], row["at"], [(w.tool or w.kind, w.says or w.arguments) for w in plan], flush=True)

@@ -1,7 +1,8 @@
 """How often `jacky plan` picks the right tool for what people really say, with the default models.
 
 The rows are read from JACKY_TEST_DATA (default ../shared/data). The planner's constants were chosen on the half of them
-whose text has an even SHA-256, so the other half is what is scored, unless `--all` is given.
+whose text has an even SHA-256, so the other half is what is scored, unless `--all` is given. Of its many
+sentences that wish for nothing, a third is taken in the same way.
 """
 
 import argparse
@@ -27,7 +28,12 @@ def rows(*, everything: bool) -> list[Row]:
         sys.exit(f"{folder} is absent. Set JACKY_TEST_DATA.")
     lines = ((name, line) for name in ("people", "home") for line in (folder / f"{name}.jsonl").open(encoding="utf-8"))
     found = (json.loads(line) | {"file": name} for name, line in lines)
-    return [row for row in found if everything or hashlib.sha256(row["user"].encode()).digest()[0] % 2]
+    return [row for row in found if everything or _is_scored(row)]
+
+
+def _is_scored(row: Row) -> bool:
+    half, third = hashlib.sha256(row["user"].encode()).digest()[:2]
+    return bool(half % 2) and not ((row["file"], row["group"]) == ("people", "none") and third % 3)
 
 
 def planned(asked: Sequence[Row], model: str) -> list[Row]:

@@ -1,4 +1,7 @@
-"""Times as people say them. The rows are model-written, for Wednesday 10 March 2027 at 14:20, and have been seen."""
+"""Times as people say them. The rows are model-written, and have been seen.
+
+One that is `not_in_the_words` needs its occasion or an answer; `bench/times.py` puts them through the planner.
+"""
 
 import json
 from datetime import date, datetime
@@ -15,16 +18,17 @@ NOW = datetime(2027, 3, 10, 14, 20)
 ROWS = [json.loads(line) for line in Path(__file__).with_name("moments.jsonl").read_text("utf-8").splitlines()]
 
 
-def moment(*said):
-    when, *answers = (when_in(words, NOW.date()) for words in said)
+def moment(*said, now=NOW):
+    when, *answers = (when_in(words, now.date()) for words in said)
     for answer in answers:
         when = when.then(answer)
-    return (at := when.moment(NOW)) and at.isoformat(timespec="minutes")
+    return (at := when.moment(now)) and at.isoformat(timespec="minutes")
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row["user"][:40])
-def test_a_time_is_right_or_is_asked_for(row):
-    assert moment(row["user"]) == (None if row.get("known_failure") else row["at"])
+def test_the_words_alone_give_the_right_time_or_none(row):
+    now = datetime.fromisoformat(row.get("now", str(NOW)))
+    assert moment(row["user"], now=now) == (None if row.get("not_in_the_words") else row["at"])
 
 
 @pytest.mark.parametrize(
@@ -49,11 +53,23 @@ def test_an_answer_completes_a_time(said, answer, meant):
         "at 25:10",
         "at 5 pm or at 7 pm",
         "next week at 9 am",
-        "remind me tomorrow at nine to book dinner",
+        "at five and twenty past seven in the morning",
     ],
 )
 def test_a_time_that_cannot_be_is_not_guessed(said):
     assert moment(said) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        ("My train leaves at 6 pm, remind me half an hour before", "2027-03-10T17:30"),
+        ("Morgen um 9 Uhr früh ist Abgabe, sag mir zehn Minuten vorher Bescheid", "2027-03-11T08:50"),
+        ("Weck mich Sonnabend um halb sechs", "2027-03-13T05:30"),
+    ],
+)
+def test_no_part_of_a_time_is_passed_over(said, meant):
+    assert moment(said) == meant
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def _hours(first: float, last: float) -> range:
 HOURS: Mapping[str, range] = {
     "morning": _hours(4, 12),
     "day": _hours(7.5, 19),
-    "evening": _hours(12, 23),
+    "evening": _hours(15, 23),
     "waking": _hours(6, 23),
     "any": _hours(3, 24),
     "nameless": _hours(0, 24),

@@ -12,6 +12,7 @@ from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, TALK, Ranking
 from jacky_cortex.understanding.reading import READ_WORDS
 from jacky_language.detection import language_of
+from jacky_language.moments.reading import told
 from jacky_language.quantities import durations
 from jacky_language.sentences import sentences
 from jacky_language.words import listed, plain, words
@@ -83,13 +84,15 @@ def _dictates(tool: str, text: str, offset: int, models: Models) -> bool:
 
 
 def _cuts(request: str) -> Iterator[_Cut]:
-    """At each sentence end, comma and joining word, but not in a quantity, in quotation marks or after a colon."""
+    """At each sentence end, comma and joining word, but not in a quantity, a time, quotation marks or after a colon."""
     joint = "|".join(sorted(listed("joint"), key=len, reverse=True))
     ends, at = set(), 0
     for sentence in sentences(request, language_of(request))[:MAX_PIECES]:
         ends.add(at := request.index(sentence, at) + len(sentence))
     colon = spans.COLON.search(request)
-    quoted = [range(*match.span()) for match in spans.QUOTED.finditer(request)]
+    uncut = [range(*match.span()) for match in spans.QUOTED.finditer(request)]
+    for phrase in told(request)[1]:  # with the dot of "at 6 p.m. to book"
+        uncut.append(range(phrase.start, phrase.end + 2 * bool(re.match(r"\. [a-z]", request[phrase.end :]))))
     lengths = durations(request)
     between = rf"(?:(?<=[,;.!?])\s+|(?<=\S)\s+(?=(?:{joint})\s))((?:(?:{joint}),?\s+){{0,3}})(?=\S)"
     for match in re.finditer(between, request, re.IGNORECASE):
@@ -97,5 +100,5 @@ def _cuts(request: str) -> Iterator[_Cut]:
         if colon and end > colon.start():
             return
         in_quantity = durations(request[:end]) + durations(request[start:]) != lengths
-        if end and not in_quantity and not any(end in span for span in quoted):
+        if end and not in_quantity and not any(end in span for span in uncut):
             yield _Cut(end, start, is_word=bool(match[1]), is_sentence=end in ends)

@@ -7,7 +7,7 @@ from functools import cache
 from threadpoolctl import threadpool_limits
 
 from jacky_common.tools import Outcome, Receipt
-from jacky_cortex.understanding import answers, spans
+from jacky_cortex.understanding import answers, scheduling, spans
 from jacky_cortex.understanding.advisers import Adviser
 from jacky_cortex.understanding.amounts import is_move
 from jacky_cortex.understanding.candidates import referent
@@ -17,7 +17,6 @@ from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.naming import without_name
 from jacky_cortex.understanding.occasions import Occasions
-from jacky_cortex.understanding.times import matter_of
 from jacky_cortex.understanding.parts import parts
 from jacky_cortex.understanding.pending import completed
 from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Wish
@@ -33,6 +32,7 @@ from jacky_cortex.understanding.ranking import (
     Ranking,
 )
 from jacky_cortex.understanding.reading import Reader
+from jacky_cortex.understanding.times import matter_of
 from jacky_cortex.understanding.topics import Topics
 from jacky_cortex.understanding.usage import THAT, Usage
 from jacky_cortex.understanding.values import calls
@@ -133,7 +133,7 @@ def _wishes(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish]:
 
 def _in_context(part: str, models: Models, context: Context) -> Ranking:
     """ "Delete it" is about what was last dealt with, and "again" needs something to repeat."""
-    ranking = models.rank(part)
+    ranking = scheduling.ranked(part, models)
     odds = dict(ranking.odds)
     if (colon := spans.COLON.search(part)) and colon.start():  # "Translate this: open the door"
         lead = models.rank(part[: colon.start()])

@@ -61,6 +61,7 @@ def _tokens(text: str, language: str) -> Iterator[tuple[str, int, int]]:
         elif word[0].isdigit() and not compounds:  # there a dot after digits only ends the sentence
             word = word.rstrip(".")
         word = re.sub(r"(?<=\d)(st|nd|rd|th)$", ".", fold(word))
+        word = lexicons()[language]["moments"]["also_spelt"].get(word, word)
         joined = re.fullmatch(rf"({_any(weekdays(language))})(\w{{4,}})", word) if compounds else None
         yield from ((part, first.start(), end) for part in (joined.groups() if joined else (word,)))
 

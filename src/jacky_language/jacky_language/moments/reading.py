@@ -13,7 +13,7 @@ from jacky_language.detection import language_of
 from jacky_language.lexicon import lexicons
 from jacky_language.moments.phrases import Phrase, cue, phrases
 from jacky_language.moments.when import Clock, When
-from jacky_language.quantities import durations
+from jacky_language.quantities import durations, numbers
 from jacky_language.words import fold, plain
 
 _CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
@@ -36,6 +36,8 @@ def when_in(text: str, today: date) -> When:
             new = _read(phrase, today, language)
         except (ValueError, OverflowError):  # the 31st of February
             return When(is_torn=True)
+        if new.clock and _is_cut_off(between, text[phrase.start : phrase.end], language):
+            return When(is_torn=True)
         if re.search(cue("corrects", language), between):
             gathered = gathered.then(new)
         else:
@@ -45,6 +47,12 @@ def when_in(text: str, today: date) -> When:
     if gathered.half:
         return replace(gathered, clock=Clock(720)) if gathered.half == "midday" and not gathered.clock else gathered
     return replace(gathered, half="am" if re.search(cue("wakes", language), plain(text).replace("-", " ")) else "")
+
+
+def _is_cut_off(before: str, clock: str, language: str) -> bool:
+    """ "Twenty past seven" is not all of "five and twenty past seven"."""
+    *_, number, join = ("", "", *before.split())
+    return join == lexicons()[language]["quantities"]["join"] and all(map(numbers, (number, clock.split()[0])))
 
 
 def days_in(text: str, today: date) -> list[date]:
@@ -99,7 +107,8 @@ def _read(phrase: Phrase, today: date, language: str) -> When:
     if phrase.means == "a day on":
         return When(after=timedelta(days=1))
     if "length" in parts:
-        return When(after=timedelta(seconds=sum(durations(parts["length"]))))
+        length = timedelta(seconds=sum(durations(parts["length"])))
+        return When(before=length) if phrase.means == "before" else When(after=length)
     if "period" in parts or parts.keys() == {"month"}:
         first, last = _period(parts, today, language)
         return When(day=first, last_day=last)

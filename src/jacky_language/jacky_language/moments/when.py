@@ -38,6 +38,8 @@ class When:
     """Minutes of the day. An open clock that falls among them in only one half of the day is in that one."""
     is_all_day: bool = False
     after: timedelta | None = None
+    before: timedelta | None = None
+    """As in "half an hour earlier"."""
     repeat: str = ""  # an RRULE
     is_torn: bool = False
     """There are two times, or one that does not exist."""
@@ -48,7 +50,7 @@ class When:
         if later.clock or later.after or later.is_all_day:
             settled = self.settled
             half = ("am", "pm")[settled.minutes // 720] if settled and not settled.is_open else self.half
-            given = {"half": half, "after": None, "is_torn": False} | given
+            given = {"half": half, "after": None, "before": None, "is_torn": False} | given
         if later.day:
             given = {"last_day": None, "is_weekday": False} | given
         return replace(self, **given)
@@ -65,6 +67,9 @@ class When:
     def moment(self, now: datetime) -> datetime | None:
         """As a clock on the wall shows it. None if it must be asked for."""
         wall, clock = now.replace(tzinfo=None), self.settled
+        if self.before:
+            at = None if self.repeat else replace(self, before=None).moment(now)  # a repeat may move to another day
+            return at - self.before if at and at - self.before > wall else None
         if self.after and not self.is_torn:
             return (wall + self.after).replace(microsecond=0)
         if not clock or self.is_torn or self.last_day:

@@ -1,0 +1,40 @@
+"""Ranks a request that has a time of day in it. Most of its words are the time and the errand, and few are the wish."""
+
+from collections.abc import Mapping
+
+from jacky_cortex.understanding.choosing import SURE
+from jacky_cortex.understanding.models import Models
+from jacky_cortex.understanding.ranking import Ranking
+from jacky_cortex.understanding.times import MOMENT
+from jacky_language.lexicon import lexicons
+from jacky_language.moments.reading import told
+
+_CLOCKS = {"hour", "noon", "midnight"}
+_CLEAR = 0.7
+"""The chance from which a part of the request speaks for all of it."""
+
+
+def ranked(text: str, models: Models) -> Ranking:
+    """With a plain time for its own, and then by its frame: "Remind me at 5", or a last ", put it in the diary"."""
+    language, found = told(text)
+    timed = [name for name, usage in models.usages.items() if _takes_moment(usage.schemas)]
+    if not any(_CLOCKS & phrase.parts.keys() and phrase.means != "bare" for phrase in found):
+        return models.rank(text)
+    plain_time = lexicons()[language]["moments"]["plainest"]
+    lead, *others = _between(text, [(phrase.start, phrase.end) for phrase in found])
+    shortened = " ".join(" ".join((lead, plain_time, *others)).split()).replace(" ,", ",")
+    if (whole := models.rank(text)).best in models.usages and whole.chance >= SURE:
+        return whole
+    frames = [shortened, f"{lead} {plain_time}" * (len(lead.split()) > 1), *shortened.rsplit(",", 1)[1:]]
+    rankings = (models.rank(frame.strip()) for frame in frames if frame.strip())
+    clear = [ranking for ranking in rankings if ranking.best in timed and ranking.chance >= _CLEAR]
+    return max(clear, key=lambda ranking: ranking.chance, default=whole)
+
+
+def _takes_moment(schemas: Mapping[str, Mapping[str, object]]) -> bool:
+    return any(schema.get("format") == MOMENT for schema in schemas.values())
+
+
+def _between(text: str, spans: list[tuple[int, int]]) -> list[str]:
+    starts, ends = zip(*spans, strict=True)
+    return [text[after:before] for after, before in zip((0, *ends), (*starts, len(text)), strict=True)]
