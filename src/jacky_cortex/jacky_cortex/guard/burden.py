@@ -44,7 +44,8 @@ def claimed(claim: Claim, situation: Situation) -> Form | None:
     if failure >= max(HARMLESS, deed - 0.1, reading - 0.1):
         return Form.FAILURE
     is_strict = stake is Stake.OWED and not situation.wants_talk
-    if (talk >= ADVICE and not is_strict) or (
+    is_left_to_user = claim.clause.has("by_hand") and not claim.is_own_deed
+    if (talk >= ADVICE and (is_left_to_user or not is_strict)) or (
         plain >= max(deed, reading, HARMLESS) and not (is_strict and deed > HARMLESS)
     ):
         return None

@@ -246,6 +246,9 @@ def _is_noun(clause: Clause, action: Mention) -> bool:
     at, words = action.at[0], clause.words
     if is_quantity(words[at].text):
         return True
-    if at == 0 or words[at - 1].text not in clause.language.words["article"]:
+    before = words[at - 1].text if at else ""
+    if before in clause.language.words["determiner"] and clause.language.find("negation", before):  # "no longer"
+        return True
+    if before not in clause.language.words["article"]:
         return False
     return action.vague or not (at + 1 in content(clause) or clause.language.compounds or action.senses <= _ORDINALS)
