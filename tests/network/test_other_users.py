@@ -127,7 +127,7 @@ from jacky_common import enclosure, outside
 outside.stay()
 enclosure.enter()
 from jacky_tools.linux import processes, programs
-programs.start("sh", "-c", "(cd /proc/self/ns; readlink user mnt net) >seen; exec sleep 77", wait=1)
+programs.start_app("sh", "-c", "(cd /proc/self/ns; readlink user mnt net) >seen; exec sleep 77", wait=1)
 (app,) = [each for each in processes.session_processes() if ("sleep", "77") in each.commands]
 app.terminate()
 """

@@ -3,7 +3,7 @@
 import json
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,6 +16,7 @@ from jacky_common import conversions, forgetting, outside, paths, peers, qos
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import REMEMBERED_CALLS, offer_tools
 from jacky_common.tools import Call, Receipt
+from jacky_common.workers import WorkerThread
 from jacky_tools import actions, status
 from jacky_tools.agenda.entries import Kind
 from jacky_tools.agenda.store import Agenda
@@ -43,14 +44,14 @@ class DesktopNode(JackyNode):
     def __init__(self, pc: Pc) -> None:
         super().__init__("desktop", PERMISSIONS)
         self._pc = pc
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="desktop")
+        self._worker = WorkerThread("desktop")
         self._before: OrderedDict[str, dict[str, Any]] = OrderedDict()
         self._ticks_heard = 0
         self._ringing = Ringing()
         self._audible = False
         self._cortices = peers.Peers()
         self._due: list[Due] = []
-        self._looking = ThreadPoolExecutor(1, thread_name_prefix="agenda")
+        self._looking = WorkerThread("agenda")
         self._look: Future[None] = self._looking.submit(self._renew)
         pc.forbidden = forbidden_tools(self.settings)
         self._survey()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from jacky_tools.desktop import Ability, App, DesktopError, Lack, Player
-from jacky_tools.linux import bus, programs, windows
+from jacky_tools.linux import bus, launches, programs, windows
 from jacky_tools.linux.entries import Entry, installed_entries
 from jacky_tools.linux.mpris import Players
 from jacky_tools.linux.processes import Process, session_processes
@@ -20,6 +20,9 @@ _IN_SESSION = "Start Jacky from inside your desktop session."
 class LinuxDesktop:
     def __init__(self) -> None:
         self._wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
+        # On GNOME wl-clipboard must take the focus, and can hang for it. Xwayland's clipboard needs none there.
+        has_xclip = "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", "") and os.environ.get("DISPLAY")
+        self._wl_clipboard = self._wayland and not (has_xclip and shutil.which("xclip"))
         self._entries: Mapping[App, Entry] = {}
         self._players = Players()
         self._has_windows = False
@@ -31,7 +34,7 @@ class LinuxDesktop:
         if not self._wayland and not os.environ.get("DISPLAY"):
             screen = Lack("there is no graphical session", _IN_SESSION)
         wayland = Lack("Wayland shows no program the windows of others", "") if self._wayland else None
-        clipboard = ("wl-copy", "wl-clipboard") if self._wayland else ("xclip", "xclip")
+        clipboard = ("wl-copy", "wl-clipboard") if self._wl_clipboard else ("xclip", "xclip")
         lacks = {
             Ability.APPS: screen or _uninstalled("gio", "libglib2.0-bin"),
             Ability.WINDOWS: screen
@@ -59,14 +62,15 @@ class LinuxDesktop:
         if shown := _parts(entry, self._windows(), self._processes())[0]:
             windows.activate(shown[-1])
         else:
-            programs.start("gio", "launch", str(entry.file))
+            launches.note(programs.start_app("gio", "launch", str(entry.file)), entry.file)
 
     def close(self, app: App) -> None:
         shown, processes = self._to_close(app)
         for window in shown:
             windows.close(window)
-        if not shown:
-            for process in processes:
+        pids = {process.pid for process in processes}
+        for process in () if shown else processes:
+            if process.parent not in pids:  # it ends its helpers itself
                 process.terminate()
 
     def closes_by_force(self, app: App) -> bool:
@@ -97,7 +101,7 @@ class LinuxDesktop:
 
     def open_url(self, url: str) -> None:
         self._windows_before_url = self._windows()
-        programs.start("xdg-open", url, wait=1.0)  # it may stay for as long as the browser does
+        programs.start_app("xdg-open", url, wait=1.0)  # it may stay for as long as the browser does
 
     def shows(self, url: str) -> bool | None:
         """No interface lists a browser's tabs. The evidence is a running browser, or a new window or title."""
@@ -108,7 +112,7 @@ class LinuxDesktop:
     def clipboard(self) -> str:
         xclip = ("xclip", "-selection", "clipboard", "-out")
         try:
-            text = programs.output(*(("wl-paste", "--no-newline", "--type", "text") if self._wayland else xclip))
+            text = programs.output(*(("wl-paste", "--no-newline", "--type", "text") if self._wl_clipboard else xclip))
         except DesktopError:  # both fail when no text has been copied
             return ""
         return "" if "\0" in text else text  # a picture that xclip itself holds is handed over as if it were text
@@ -117,8 +121,8 @@ class LinuxDesktop:
         bus.notify(text)
 
     def set_clipboard(self, text: str) -> None:
-        command = ("wl-copy", "--type", "text/plain") if self._wayland else ("xclip", "-selection", "clipboard", "-in")
-        programs.start(*command, given=text)
+        xclip = ("xclip", "-selection", "clipboard", "-in")
+        programs.hand_over(*(("wl-copy", "--type", "text/plain") if self._wl_clipboard else xclip), given=text)
 
     def _to_close(self, app: App) -> tuple[list[Window], list[Process]]:
         shown, processes = _parts(self._entries[app], self._windows(), self._processes())

@@ -9,7 +9,9 @@ from dataclasses import dataclass
 import psutil
 
 from jacky_common import outside
+from jacky_tools.linux import launches
 from jacky_tools.linux.entries import Entry, short_command
+from jacky_tools.linux.launches import Launch
 
 _INTERPRETER = re.compile(r"(ba|da)?sh|python[\d.]*|perl|gjs(-console)?")
 _SESSION = ("DISPLAY", "WAYLAND_DISPLAY")
@@ -18,9 +20,10 @@ _SESSION = ("DISPLAY", "WAYLAND_DISPLAY")
 @dataclass(frozen=True)
 class Process:
     pid: int
+    parent: int
     began: float  # with the pid, it tells this process from a later one
     commands: tuple[tuple[str, ...], ...]  # as `Entry.command` would have it
-    launched_from: str  # the desktop file, if GLib launched this very process
+    launched_from: str  # the desktop file, if GLib launched this very process or Jacky its app
     flatpak: str
 
     def is_of(self, entry: Entry) -> bool:
@@ -39,24 +42,27 @@ def session_processes() -> list[Process]:
     """This user's on this screen, without Jacky itself and whatever it runs in."""
     me = psutil.Process()
     session = {name: os.environ[name] for name in _SESSION if name in os.environ}
-    return outside.call(_processes, session, {me.pid, *(parent.pid for parent in me.parents())})
+    return outside.call(_processes, session, {me.pid, *(parent.pid for parent in me.parents())}, launches.noted())
 
 
-def _processes(session: Mapping[str, str], spared: Collection[int]) -> list[Process]:
+def _processes(session: Mapping[str, str], spared: Collection[int], opened: Mapping[int, Launch]) -> list[Process]:
     found = []
     for handle in psutil.process_iter(["uids"]):
         try:
             if handle.pid in spared or not handle.info["uids"] or handle.info["uids"].real != os.getuid():
                 continue
             command, environment, began = tuple(handle.cmdline()), handle.environ(), handle.create_time()
+            parent, launch = handle.ppid(), opened.get(os.getsid(handle.pid))
         except (psutil.Error, OSError):
             continue
-        if command and any(environment.get(name) == screen for name, screen in session.items()):
+        if command and launch and launch.includes(began):
+            found.append(Process(handle.pid, parent, began, (), launch.file, ""))
+        elif command and any(environment.get(name) == screen for name, screen in session.items()):
             # Children inherit both variables; the pid tells the launched process from them.
             is_launched = environment.get("GIO_LAUNCHED_DESKTOP_FILE_PID") == str(handle.pid)
             launched_from = environment.get("GIO_LAUNCHED_DESKTOP_FILE", "") if is_launched else ""
             flatpak = environment.get("FLATPAK_ID", "")
-            found.append(Process(handle.pid, began, _spellings(command), launched_from, flatpak))
+            found.append(Process(handle.pid, parent, began, _spellings(command), launched_from, flatpak))
     return found
 
 

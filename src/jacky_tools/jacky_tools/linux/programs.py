@@ -32,12 +32,20 @@ def output(*command: str) -> str:
     return done.stdout.decode(errors="replace")
 
 
-def start(*command: str, given: str = "", wait: float = DEADLINE) -> None:
-    """Start a program that may stay, or leave a child behind. Either outlives Jacky."""
-    outside.call(_start, command, given, wait, _environment())
+def start_app(*command: str, wait: float = DEADLINE) -> int:
+    """Out of the service's cgroup, so that what befalls the one spares the other. Returns its session's id."""
+    is_service = os.environ.get("SYSTEMD_EXEC_PID") and "/jacky" in Path("/proc/self/cgroup").read_text("utf-8")
+    scope = ("systemd-run", "--user", "--scope", "--quiet", "--collect", "--") if is_service else ()
+    return outside.call(_start, (*scope, *command), "", wait, _environment())
 
 
-def _start(command: Sequence[str], given: str, wait: float, environment: Mapping[str, str]) -> None:
+def hand_over(*command: str, given: str) -> None:
+    """To a program that leaves a child to hold it. One that hangs is ended, or it would do so at some later time."""
+    outside.call(_start, ("timeout", "--foreground", f"{DEADLINE - 0.5}", *command), given, DEADLINE, _environment())
+
+
+def _start(command: Sequence[str], given: str, wait: float, environment: Mapping[str, str]) -> int:
+    """A program that may stay, or leave a child behind. Either outlives Jacky."""
     with tempfile.TemporaryFile() as stdin:
         stdin.write(given.encode())
         stdin.seek(0)
@@ -55,9 +63,10 @@ def _start(command: Sequence[str], given: str, wait: float, environment: Mapping
         status = process.wait(wait)
     except subprocess.TimeoutExpired:
         threading.Thread(target=process.wait, daemon=True).start()
-        return
+        status = 0
     if status:
-        raise DesktopError(f"{command[0]} failed with status {status}")
+        raise DesktopError(f"the program failed with status {status}")
+    return process.pid
 
 
 def _complaint(program: str, stderr: bytes) -> str:
