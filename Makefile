@@ -17,7 +17,9 @@ BUILT :=
 SOURCED :=
 # The ROS wheels must not meet a system ROS that is sourced in this shell.
 ifdef ROS_DISTRO
-unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONPATH ROS_DISTRO
+ROS_FOLDERS := $(addsuffix /%,$(subst :, ,$(AMENT_PREFIX_PATH) $(COLCON_PREFIX_PATH)))
+export LD_LIBRARY_PATH := $(subst $() ,:,$(filter-out $(ROS_FOLDERS),$(subst :, ,$(LD_LIBRARY_PATH))))
+unexport AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH PYTHONPATH ROS_DISTRO
 endif
 else
 VENV := .venv-ros
@@ -33,7 +35,8 @@ BIN := $(VENV)/bin
 LAUNCH := $(if $(PROFILE),profile:=$(PROFILE)) $(ARGS)
 LLAMA_FLAGS := '-DCMAKE_PROJECT_llama.cpp_INCLUDE=$(CURDIR)/packaging/llama-library-only.cmake'
 # Standard input and output belong to the chat, so the set-up touches neither.
-PIP := </dev/null >&2 PIP_CONSTRAINT=constraints.txt $(BIN)/python -m pip --disable-pip-version-check
+QUIETLY := </dev/null >&2 PIP_CONSTRAINT=constraints.txt PIP_DISABLE_PIP_VERSION_CHECK=1
+PIP := $(QUIETLY) $(BIN)/python -m pip
 # Named by content and place, so that the set-up runs again exactly when what it would build has changed.
 INPUTS := pyproject.toml constraints.txt $(sort $(wildcard packaging/*.cmake src/jacky_msgs/*.* src/jacky_msgs/*/*))
 MADE := $(VENV)/made-$(firstword $(shell { pwd; cat $(INPUTS); } | cksum))
@@ -71,10 +74,7 @@ ros: $(ENGINES)
 	@echo "Now: source install/setup.bash && ros2 launch jacky_bringup companion.launch.yaml $(strip $(LAUNCH))"
 
 kinect: $(MADE)
-	@test -f "$${LIBFREENECT2_INSTALL_PREFIX:-/usr/local}/include/libfreenect2/config.h" || \
-	  { echo "Install libfreenect2 first (see docs/perception.md), or set LIBFREENECT2_INSTALL_PREFIX." >&2; exit 1; }
-	@$(PIP) install 'cython<3' 'setuptools<81' wheel
-	@$(PIP) install --no-build-isolation pylibfreenect2==0.1.4
+	@$(QUIETLY) sh packaging/build-kinect $(BIN)/python
 
 # The pins hold for every build of PyTorch, so they name neither a build nor the CUDA packages.
 pins: $(MADE)
@@ -87,11 +87,13 @@ $(MADE):
 	@rm -f $(VENV)/made-*
 ifeq ($(VENV),.venv)
 	@$(PYTHON) -m venv $(VENV) </dev/null
+	@$(QUIETLY) sh packaging/cpu-torch $(BIN)/python
 	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install --editable '.[dev]'
 # The plain paths are enough. The import hook beside them lists today's modules, and would outlive a `git pull`.
 	@sed -i '/^import /d' $(VENV)/lib/python*/site-packages/_editable_skbc_jacky.pth
 else
 	@$(PYTHON) -m venv --system-site-packages $(VENV)
+	@$(QUIETLY) sh packaging/cpu-torch $(BIN)/python
 # PyTorch would bring the newest setuptools, and colcon asks for an older one.
 	@CMAKE_ARGS="$(LLAMA_FLAGS) $$CMAKE_ARGS" $(PIP) install 'setuptools<80' $$($(BIN)/python packaging/requirements.py)
 endif

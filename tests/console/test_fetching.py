@@ -8,6 +8,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 from huggingface_hub import constants
@@ -31,16 +32,22 @@ def shout(sources, output):
 
 
 class Hub(BaseHTTPRequestHandler):
-    def do_HEAD(self):
-        self.send_response(200 if self.path == "/maker/tiny/resolve/main/deep/weights.bin" else 404)
-        for name, value in {"Content-Length": len(WEIGHTS), "ETag": f'"{SUM}"', "X-Repo-Commit": "0" * 40}.items():
+    def do_HEAD(self, status=200, length=0):
+        is_there = self.path == f"/maker/tiny/resolve/{self.server.revision}/deep/weights.bin"
+        self.send_response(status if is_there else 404)
+        headers = {"Content-Length": length or len(WEIGHTS), "ETag": f'"{SUM}"', "X-Repo-Commit": "0" * 40}
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
 
     def do_GET(self):
-        self.do_HEAD()
-        self.server.downloads += self.path.endswith("weights.bin")
-        self.wfile.write(self.server.body)
+        server, start = self.server, int(self.headers.get("Range", "bytes=0-")[6:-1])
+        if start and server.breaks_at:
+            return self.send_error(503)
+        self.do_HEAD(206 if start else 200, len(WEIGHTS) - start)
+        server.downloads += self.path.endswith("weights.bin")
+        server.sent += len(body := server.body[start : server.breaks_at])
+        return self.wfile.write(body)
 
     def log_message(self, *_):
         pass
@@ -50,6 +57,7 @@ class Hub(BaseHTTPRequestHandler):
 def hub(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.body, server.downloads = WEIGHTS, 0
+    server.revision, server.breaks_at, server.sent = "main", None, 0
     address = f"http://127.0.0.1:{server.server_port}"
     monkeypatch.setattr(constants, "ENDPOINT", address)
     monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address + "/{repo_id}/resolve/{revision}/{filename}")
@@ -95,7 +103,7 @@ def test_wrong_bytes_are_thrown_away_by_the_tables_checksum_or_else_the_hubs(hub
     hub.body = WEIGHTS[::-1]
     with pytest.raises(JackyError, match="wrong size or checksum"):
         fetching.fetch(models.lookup(name), {})
-    assert not list(tmp_path.rglob("weights.bin"))
+    assert not list(tmp_path.rglob("weights.bin*"))
 
 
 @pytest.mark.parametrize("damage", [WEIGHTS[::-1], WEIGHTS[:10]], ids=["same size", "cut short"])
@@ -116,10 +124,10 @@ def test_two_fetchers_download_once(hub):
     assert hub.downloads == 1
 
 
-def test_too_little_room_is_said_before_any_download(hub, tmp_path):
-    huge = replace(PLAIN, sources=(replace(SOURCE, size=2 * shutil.disk_usage(tmp_path).total),))
+def test_too_little_room_is_said_before_any_download(hub, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=len(WEIGHTS) - 1))
     with pytest.raises(JackyError, match=r"needs .* are free"):
-        fetching.fetch(huge, {})
+        fetching.fetch(PLAIN, {})
     assert hub.downloads == 0
 
 
@@ -153,3 +161,27 @@ def test_a_member_of_a_wheel(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
     fetching.fetch(PACKED, {})
     assert (models.locate("packed") / "weights.bin").read_bytes() == WEIGHTS
+
+
+def test_a_download_that_was_cut_off_goes_on_where_it_stopped(hub, monkeypatch):
+    monkeypatch.setattr(constants, "DOWNLOAD_CHUNK_SIZE", 100)
+    hub.breaks_at = 7200
+    with pytest.raises(JackyError, match=r"answered 503.*goes on where it stopped"):
+        fetching.fetch(PLAIN, {})
+    hub.breaks_at = None
+    fetching.fetch(PLAIN, {})
+    assert (models.locate("plain") / "weights.bin").read_bytes() == WEIGHTS
+    assert hub.sent == len(WEIGHTS)
+
+
+@pytest.mark.parametrize("served", ["a" * 40, "main"])
+def test_the_pinned_revision_is_fetched_or_main_from_a_mirror_that_has_no_other(hub, served):
+    hub.revision = served
+    assert fetching.fetch(replace(PLAIN, sources=(replace(SOURCE, revision="a" * 40),)), {})
+
+
+@pytest.mark.parametrize("pinned", [{"sha256": "f" * 64}, {"size": 5}])
+def test_a_file_that_its_publisher_has_changed_is_refused_before_the_download(hub, pinned):
+    with pytest.raises(JackyError, match="now has another"):
+        fetching.fetch(replace(PLAIN, sources=(replace(SOURCE, **pinned),)), {})
+    assert hub.downloads == 0

@@ -22,6 +22,7 @@ class Source:
     size: int = 0  # bytes; 0 where the maker's page could not be read
     sha256: str = ""  # empty where the maker's page could not be read: the hub's own checksum is then used
     repository: str = ""
+    revision: str = "main"
     wheel: str = ""  # "name==version"
 
 
@@ -39,10 +40,10 @@ class Model:
 @cache
 def table() -> Mapping[str, Model]:
     rows = tomllib.loads(Path(__file__).with_name("models.toml").read_text(encoding="utf-8"))
-    return {
-        name: Model(name=name, **{**row, "sources": tuple(Source(**source) for source in row["sources"])})
-        for name, row in rows.items()
-    }
+    for row in rows.values():
+        revision = row.pop("revision", Source.revision)
+        row["sources"] = tuple(Source(revision=revision, **source) for source in row["sources"])
+    return {name: Model(name=name, **row) for name, row in rows.items()}
 
 
 def lookup(name: str) -> Model:

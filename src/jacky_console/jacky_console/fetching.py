@@ -1,7 +1,7 @@
 """Fetches, verifies and removes models.
 
 A model is made in a hidden folder beside its place, gets its manifest last, and is then renamed into place. So an
-interrupted fetch leaves nothing that passes for a model, and the next one keeps the sources that had arrived whole.
+interrupted fetch leaves nothing that passes for a model, and the next one goes on from the bytes that had arrived.
 """
 
 import json
@@ -90,10 +90,11 @@ def _make(model: Model, convert: Conversion | None) -> None:
 
 def _gather(model: Model, sources: Path, scratch: Path) -> None:
     targets = {sources / Path(source.file).name: source for source in model.sources}
-    for stray in set(sources.iterdir()) - set(targets):
-        stray.unlink()
     wanted = {to: downloads.described(source) for to, source in targets.items() if not downloads.is_whole(to, source)}
-    size = sum(source.size for source in wanted.values())
+    parts = {downloads.part_of(to, source) for to, source in wanted.items()}.intersection(sources.iterdir())
+    for stray in set(sources.iterdir()) - set(targets) - parts:
+        stray.unlink()
+    size = sum(source.size for source in wanted.values()) - sum(part.stat().st_size for part in parts)
     # A conversion may hold a full-precision copy and its result at once.
     needed = size + (int(1.4 * sum(source.size for source in model.sources)) if model.conversion else 0)
     if needed > (free := shutil.disk_usage(sources).free):
