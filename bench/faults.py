@@ -1,10 +1,11 @@
 """Kills each node of the companion in mid-turn, five times, under the real `jacky run` with a scripted model.
+It also pauses each for 7 s and for 60 s, and the whole graph while the clock jumps an hour.
 
 The targets: Jacky serves a turn with that node within 10 s of its being ready, nothing acknowledged is lost, no action
 runs twice, no false claim is spoken, and no process or shared memory is left after any kind of shutdown.
 
-It needs `pulseaudio`, for a virtual sound card, and `unshare`: it runs in a network namespace with only loopback and
-a /dev/shm of its own, since the gateway faces whatever network there is.
+It needs `pulseaudio`, for a virtual sound card, a C compiler, and `unshare`: it runs in a network namespace with only
+loopback and a /dev/shm of its own, since the gateway faces whatever network there is.
 """
 
 import argparse
@@ -12,9 +13,9 @@ import os
 import signal
 import sys
 import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -22,8 +23,11 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import strikes
 from companion import companion
 from faults_household import HouseholdTrial
+from faults_stalls import stalls
 from strikes import Strike
 from voice_card import VirtualCard
+
+from jacky_common import enclosure
 
 TARGET_SECONDS = 10.0
 ISOLATED = 'ip link set lo up && mount -t tmpfs shm /dev/shm && exec "$@" --isolated'
@@ -109,7 +113,7 @@ PLAN = {
         Strike("robot", "first sentence"),
     ],
 }
-ARGUMENTS = {**strikes.ARGUMENTS, "kinect": "synthetic", "fleet": "true"}
+ARGUMENTS = {**strikes.ARGUMENTS, "kinect": "synthetic", "fleet": "true", "network": enclosure.OPEN}
 SHUTDOWNS = (signal.SIGINT, signal.SIGTERM, signal.SIGKILL)
 
 
@@ -139,37 +143,62 @@ def shutdown_in_mid_turn(folder, number):
         return jacky.shut_down(number)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--nodes", nargs="*", choices=PLAN, default=list(PLAN))
-    parser.add_argument("--kills", type=int, default=5, choices=range(1, 6), help="of each node")
-    parser.add_argument("--keep", type=Path, help="a new folder for the graph's home and log")
-    parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    if not arguments.isolated:
-        spaces = ["--user", "--map-root-user", "--net", "--mount"]
-        os.execvp("unshare", ["unshare", *spaces, "sh", "-c", ISOLATED, "-", sys.executable, *sys.argv])
-    began = time.monotonic()
-    with tempfile.TemporaryDirectory() as scratch, VirtualCard(Path(scratch)) as card:
-        os.environ.update(card.variables)
-        seconds, trial, left = kills(arguments.keep or Path(scratch, "kills"), card, arguments.nodes, arguments.kills)
-        left = {SHUTDOWNS[0]: left}
-        left |= {number: shutdown_in_mid_turn(Path(scratch, number.name), number) for number in SHUTDOWNS[1:]}
-
+def report_books(trial):
     for kind, what in trial.faults:
         print(f"{kind}: {what}")
+    kinds = Counter(kind for kind, _ in trial.faults)
+    print("checked: " + ", ".join(f"{count} {kind}" for kind, count in sorted(trial.checked.items())))
+    print(f"lost: {kinds['lost']}, done twice: {kinds['twice']}, false claims spoken: {kinds['false']}")
+    return not trial.faults
+
+
+def report_kills(seconds, trial, left):
     print(f"\n{'node':10}{'kills':>6}{'ready after, worst':>20}{'then served after, worst':>26}")
     for node, rows in seconds.items():
         ready, served = map(max, zip(*rows, strict=True))
         print(f"{node:10}{len(rows):6}{ready:18.1f} s{served:24.1f} s")
     worst = max((served for rows in seconds.values() for _, served in rows), default=0)
-    kinds = Counter(kind for kind, _ in trial.faults)
-    print(f"slowest: {worst:.1f} s (target {TARGET_SECONDS:g}); the run took {time.monotonic() - began:.0f} s")
-    print("checked: " + ", ".join(f"{count} {kind}" for kind, count in sorted(trial.checked.items())))
-    print(f"lost: {kinds['lost']}, done twice: {kinds['twice']}, false claims spoken: {kinds['false']}")
+    print(f"slowest: {worst:.1f} s (target {TARGET_SECONDS:g})")
     for number, remains in left.items():
         print(f"left after {number.name}: {', '.join(remains) or 'nothing'}")
-    return int(worst > TARGET_SECONDS or bool(trial.faults) or any(left.values()))
+    return report_books(trial) and worst <= TARGET_SECONDS and not any(left.values())
+
+
+def report_stalls(seconds, trial):
+    print(f"\n{'stalled':40}{'served after':>14}{'views true after':>18}")
+    for row, (served, viewed) in seconds.items():
+        print(f"{row:40}{served:12.1f} s{viewed:16.1f} s")
+    print(f"slowest: {(worst := max(map(max, seconds.values()))):.1f} s (target {TARGET_SECONDS:g})")
+    return report_books(trial) and worst <= TARGET_SECONDS
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("kills", "stalls"))
+    parser.add_argument("--all", action="store_true", help="give each node its long stall alone")
+    parser.add_argument("--nodes", nargs="*", choices=PLAN, default=list(PLAN))
+    parser.add_argument("--kills", type=int, default=5, choices=range(1, 6), help="of each node")
+    parser.add_argument("--keep", type=Path, help="a new folder for the graphs' homes and logs")
+    parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if not arguments.isolated:
+        os.environ[enclosure.VARIABLE] = enclosure.OPEN  # the probe is also the robot that calls the gateway
+        spaces = ["--user", "--map-root-user", "--net", "--mount"]
+        os.execvp("unshare", ["unshare", *spaces, "sh", "-c", ISOLATED, "-", sys.executable, *sys.argv])
+    reports = []
+    with tempfile.TemporaryDirectory() as scratch, VirtualCard(Path(scratch)) as card:
+        os.environ.update(card.variables)
+        (folder := arguments.keep or Path(scratch)).mkdir(exist_ok=True)
+        if arguments.only != "stalls":
+            seconds, trial, left = kills(folder / "kills", card, arguments.nodes, arguments.kills)
+            left = {SHUTDOWNS[0]: left}
+            left |= {number: shutdown_in_mid_turn(Path(scratch, number.name), number) for number in SHUTDOWNS[1:]}
+            reports.append(partial(report_kills, seconds, trial, left))
+        if arguments.only != "kills":
+            stalled = stalls(folder / "stalls", card, ARGUMENTS, arguments.nodes, singly=arguments.all)
+            reports.append(partial(report_stalls, *stalled))
+    met = [report() for report in reports]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

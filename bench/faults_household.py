@@ -47,6 +47,7 @@ class HouseholdTrial(Trial):
         self.proofs |= dict.fromkeys(("audio", "listener", "speaker"), self._talks) | {"gateway": self._records}
         self.proofs["page"] = self._chats
         self._link = json.loads(launch_scenarios.jacky("page", "--json").stdout)["link"]  # as an open tab keeps it
+        self._live = f"{self._link.replace('http', 'ws', 1)}api/live"
         self.probe.set("bodies", greet=False)
 
     def moments(self):
@@ -106,14 +107,19 @@ class HouseholdTrial(Trial):
         began = [mark.time for turn in rings for mark in turn.timeline if mark.name == "first_audio"]
         return super()._has_rung() and any(self._card.loudspeaker.loud(when, when + 1, LOUD) for when in began)
 
+    def health_on_the_page(self):
+        with contextlib.suppress(OSError), connect(self._live, proxy=None) as socket:
+            news = (json.loads(socket.recv(15)) for _ in itertools.count())
+            return next(each["nodes"] for each in news if each["type"] == "health")
+        return {}
+
     def _post(self, text):
         httpx.post(f"{self._link}api/ask", json={"text": text}, trust_env=False).raise_for_status()
 
     def _chats(self):
         """The time at which the page began to show its answer."""
         request = self.timer_request()
-        live = f"{self._link.replace('http', 'ws', 1)}api/live"
-        with contextlib.suppress(OSError, httpx.HTTPError), connect(live, proxy=None) as socket:
+        with contextlib.suppress(OSError, httpx.HTTPError), connect(self._live, proxy=None) as socket:
             self._post(request)
             while True:
                 news = json.loads(socket.recv(15))

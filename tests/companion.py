@@ -72,6 +72,10 @@ class Companion:
     def nodes(self):
         return launch_scenarios.node_processes(self.launcher)
 
+    def discovered(self):
+        """As `ros2 node list` has them."""
+        return {name for name, space in self.probe.node.get_node_names_and_namespaces() if space == "/jacky"}
+
     def kill(self, process, name):
         process.kill()
         # Once its successor has been started, no report of the dead one can still be on its way.

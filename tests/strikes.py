@@ -77,7 +77,7 @@ class Trial:
         self.proofs = {"memory": self._remembers, "recorder": self._flags, "kinect": self._sees, "bodies": self._sees}
         self._starts = {}
         self._numbers = itertools.count(1000)
-        self._begin_books()
+        self.begin_books()
 
     def new(self, topic):
         """Its messages since the turn began."""
@@ -96,7 +96,7 @@ class Trial:
     def prepare(self, node):
         """Have Jacky acknowledge one thing of each kind, for `audit` to look for."""
         assert all(result.successful for result in self.probe.set(node, **SETTINGS.get(node, {})))
-        until(self._sets_a_timer)
+        until(self.sets_a_timer)
         until(self._remembers)
         for request in ("Put stamps on the shopping list.", "Set the volume to 20."):
             until(lambda request=request: self._succeeds(request))
@@ -124,7 +124,7 @@ class Trial:
             self.jacky.await_ready(node)
             ready = time.time()
         try:
-            served = until(self.proofs.get(node, self._sets_a_timer))
+            served = until(self.proofs.get(node, self.sets_a_timer))
         except AssertionError:
             self.faults.append(("mute", f"{node} served no turn after: {strike}"))
             served = time.time()
@@ -174,9 +174,9 @@ class Trial:
         self.faults += [("lost", what) for what, is_kept in kept.items() if not is_kept]
         assert all(self.checked[kind] for kind in ("timers", "facts", "turns")), f"nothing to check: {self.checked}"
         self.jacky.use_tool("cancel_timer", label="all")
-        self._begin_books()
+        self.begin_books()
 
-    def _begin_books(self):
+    def begin_books(self):
         self._minutes = iter(MINUTES)
         self._audited = len(self.logs["speech"])
 
@@ -244,7 +244,7 @@ class Trial:
         time.sleep(0.5)
         return None
 
-    def _sets_a_timer(self):
+    def sets_a_timer(self):
         return self._succeeds(self.timer_request())
 
     def _remembers(self):
@@ -254,7 +254,7 @@ class Trial:
         return self._succeeds("Is anyone there?")
 
     def _flags(self):
-        return self._sets_a_timer() and self.probe.call(Flag, "recorder/flag").path and time.time()
+        return self.sets_a_timer() and self.probe.call(Flag, "recorder/flag").path and time.time()
 
 
 def _value(parameter):

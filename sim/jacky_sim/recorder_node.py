@@ -3,7 +3,6 @@
 import shutil
 import time
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from jacky_common import calls, forgetting, paths, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_common.paths import OWNER
+from jacky_common.workers import WorkerThread
 from jacky_sim import bags
 from jacky_sim.bags import Entry
 from jacky_sim.recent import KEPT_TURNS, Incident, Moment, Recent
@@ -39,7 +39,7 @@ class RecorderNode(JackyNode):
 
     def __init__(self) -> None:
         super().__init__("recorder", RECORDER)
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="recorder")
+        self._worker = WorkerThread("recorder")
         self._recent = Recent()
         self._arrived: deque[tuple[Turn, float]] = deque(maxlen=KEPT_TURNS)
         self._epoch = forgetting.epoch(OWNER)
@@ -172,7 +172,8 @@ class RecorderNode(JackyNode):
             return None
 
     def _entry(self, topic: str, when: float, message: Any) -> Entry:
-        return Entry(f"{self.get_namespace().rstrip('/')}/{topic}", when, message)
+        """Not under the live name, or `ros2 bag play` would speak old commands to a running Jacky."""
+        return Entry(f"/recorded{self.get_namespace().rstrip('/')}/{topic}", when, message)
 
 
 def main() -> None:

@@ -3,11 +3,13 @@ import signal
 import subprocess
 import sys
 
+from diagnostic_msgs.msg import DiagnosticArray
 from live_graph import until
 from rcl_interfaces.srv import DescribeParameters
 from std_srvs.srv import Trigger
 
-from jacky_common import overruled
+from jacky_common import lives, missed_changes
+from jacky_common.health import reports
 
 NODE = """
 from jacky_common.node import JackyNode, run
@@ -83,7 +85,33 @@ def test_a_node_that_hangs_ends_so_that_its_launcher_can_start_it_again(graph, t
 
 
 def test_a_new_launcher_s_arguments_hold_again():
-    overruled.add("motor", ["engine"])
-    assert overruled.names("motor") == {"engine"}
-    under_another = "from jacky_common import overruled; print(overruled.names('motor'))"
+    lives.overrule("motor", ["engine"])
+    assert lives.begin("motor").overruled == {"engine"}
+    under_another = "from jacky_common import lives; print(lives.begin('motor').overruled)"
     assert subprocess.check_output([sys.executable, "-c", under_another], text=True) == "set()\n"
+
+
+def test_a_change_that_a_node_missed_beats_its_launch_argument_and_is_written_down(graph, tmp_path, home):
+    (tmp_path / "motor.py").write_text(NODE)
+    missed_changes.leave("motor", "allow_notes", False)
+    graph.start("motor", tmp_path / "motor.py", allow_notes=True)
+    assert until(lambda: graph.health.get("motor")).message == "small False"
+
+    missed_changes.leave("motor", "engine", "large")
+    until(lambda: graph.health["motor"].message == "large False")
+    assert (home / "settings" / "motor.yaml").read_text() == 'allow_notes: false\nengine: "large"\n'
+    assert not missed_changes.waiting("motor")
+
+
+def test_only_a_node_that_died_counts_as_restarted(graph, tmp_path):
+    def restarts():
+        return reports(DiagnosticArray(status=[graph.health["motor"]]), "/jacky")["motor"].restarts
+
+    (tmp_path / "motor.py").write_text(NODE)
+    graph.start("motor", tmp_path / "motor.py")
+    graph.set("motor", engine="large")
+    until(lambda: "motor" in graph.health and graph.health["motor"].message == "large False")
+    assert restarts() == 0
+    graph.stop("motor", kill=True)
+    graph.start("motor", tmp_path / "motor.py")
+    until(lambda: "motor" in graph.health and restarts() == 1)

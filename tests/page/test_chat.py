@@ -4,8 +4,10 @@ import pytest
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from jacky_msgs.msg import Mark, Receipt, Speech, Transcript, Turn, Verdict
 
+from jacky_common.health import SILENT_SECONDS
+from jacky_console import node_states
 from jacky_console.page.chat import KEPT_EXCHANGES, Chat
-from jacky_console.page.roll_call import SILENT_SECONDS, RollCall
+from jacky_console.page.roll_call import RollCall
 
 HELD = Verdict(turn_id="t", text="I did it.", held=True, reason="no call")
 
@@ -94,7 +96,7 @@ def test_the_chat_keeps_only_its_newest_exchanges(viewer):
     assert viewer.chat.whole()["exchanges"][0]["request"] == "5"
 
 
-def test_a_node_is_down_once_it_is_gone_or_silent():
+def test_a_node_is_down_once_it_is_gone_or_silent(domain):
     health = RollCall("/jacky")
     health.listen_from(100)
     for name, ready in (("/jacky/cortex", "false"), ("/jacky/memory", "true"), ("/other/kinect", "true")):
@@ -102,7 +104,8 @@ def test_a_node_is_down_once_it_is_gone_or_silent():
         health.hear(DiagnosticArray(status=[status]), 101)
 
     def states(discovered, now):
-        return {name: node["state"] for name, node in health.nodes(discovered, now).items()}
+        found = node_states.states("/jacky", health.health(discovered, now), health.expected)
+        return {name: node.state for name, node in found.items()}
 
     assert states({"cortex", "guard"}, 102) == {"cortex": "starting", "guard": "ready", "memory": "down"}
     assert set(states({"cortex", "guard", "memory"}, 101 + SILENT_SECONDS).values()) == {"down"}

@@ -41,6 +41,7 @@ def device(tmp_path, monkeypatch):
     """The file with the state of the stand-in Kinect, which this process and its children take for the binding."""
     state = tmp_path / "kinect-state"
     state.write_text("plugged")
+    monkeypatch.setenv("_JACKY_SILENT_PIPELINES", "")
     monkeypatch.setenv("STAND_IN_KINECT", str(state))
     monkeypatch.setenv("PYTHONPATH", str(STAND_IN), prepend=":")
     monkeypatch.syspath_prepend(STAND_IN)

@@ -128,3 +128,8 @@ def test_models_are_fetched_only_if_pictures_can_come(monkeypatch, tmp_path):
     for source in ("synthetic", "external", str(tmp_path)):
         assert settings.POSE_MODEL in readiness.models_needed(chosen(kinect=source))
     assert "make kinect" in next(iter(readiness.findings(chosen()))).cure
+
+
+def test_a_pipeline_that_gives_no_frame_is_passed_over_in_the_next_life_and_one_that_does_is_kept(device):
+    device.write_text("no opencl")
+    assert [opened().read(wanted=True) is not None for _ in range(3)] == [False, True, True]

@@ -22,6 +22,9 @@ class Socket:
         self.periods, self.is_open = 0, True
         return self
 
+    def is_superseded(self):
+        return False
+
     def close(self):
         self.is_open = False
 

@@ -125,6 +125,6 @@ def test_orpheus_unpacks_codes_into_layers_and_streams_every_frame(completions, 
     voice = Orpheus(tmp_path / "snac.onnx", name="tara", port=completions.server_port, threads=1, gpu=False)
     takes = list(voice.speak(["Hi", "there."], Stop()))
     sound = np.concatenate([take.samples for take in takes])
-    assert completions.asked["prompt"] == [128259, "tara: Hi there.", 128009, 128260, 128261, 128257]
+    assert completions.asked["prompt"] == [128259, 128000, "tara: Hi there.", 128009, 128260, 128261, 128257]
     assert list(sound[::512]) == [10 * frame + code for frame in range(5) for code in (2, 3, 5, 6)]
     assert len(takes) == 4 and takes[-1].ends[-1] == len(sound)

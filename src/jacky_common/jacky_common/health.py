@@ -7,6 +7,8 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
 DOWN = "down"
 """The state of a node that should report and does not."""
+SILENT_SECONDS = 5.0
+"""A node reports twice a second. After this long without a report it counts as gone, as it does for DDS."""
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,8 @@ class Health:
     failed: bool
     troubles: Mapping[str, str]
     """One line for each subject."""
+    restarts: int = 0
+    """How often its launcher has had to start it again."""
 
     @property
     def state(self) -> str:
@@ -30,5 +34,7 @@ def reports(message: DiagnosticArray, namespace: str) -> dict[str, Health]:
         space, _, name = status.name.rpartition("/")
         values = {pair.key: pair.value for pair in status.values}
         if (space or "/") == namespace and "ready" in values:
-            found[name] = Health(values.pop("ready") == "true", status.level == DiagnosticStatus.ERROR, values)
+            ready, restarts = values.pop("ready") == "true", values.pop("restarts", "")
+            failed = status.level == DiagnosticStatus.ERROR
+            found[name] = Health(ready, failed, values, int(restarts) if restarts.isdecimal() else 0)
     return found

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from concurrent.futures import Future as Job
+from contextlib import suppress
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
@@ -19,11 +20,13 @@ from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.logging import LoggingSeverity, set_logger_level
 from rclpy.node import Node
+from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, enclosure, overruled, qos, ros_launch
+from jacky_common import dds, enclosure, lives, missed_changes, qos, ros_launch, workers
 from jacky_common.errors import JackyError
+from jacky_common.presence import Presence
 from jacky_common.settings import AnySetting, Settings
 
 NAMESPACE = "/jacky"
@@ -31,6 +34,10 @@ REFUSED = 78
 """The exit status of a node that a restart cannot help (EX_CONFIG)."""
 HUNG_SECONDS = 120
 """A node that gets through no callback for this long is ended by SIGALRM, so that its launcher starts it again."""
+HUNG_WORKER_SECONDS = 600
+"""The same for a worker thread, which is reported long before."""
+BEAT_SECONDS = 0.5
+RESTARTS = " Changing it restarts the node."
 ROS_OWN = ("use_sim_time", "start_type_description_service")
 """The parameters that rclpy gives every node. They are no settings."""
 
@@ -51,8 +58,10 @@ class JackyNode(Node):
         self._restarting = False
         self._troubles: dict[str, tuple[bytes, str]] = {}
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.STREAM)
+        self._lives = lives.begin(self.get_name())
+        self._presence = Presence(self)
         self._declare(known)
-        self.create_timer(0.5, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        self.create_timer(BEAT_SECONDS, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def on_setting(self, name: str) -> None:
         """Called once a changed setting is saved and in `self.settings`."""
@@ -108,12 +117,20 @@ class JackyNode(Node):
         given = {name: p.value for name, p in self.get_parameters_by_prefix("").items() if name not in ROS_OWN}
         for name in given:
             self.undeclare_parameter(name)
-        self._arguments = {name for name, value in given.items() if value != ""} - overruled.names(self.get_name())
+        missed = missed_changes.waiting(self.get_name())
+        if since_launch := [name for name, change in missed.items() if change.at > lives.launched_at()]:
+            self._lives.overruled.update(since_launch)
+            lives.overrule(self.get_name(), since_launch)
+        self._arguments = {name for name, value in given.items() if value != ""} - self._lives.overruled
         self.settings = Settings(self.get_name(), known, {name: given[name] for name in sorted(self._arguments)})
         for name, setting in self.settings.known.items():
             self.declare_parameter(name, self.settings.values[name], _descriptor(setting), ignore_override=True)
         for number, fault in enumerate(self.settings.faults):
             self.warn(f"setting {number}", fault)
+        for name in missed.keys() & self.settings.known.keys():  # they are in force already
+            with suppress(JackyError):
+                self.settings.save({name: self.settings.known[name].read(missed[name].value)})
+                missed_changes.discard(self.get_name(), name)
         self.add_on_set_parameters_callback(self._set)
 
     def _set(self, parameters: list[Any]) -> SetParametersResult:
@@ -121,12 +138,14 @@ class JackyNode(Node):
         try:
             changes = {p.name: known[p.name].read(p.value) for p in parameters if p.name in known}
             if changes:
+                self.settings.check(changes)
                 self.settings.save(changes)
             if arguments := self._arguments.intersection(changes):
-                overruled.add(self.get_name(), arguments)
+                lives.overrule(self.get_name(), arguments)
         except JackyError as error:
             return SetParametersResult(successful=False, reason=str(error))
         for name, value in changes.items():
+            missed_changes.discard(self.get_name(), name)
             if not known[name].needs_restart:
                 self.settings.values[name] = value
                 self.on_setting(name)
@@ -137,12 +156,30 @@ class JackyNode(Node):
 
     def _beat(self) -> None:
         self.due_to_restart = self._restarting  # not sooner, so that whoever changed the setting gets the answer
+        self._presence.look()
+        self._take_missed_changes()
+        self._watch_workers()
         self._publish_health()
+
+    def _take_missed_changes(self) -> None:
+        for name, change in missed_changes.waiting(self.get_name()).items():
+            with suppress(KeyError, JackyError):
+                self.set_parameters([Parameter(name, value=self.settings.known[name].read(change.value))])
+            missed_changes.discard(self.get_name(), name)
+
+    def _watch_workers(self) -> None:
+        if not (hanging := workers.hanging(BEAT_SECONDS)):
+            self.recover("hung")
+            return
+        self.fail("hung", f"The worker thread {min(hanging)} hangs.")
+        if max(hanging.values()) > HUNG_WORKER_SECONDS and not os.isatty(0):
+            signal.raise_signal(signal.SIGALRM)
 
     def _publish_health(self) -> None:
         troubles, ready = dict(self._troubles), self.ready and not self._restarting
         level, message = max(troubles.values(), default=(DiagnosticStatus.OK, "ready" if ready else "starting"))
         values = [KeyValue(key="ready", value=str(ready).lower())]
+        values += [KeyValue(key="restarts", value=str(self._lives.restarts))] * bool(self._lives.restarts)
         values += [KeyValue(key=subject, value=line) for subject, (_, line) in troubles.items()]
         status = DiagnosticStatus(level=level, name=self.get_fully_qualified_name(), message=message, values=values)
         health = DiagnosticArray(status=[status, *self.details()])
@@ -151,9 +188,8 @@ class JackyNode(Node):
 
 
 def _descriptor(setting: AnySetting) -> ParameterDescriptor:
-    restart = " Changing it restarts the node." if setting.needs_restart else ""
     descriptor = ParameterDescriptor(
-        description=setting.description + restart,
+        description=setting.description + RESTARTS * setting.needs_restart,
         additional_constraints=json.dumps(
             {"allowed": setting.allowed, "default": setting.default, "choices": setting.choices}
         ),

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import replace
 from threading import Semaphore
 
@@ -14,6 +14,7 @@ from jacky_common.errors import whereabouts
 from jacky_common.node import JackyNode
 from jacky_common.paths import OWNER
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
+from jacky_common.workers import WorkerThread
 
 REMEMBERED_CALLS = 64
 MAX_ARGUMENT_CHARACTERS = 100_000
@@ -47,7 +48,7 @@ def offer_tools(
     `tools` and `withheld` must answer at once. `perform` runs on a worker thread and may wait. It sees only calls of a
     tool on offer whose arguments fit the schema, with defaults filled in, and it sees each call id once.
     """
-    worker = worker or ThreadPoolExecutor(1, thread_name_prefix="tools")
+    worker = worker or WorkerThread("tools")
     answered: OrderedDict[str, Receipt] = OrderedDict()
     places = Semaphore(MAX_WAITING)
 

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -17,6 +16,7 @@ from jacky_common import calls, lan, qos
 from jacky_common.health import reports
 from jacky_common.node import JackyNode
 from jacky_common.settings import AnySetting
+from jacky_common.workers import WorkerThread
 
 ABSENT_SECONDS = 3.0
 """Without a sign of it, after which the robot's node counts as gone."""
@@ -40,7 +40,7 @@ class RelayNode(JackyNode):
             for setting in self.settings.known.values()
         }
         """As they were last seen, for clients that ask while the robot is away."""
-        self._caller = ThreadPoolExecutor(1, thread_name_prefix="relay")
+        self._caller = WorkerThread("relay")
         self._waiting = 0
         self._getter: Any = self.create_client(srv.GetParameters, f"{lan.LINK}/{name}/get_parameters")
         self._setter: Any = self.create_client(srv.SetParameters, f"{lan.LINK}/{name}/set_parameters")

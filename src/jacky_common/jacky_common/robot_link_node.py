@@ -2,7 +2,6 @@
 
 import math
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,6 +16,7 @@ from jacky_common.link.pairing import Side
 from jacky_common.link.shell import LinkShell
 from jacky_common.node import run
 from jacky_common.relay import ANSWER_SECONDS
+from jacky_common.workers import WorkerThread
 
 
 class RobotLinkNode(LinkShell):
@@ -24,7 +24,7 @@ class RobotLinkNode(LinkShell):
         super().__init__(Side.ROBOT)
         self._wanted_at = -math.inf
         self._frames: list[Any] = []
-        self._caller = ThreadPoolExecutor(1, thread_name_prefix="calls")
+        self._caller = WorkerThread("calls")
         self._reporting = {self.resolve_topic_name(node): node for node in routes.NODES}
         self.takers[routes.CAMERA] = self._on_wanted
         for topic in routes.TO_ROBOT:

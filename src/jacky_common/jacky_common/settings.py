@@ -3,7 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar, cast
@@ -11,7 +12,7 @@ from typing import Generic, TypeVar, cast
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from jacky_common import paths
+from jacky_common import graphics_card, missed_changes, paths
 from jacky_common.errors import JackyError
 
 Value = bool | int | float | str
@@ -33,6 +34,8 @@ class Setting(Generic[T]):
     needs_restart: bool = False
     in_doubt: T | None = None
     """The value for when the owner's wish cannot be read, where the default might do what they had ruled out."""
+    check: Callable[[T], object] | None = None
+    """Raises `JackyError` for a value that cannot work on this machine now. It is asked about a change."""
 
     @property
     def safe(self) -> Value | None:
@@ -70,7 +73,12 @@ AnySetting = Setting[bool] | Setting[int] | Setting[float] | Setting[str]
 
 LANGUAGE = Setting("language", "en", "The language that Jacky hears and speaks.", choices=("en", "de"))
 PROFILE = Setting(
-    "profile", "cpu", "Which models to use, and where they run.", choices=("cpu", "gpu"), needs_restart=True
+    "profile",
+    "cpu",
+    "Which models to use, and where they run.",
+    choices=("cpu", "gpu"),
+    needs_restart=True,
+    check=lambda profile: profile == "cpu" or graphics_card.require(),
 )
 
 
@@ -89,6 +97,9 @@ class Settings:
         self.faults: list[str] = faults
         """One line for each value that was passed over."""
         self.values: dict[str, Value] = {name: setting.default for name, setting in self.known.items()} | saved
+        for name, change in missed_changes.waiting(node).items():
+            with suppress(KeyError, JackyError):
+                self.values[name] = self.known[name].read(change.value)
         # A line that cannot be read may have been meant for any setting.
         if faults and self._safe:
             self.values |= self._safe
@@ -101,6 +112,14 @@ class Settings:
 
     def __getitem__(self, setting: Setting[T]) -> T:
         return cast(T, self.values[setting.name])
+
+    def check(self, changes: Mapping[str, Value]) -> None:
+        for name, value in changes.items():
+            if (check := self.known[name].check) and value != self.values[name]:
+                try:
+                    cast(Callable[[Value], object], check)(value)
+                except (OSError, RuntimeError) as error:  # a path that is too long, or "~nobody"
+                    raise JackyError(f"{name} cannot be {str(value)[:60]!r}: {str(error)[:60]}") from None
 
     def save(self, changes: Mapping[str, Value]) -> None:
         """Write down changed settings. A file with a fault is left alone, and the change refused."""

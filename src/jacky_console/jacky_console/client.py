@@ -20,7 +20,7 @@ from rclpy.signals import SignalHandlerOptions
 from jacky_common import calls, dds, qos
 from jacky_common.errors import JackyError
 from jacky_common.goals import GoalClient
-from jacky_common.health import Health, reports
+from jacky_common.health import SILENT_SECONDS, Health, reports
 from jacky_common.node import NAMESPACE
 from jacky_common.settings import Value
 from jacky_console import addresses, roster
@@ -35,8 +35,6 @@ LEAST_SECONDS = 2.0
 """The shortest wait, since discovery alone takes a moment."""
 ROUND_SECONDS = 0.7
 """Time enough for every node to report once."""
-SILENT_SECONDS = 10.0
-"""A node reports twice a second; after this long without a report it counts as gone."""
 _WAIT = f"how long to wait for the graph (default: {APPEAR_SECONDS:g}, and longer for one that is starting)"
 
 

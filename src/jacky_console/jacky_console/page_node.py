@@ -11,7 +11,7 @@ from jacky_console.page import capabilities, server
 from jacky_console.page.app import Page
 from jacky_console.page.graph import Graph
 from jacky_console.page.link import NODE
-from jacky_console.page.settings import PAGE, PORT, PROXY_HOST
+from jacky_console.page.settings import LOOPBACK, PAGE, PORT, PROXY_HOST
 
 
 class PageNode(JackyNode):
@@ -22,7 +22,7 @@ class PageNode(JackyNode):
             known.last_port = port = listener.getsockname()[1]
         if self.settings[PORT] not in (0, port):
             self.warn("port", f"Port {self.settings[PORT]} cannot be had, so the page is on port {port}.")
-        self._address = f"http://{server.LOOPBACK}:{port}"
+        self._address = f"http://{LOOPBACK}:{port}"
         self._server = server.Server(listener)
         self._page = Page(
             Graph(self, self._server.loop),

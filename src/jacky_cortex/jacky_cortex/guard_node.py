@@ -1,7 +1,6 @@
 """The only publisher of `speech`. It keeps no state: each draft brings all that is needed to judge it."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 from jacky_msgs.msg import Draft, Speech, Verdict
 from jacky_msgs.srv import CheckClaims
@@ -9,6 +8,7 @@ from jacky_msgs.srv import CheckClaims
 from jacky_common import conversions, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
+from jacky_common.workers import WorkerThread
 from jacky_cortex.guard.judge import Judge, Judgement, overall
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.ros.messages import plan_from_msg
@@ -23,7 +23,7 @@ class GuardNode(JackyNode):
         self._judge: Judge | None = None
         self._loading = threading.Lock()
         # One thread keeps drafts in their order, and no sentence waits behind another node's long check.
-        self._drafts, self._checks = ThreadPoolExecutor(1, "drafts"), ThreadPoolExecutor(1, "checks")
+        self._drafts, self._checks = WorkerThread("drafts"), WorkerThread("checks")
         self._verdicts = self.create_publisher(Verdict, "verdicts", qos.STREAM)
         self._speech = self.create_publisher(Speech, "speech", qos.STREAM)
         self._drafts.submit(self._loaded)

@@ -1,6 +1,7 @@
 """The cortex's settings."""
 
 from jacky_common.settings import LANGUAGE, PROFILE, AnySetting, Setting
+from jacky_cortex.backends import model_names
 
 ENCODER = "multilingual-minilm"
 """No setting: the planner's thresholds belong to this model."""
@@ -11,6 +12,7 @@ MODEL = Setting(
     "The language model: a name in `jacky models`, a GGUF file, owner/repository/file.gguf on the hub, or the URL of "
     "a local OpenAI-compatible server. Empty means the profile's.",
     needs_restart=True,
+    check=model_names.check,
 )
 THREADS = Setting(
     "threads", 0, "CPU threads of the language model; 0 means one a core, up to 8.", (0, 256), needs_restart=True

@@ -1,9 +1,21 @@
 """The memory node's settings."""
 
+from pathlib import Path
+
+from jacky_common.errors import JackyError
 from jacky_common.settings import PROFILE, AnySetting, Setting, Settings
 
 NO_EMBEDDER = "off"
 PROFILE_EMBEDDERS = {"cpu": "multilingual-minilm", "gpu": "qwen3-embedding-0.6b"}
+
+
+def _check_embedder(name: str) -> None:
+    known = [*PROFILE_EMBEDDERS.values(), "minilm-l6", NO_EMBEDDER]
+    if name not in ("", *known) and len([*Path(name).expanduser().glob("*.onnx")]) != 1:
+        raise JackyError(
+            f"There is no embedder {name[:200]!r}. Give {', '.join(known)}, or a folder with one ONNX file."
+        )
+
 
 ENABLED = Setting("knowledge_enabled", True, "Use long-term memory, once allow_knowledge_memory permits it.")
 ALLOWED = Setting("allow_knowledge_memory", False, "Keep conversations, and the facts in them, on this machine's disk.")
@@ -21,6 +33,7 @@ EMBEDDER = Setting(
     "What finds turns by meaning, and the heads' backbone: a name in `jacky models`, a folder with one ONNX model and "
     "tokenizer.json, or off. Empty means the profile's.",
     needs_restart=True,
+    check=_check_embedder,
 )
 LEARNING_HOUR = Setting("learning_hour", 3, "The local hour at which Jacky learns from the day.", limits=(0, 23))
 GUEST_MEGABYTES = Setting(

@@ -30,7 +30,7 @@ class KinectNode(JackyNode):
 
     def _notice_silence(self) -> None:
         if self._capture.stalled():
-            self.warn("camera", "The camera sends nothing: it is unplugged, or lacks power or USB 3. Starting anew.")
+            self.warn("camera", "The camera sends nothing. Check its cable, its power and the pipeline. Starting anew.")
             raise StalledError
 
 

@@ -1,7 +1,10 @@
 """The settings of the kinect and bodies nodes."""
 
 import importlib.util
+from pathlib import Path
+from typing import Literal
 
+from jacky_common.errors import JackyError
 from jacky_common.settings import LANGUAGE, AnySetting, Setting, Settings
 
 POSE_MODEL = "blazepose"
@@ -25,11 +28,28 @@ PIPELINES = {
 ALLOW_CAMERA = Setting("allow_camera", True, "Let Jacky use the camera.")
 YIELD_TO_VOICE = Setting("yield_to_voice", True, "Look only a few times a second while Jacky listens or talks.")
 
+
+def recording(name: str) -> Literal["bag", "folder", "clip"]:
+    """What kind of recording a path has."""
+    path = Path(name).expanduser()
+    words = "device, synthetic, external, off, or the path of a recording"
+    try:
+        path.stat()
+        if (path / "metadata.yaml").exists() or path.suffix in (".bag", ".mcap", ".db3"):
+            return "bag"
+    except OSError as error:
+        raise JackyError(f"kinect must be {words}. {str(path)[:200]}: {error.strerror}.") from None
+    if name and (path.is_dir() or is_clip(name)):
+        return "folder" if path.is_dir() else "clip"
+    raise JackyError(f"{path} is no bag (.mcap, .db3, .bag), folder of pictures, or skeleton clip (.csv).")
+
+
 KINECT = Setting(
     "kinect",
     "device",
     "The camera: device, synthetic, external (another driver), off, or the path of a bag, a folder or a CSV file.",
     needs_restart=True,
+    check=lambda name: name in ("device", "synthetic", "external", "off") or recording(name),
 )
 PIPELINE = Setting(
     "pipeline", "auto", "What decodes the Kinect's depth.", choices=("auto", *PIPELINES), needs_restart=True

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from jacky_common.workers import watched
 from jacky_perception.skeleton import Body
 
 if TYPE_CHECKING:  # OpenCV is imported only once there is a camera
@@ -74,7 +75,8 @@ class Watch:
                 arrival, asked, answers = self._newest, self._asked, self._answers
                 self._newest, self._asked = None, False
             began = time.thread_time()
-            view = self._see(arrival, asked)
+            with watched("watch"):
+                view = self._see(arrival, asked)
             rested = time.monotonic() + min((time.thread_time() - began) / YIELDING_SHARE, LONGEST_REST)
             if asked:
                 with self._changed:

@@ -13,6 +13,7 @@ from std_msgs.msg import Bool
 from jacky_common import qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
+from jacky_common.workers import watched
 from jacky_voice import pcm, settings
 from jacky_voice.audio.device import Device
 from jacky_voice.audio.duplex import Captured, Duplex
@@ -73,8 +74,9 @@ class AudioNode(JackyNode):
         """On a thread of its own: opening or closing a device can take seconds."""
         while not self._closing.wait(TEND_SECONDS):
             now, chosen = time.monotonic(), self.settings
-            self._microphone.tend("off" if chosen[settings.MUTED] else chosen[settings.MICROPHONE], now)
-            self._loudspeaker.tend(chosen[settings.LOUDSPEAKER], now)
+            with watched("devices"):
+                self._microphone.tend("off" if chosen[settings.MUTED] else chosen[settings.MICROPHONE], now)
+                self._loudspeaker.tend(chosen[settings.LOUDSPEAKER], now)
             self._say_what_is_missing()
             self._publish_audible()
             if not self._was_audible:

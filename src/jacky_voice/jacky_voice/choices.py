@@ -1,41 +1,16 @@
 """Which models a node's settings call for."""
 
 import os
-import re
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
 
-from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.settings import LANGUAGE, PROFILE, Settings
 from jacky_voice.language import language
 from jacky_voice.settings import THREADS, VOICE, WHISPER
+from jacky_voice.voice_names import ENGINES, VoiceChoice, named
 
 SMART_TURN = "smart-turn"
-KOKORO_REPOSITORY = "onnx-community/Kokoro-82M-v1.0-ONNX"
-ORPHEUS_VOICES = ("tara", "leah", "jess", "leo", "dan", "mia", "zac", "zoe")
 MAX_THREADS = 4
 """These models are too small to gain from more, and the language model needs the other cores."""
-
-_PIPER_NAME = re.compile(r"([a-z]{2,3})(_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
-_KOKORO_NAME = re.compile(r"[ab][fm]_[a-z]+")
-
-
-@dataclass(frozen=True)
-class ModelFile:
-    model: str
-    name: str
-
-    def locate(self) -> Path:
-        return models.locate(self.model) / self.name
-
-
-@dataclass(frozen=True)
-class VoiceChoice:
-    engine: Literal["piper", "kokoro", "orpheus"]
-    name: str
-    files: tuple[ModelFile, ...]
 
 
 def threads(settings: Settings) -> int:
@@ -51,6 +26,11 @@ def whisper(settings: Settings) -> str:
     return f"whisper-{fitting if settings[WHISPER] == 'auto' else settings[WHISPER]}"
 
 
+def witness(settings: Settings) -> str:
+    """A second Whisper for turbo, which never doubts that there is speech, and so makes "Thank you." of a noise."""
+    return "whisper-base" if whisper(settings).endswith("turbo") else ""
+
+
 def voice(settings: Settings) -> VoiceChoice | None:
     """None if the voice is off."""
     name, spoken = settings[VOICE], language(settings[LANGUAGE])
@@ -58,34 +38,11 @@ def voice(settings: Settings) -> VoiceChoice | None:
         return None
     if name == "auto":
         name = "kokoro" if on_gpu(settings) and "kokoro" in spoken.voices else "piper"
-    if name in ("piper", "kokoro", "orpheus"):
+    if name in ENGINES:
         if name not in spoken.voices:
             raise JackyError(f"The engine {name} has no {spoken.name} voice. Set voice to auto.")
         name = spoken.voices[name]
-    choice, code = _named(name)
+    choice, code = named(name)
     if code != settings[LANGUAGE]:
         raise JackyError(f"The voice {name} does not speak {spoken.name}. Set voice to auto.")
     return choice
-
-
-def _named(name: str) -> tuple[VoiceChoice, str]:
-    """A voice and its language. One that the table lacks is fetched by its name on the hub."""
-    if parts := _PIPER_NAME.fullmatch(name):
-        code, region, person, quality = parts.groups()
-        folder = f"rhasspy/piper-voices/{code}/{code}{region}/{person}/{quality}"
-        files = (_file(f"piper-{name}", folder, f"{name}{suffix}") for suffix in (".onnx", ".onnx.json"))
-        return VoiceChoice("piper", name, tuple(files)), code
-    if _KOKORO_NAME.fullmatch(name):
-        style = _file(f"kokoro-{name}", f"{KOKORO_REPOSITORY}/voices", f"{name}.bin")
-        network = (ModelFile("kokoro", "model.onnx"), ModelFile("kokoro", "tokenizer.json"))
-        return VoiceChoice("kokoro", name, (*network, style)), "en"
-    if name in ORPHEUS_VOICES:
-        return VoiceChoice("orpheus", name, (ModelFile("snac", "decoder_model.onnx"),)), "en"
-    raise JackyError(
-        f"There is no voice {name[:60]!r}. Give auto, off, piper, kokoro, orpheus, "
-        "or a name such as en_US-john-medium, af_heart or tara."
-    )
-
-
-def _file(row: str, hub_folder: str, name: str) -> ModelFile:
-    return ModelFile(row if row in models.table() else f"{hub_folder}/{name}", name)

@@ -29,3 +29,17 @@ def session(model: Path | bytes, *, threads: int, gpu: bool = False) -> onnxrunt
         if CUDA in loaded.get_providers():
             return loaded
     raise JackyError(f"The voice would run on the CPU: onnxruntime cannot use CUDA. {GPU_CURE}")
+
+
+def has_cuda() -> bool:
+    """By a session, since the provider is listed also where there is no card."""
+    from onnx import parser  # noqa: PLC0415  (only `jacky doctor` needs it)
+
+    model = parser.parse_model(
+        '<ir_version: 8, opset_import: ["": 17]> probe (float[1] x) => (float[1] y) {y = Abs(x)}'
+    )
+    try:
+        session(model.SerializeToString(), threads=1, gpu=True)
+    except Exception:  # noqa: BLE001  (onnxruntime's errors have no narrower base class)
+        return False
+    return True

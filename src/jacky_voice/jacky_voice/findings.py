@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 import ctranslate2
-import onnxruntime
 
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
@@ -30,7 +29,7 @@ def _device(role: Role, wanted: str) -> Finding:
         return Finding(role, "ok", "closed by a setting")
     try:
         names = sound_card.names(role)
-        in_use = "the system's default" if wanted == "default" else names[sound_card.pick(role, wanted, names)]
+        in_use = device.name if (device := sound_card.chosen(role, wanted)) else "the system's default"
     except JackyError as error:
         return Finding(role, "warning", str(error), f"Connect one, or change the setting {role}.")
     return Finding(role, "ok", f"{in_use}, of: {'; '.join(names)}")
@@ -45,9 +44,7 @@ def _voice(speaker: Settings) -> Finding:
         return Finding("voice", "warning", str(error))
     if voice is None:
         return Finding("voice", "ok", "off")
-    return _engine(
-        "voice", f"{voice.engine} {voice.name}", speaker, engines.CUDA in onnxruntime.get_available_providers()
-    )
+    return _engine("voice", f"{voice.engine} {voice.name}", speaker, choices.on_gpu(speaker) and engines.has_cuda())
 
 
 def _engine(subject: str, name: str, settings: Settings, has_cuda: bool) -> Finding:

@@ -6,7 +6,6 @@ import threading
 import time
 import uuid
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,6 +17,7 @@ from std_msgs.msg import Bool, String
 from jacky_common import models, paths, peers, qos
 from jacky_common.node import JackyNode, run
 from jacky_common.settings import LANGUAGE
+from jacky_common.workers import WorkerThread
 from jacky_voice import choices, heap, pcm, recordings, settings
 from jacky_voice.floor import Floor
 from jacky_voice.language import language
@@ -57,7 +57,7 @@ class ListenerNode(JackyNode):
         self._activity = VoiceActivity()
         self._turns = TurnTaking(self._rules(), self)
         self._lock = threading.Lock()
-        self._reader = ThreadPoolExecutor(1, thread_name_prefix="read")
+        self._reader = WorkerThread("read")
         self._heard_at = self._dropped_at = 0.0
         self._frames = self._recordings = 0
         self._cortices: peers.Peers = frozenset()

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode
+from jacky_common.workers import WorkerThread
 from jacky_voice import heap
 
 RETRY_SECONDS = 5.0
@@ -20,7 +21,7 @@ class Loading(Generic[T]):
         """`report` is the node's `warn` or `fail`."""
         self.fault = ""
         self._node, self._load, self._report = node, load, report
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="load")
+        self._worker = WorkerThread("load")
         self._newest: Future[T | None]
         self._used_at: float | None = None
         self.again()

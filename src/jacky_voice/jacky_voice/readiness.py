@@ -25,7 +25,9 @@ CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {"whisper": _convert_w
 
 
 def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
-    needed = [choices.whisper(chosen["listener"]), choices.SMART_TURN] if "listener" in chosen else []
+    needed: list[str] = []
+    if listener := chosen.get("listener"):
+        needed += filter(None, (choices.whisper(listener), choices.witness(listener), choices.SMART_TURN))
     with suppress(JackyError):  # the speaker itself says what is wrong with its voice
         if "speaker" in chosen and (voice := choices.voice(chosen["speaker"])):
             needed += dict.fromkeys(file.model for file in voice.files)

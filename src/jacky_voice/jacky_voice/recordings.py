@@ -9,7 +9,6 @@ import time
 from array import array
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +17,7 @@ from jacky_msgs.srv import Hear
 
 from jacky_common import calls, peers
 from jacky_common.node import JackyNode
+from jacky_common.workers import WorkerThread
 from jacky_voice import pcm
 
 HEARING_SECONDS = 120
@@ -53,7 +53,7 @@ class Recordings:
         self._hearing: _Hearing | None = None
         self._waiting = 0
         self._closing = threading.Event()
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="hear")
+        self._worker = WorkerThread("hear")
         self._listener: Any = node.create_client(Hear, "listener/hear")
         node.create_service(Hear, "hear", self._on_hear, callback_group=node.concurrent)
 

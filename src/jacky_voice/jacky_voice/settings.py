@@ -1,6 +1,7 @@
 """The settings of the audio, listener and speaker nodes."""
 
 from jacky_common.settings import LANGUAGE, PROFILE, AnySetting, Setting
+from jacky_voice.voice_names import ENGINES, named
 
 MICROPHONE = Setting("microphone", "default", "Part of the microphone's name, `default`, or `off`.")
 LOUDSPEAKER = Setting("loudspeaker", "default", "Part of the loudspeaker's name, `default`, or `off`.")
@@ -26,7 +27,12 @@ SILENCE_CEILING = Setting(
     "silence_ceiling_seconds", 1.5, "Seconds of silence that end a turn that sounds unfinished.", limits=(0.5, 10)
 )
 
-VOICE = Setting("voice", "auto", "An engine (piper, kokoro, orpheus), the name of one of their voices, auto, or off.")
+VOICE = Setting(
+    "voice",
+    "auto",
+    "An engine (piper, kokoro, orpheus), the name of one of their voices, auto, or off.",
+    check=lambda name: name in ("auto", "off", *ENGINES) or named(name),
+)
 SPEED = Setting("speed", 1.0, "How fast Piper and Kokoro speak.", limits=(0.5, 2))
 ORPHEUS_PORT = Setting("orpheus_port", 8090, "The port of Orpheus's llama-server on this machine.", limits=(1, 65535))
 

@@ -3,7 +3,6 @@
 import importlib
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 from jacky_msgs.msg import Floor, Mark, Played, Sound, Speech, Spoken, Transcript, Turn
 from std_msgs.msg import Bool
@@ -12,6 +11,7 @@ from jacky_common import qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_common.settings import LANGUAGE
+from jacky_common.workers import WorkerThread
 from jacky_voice import choices, heap, pcm, settings
 from jacky_voice.audio.playback import Playback, Progress
 from jacky_voice.loading import Loading
@@ -39,7 +39,7 @@ class SpeakerNode(JackyNode):
         self._voice = Loading(self, self._load, self.fail if choices.on_gpu(self.settings) else self.warn)
         self._narration = Narration(self)
         self._recordings = Recordings(self, self._want_voice)
-        self._counter = ThreadPoolExecutor(1, thread_name_prefix="count")
+        self._counter = WorkerThread("count")
         self._file = Playback(self._count_later, time.time)
         """Takes the audio node's place for a reply that goes to a file alone."""
         self.create_subscription(Transcript, "transcript", self._on_transcript, qos.STREAM)

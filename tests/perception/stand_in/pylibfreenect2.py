@@ -1,7 +1,7 @@
 """A stand-in for pylibfreenect2 0.1.4 that has its traps. It films the synthetic scene, in a mirror.
 
 The file that STAND_IN_KINECT names holds the device's state: plugged, unplugged, busy (an open fails), dead (a start
-fails) or frozen (a wait never returns, as without C++11 threads).
+fails), no opencl (that pipeline drops every packet) or frozen (a wait never returns, as without C++11 threads).
 """
 
 import ctypes
@@ -123,14 +123,15 @@ class _NullDevice:
 
 
 class _Device:
-    def __init__(self, context):
+    def __init__(self, context, pipeline):
+        self.drops = _state() == "no opencl" and isinstance(pipeline, OpenCLPacketPipeline)
         self.owners = [weakref.ref(context)]
         self.started = self.lost = False
 
     def streaming(self):
         if not all(owner() for owner in self.owners):
             _segfault()
-        return self.started and not self.lost and len(self.owners) == 3
+        return self.started and not self.lost and not self.drops and len(self.owners) == 3
 
     def getSerialNumber(self):
         return b"012345"
@@ -172,4 +173,4 @@ class Freenect2:
         if pipeline.deleted:
             _segfault()
         pipeline.deleted = True
-        return _NullDevice() if _state() in ("busy", "unplugged") else _Device(self)
+        return _NullDevice() if _state() in ("busy", "unplugged") else _Device(self, pipeline)

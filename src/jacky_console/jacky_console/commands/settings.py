@@ -7,7 +7,7 @@ import textwrap
 from dataclasses import asdict, replace
 
 from jacky_common.errors import JackyError
-from jacky_console import parameters
+from jacky_console import parameters, shared_settings
 from jacky_console.client import Client, add_options, emit
 from jacky_console.parameters import LiveSetting
 
@@ -34,6 +34,8 @@ def run(arguments: argparse.Namespace) -> int:
             settings = [replace(setting, value=setting.read(words[1])) for setting in settings]
             for setting in settings:
                 client.set_setting(setting.node, setting.name, setting.value)
+            for setting in settings if words[0] == settings[0].name else ():
+                shared_settings.pass_on(setting, reached=[each.node for each in settings])
     for setting in settings:
         if arguments.json:
             emit(asdict(setting))

@@ -11,24 +11,19 @@ import psutil
 from rich.filesize import decimal
 
 from jacky_common.errors import JackyError
-from jacky_common.health import DOWN, Health
-from jacky_console import addresses, graph_processes, roster
-from jacky_console.client import LEAST_SECONDS, ROUND_SECONDS, SILENT_SECONDS, Client, add_options, emit
+from jacky_common.health import DOWN, SILENT_SECONDS
+from jacky_console import addresses, graph_processes, node_states
+from jacky_console.client import LEAST_SECONDS, ROUND_SECONDS, Client, add_options, emit
+from jacky_console.node_states import SILENT, NodeState
 from jacky_console.page import link
 from jacky_console.view import printable
 
 STARTED_BY = {"chat": "a chat", "run": "`jacky run`", "service": "the service", "ros2 launch": "`ros2 launch`"}
-FIRST_REPORT_SECONDS = 120.0
-"""A node reports while it loads its models, so its process is silent only while Python imports."""
-_SILENT = {DOWN: "It does not report: it hangs, or has refused to start. Its launcher's log may say why."}
-_GONE = {DOWN: "Its launcher has given it up, and says why in its log."}
 
 
-@dataclass(frozen=True)
-class NodeStatus:
+@dataclass(frozen=True, kw_only=True)
+class NodeStatus(NodeState):
     name: str
-    state: str  # "starting", "ready", "warning", "failed" or "down"
-    troubles: Mapping[str, str]
     pid: int | None = None
     memory_bytes: int | None = None  # resident
 
@@ -39,7 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with Client(arguments) as client:
-        nodes = _settled_nodes(client, max(arguments.wait or 0, LEAST_SECONDS))
+        states = _settled_states(client, max(arguments.wait or 0, LEAST_SECONDS))
+        processes = node_states.processes(client.namespace)
+        nodes = [_with_process(name, state, processes.get(name)) for name, state in states.items()]
         launchers = graph_processes.find(client.namespace).launchers
         page = None
         if any(node.name == link.NODE and node.state in ("ready", "warning") for node in nodes):
@@ -56,49 +53,37 @@ def run(arguments: argparse.Namespace) -> int:
         raise client.no_graph()
     if failed := [node.name for node in nodes if node.state in ("failed", DOWN)]:
         raise JackyError(f"Not working: {', '.join(failed)}.")
-    if arguments.wait is not None and not _are_settled(nodes):
+    if arguments.wait is not None and not _are_settled(states):
         raise JackyError("The graph is still starting. Try again, or give a longer --wait.")
     return 0
 
 
-def _settled_nodes(client: Client, seconds: float) -> list[NodeStatus]:
+def _settled_states(client: Client, seconds: float) -> dict[str, NodeState]:
     began = time.monotonic()
     given = client.namespace
     known: set[str] = set()
     while True:
-        client.namespace = graph_processes.local_namespace(given)  # a robot's senses may be only just starting
+        space = client.namespace = graph_processes.local_namespace(given)  # a robot's senses may be only just starting
         time.sleep(ROUND_SECONDS)
         listened = time.monotonic() - began
-        nodes = _nodes(client)
+        expected = {*node_states.processes(space), *node_states.launched(space)}
+        states = node_states.states(space, client.health(), expected)
         # A node on another machine has no process here, so look until a whole round of reports shows no new one.
-        is_over = listened > seconds or (_are_settled(nodes) and known == {node.name for node in nodes})
-        if is_over and (listened > SILENT_SECONDS or all(node.troubles != _SILENT for node in nodes)):
-            return nodes
-        known = {node.name for node in nodes}
+        is_over = listened > seconds or (_are_settled(states) and known == states.keys())
+        if is_over and (listened > SILENT_SECONDS or all(node.troubles != SILENT for node in states.values())):
+            return states
+        known = set(states)
 
 
-def _are_settled(nodes: list[NodeStatus]) -> bool:
-    return bool(nodes) and all(node.state != "starting" for node in nodes)
+def _are_settled(states: Mapping[str, NodeState]) -> bool:
+    return bool(states) and all(node.state != "starting" for node in states.values())
 
 
-def _nodes(client: Client) -> list[NodeStatus]:
-    health = client.health()
-    processes = {name: process for process, name in graph_processes.find(client.namespace).nodes.items()}
-    running = {*health, *processes, *roster.claimed(client.namespace)}
-    return [
-        _node(name, health.get(name), processes.get(name)) if name in running else NodeStatus(name, DOWN, _GONE)
-        for name in sorted(running | graph_processes.marked_nodes(client.namespace))
-    ]
-
-
-def _node(name: str, health: Health | None, process: psutil.Process | None) -> NodeStatus:
-    state, troubles = (health.state, health.troubles) if health else ("starting", {})
+def _with_process(name: str, state: NodeState, process: psutil.Process | None) -> NodeStatus:
     with suppress(psutil.Error):
         if process:
-            if not health and time.time() - process.create_time() > FIRST_REPORT_SECONDS:
-                state, troubles = DOWN, _SILENT
-            return NodeStatus(name, state, troubles, process.pid, process.memory_info().rss)
-    return NodeStatus(name, state, troubles)
+            return NodeStatus(name=name, **vars(state), pid=process.pid, memory_bytes=process.memory_info().rss)
+    return NodeStatus(name=name, **vars(state))
 
 
 def _show(namespace: str, started_by: str | None, nodes: list[NodeStatus], page: str | None) -> None:
@@ -106,7 +91,9 @@ def _show(namespace: str, started_by: str | None, nodes: list[NodeStatus], page:
     print(f"Jacky is running in {namespace} on ROS domain {addresses.domain()}{origin}.")
     for node in nodes:
         memory = decimal(node.memory_bytes) if node.memory_bytes else ""
-        print(printable(f"  {node.name:<10} {node.state:<8} {memory:>9}  {' '.join(node.troubles.values())}").rstrip())
+        restarted = f"It was restarted {'once' if node.restarts == 1 else f'{node.restarts} times'}."
+        notes = " ".join((*[restarted] * bool(node.restarts), *node.troubles.values()))
+        print(printable(f"  {node.name:<10} {node.state:<8} {memory:>9}  {notes}").rstrip())
     if not nodes:
         print("  It has no node yet, and may be fetching models.")
     if page:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import time
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.peers import Peers
-from jacky_console import roster
+from jacky_console import node_states
 from jacky_console.page import capabilities
 from jacky_console.page.chat import Chat, News
 from jacky_console.page.graph import CORTEX_STOPPED, Graph
@@ -49,6 +50,10 @@ class Live:
         if workspace not in self._chats:
             self._chats[workspace] = Chat(partial(forgetting.epoch, workspace), partial(self.tell, workspace))
         return self._chats[workspace]
+
+    def keeps(self, workspace: str, chat: Chat) -> bool:
+        """False once a guest's link has been revoked."""
+        return self._chats.get(workspace) is chat
 
     def obey_epochs(self) -> None:
         for chat in self._chats.values():
@@ -134,17 +139,22 @@ class Live:
         wanted = self._pages or time.monotonic() < self._began + ROLL_CALL_SECONDS
         if wanted and not self._diagnostics:
             self._roll_call.listen_from(time.monotonic())
-            self._roll_call.expect(roster.claimed(self._graph.namespace))
+            self._roll_call.expected |= node_states.launched(self._graph.namespace)
             self._diagnostics = asyncio.create_task(
                 self._graph.follow(DiagnosticArray, "/diagnostics", self._on_diagnostics)
             )
         elif not wanted and self._diagnostics:
             following, self._diagnostics = self._diagnostics, None
             await self._graph.unfollow(await following)
-        if self._pages and (nodes := self._roll_call.nodes(self._graph.nodes(), time.monotonic())) != self._nodes:
+        if self._pages and (nodes := await self._states()) != self._nodes:
             self._nodes = nodes
             for backlog, visitor in self._pages.items():
                 backlog.put_nowait(self._health_for(visitor))
+
+    async def _states(self) -> dict[str, dict[str, Any]]:
+        health, expected = self._roll_call.health(self._graph.nodes(), time.monotonic()), set(self._roll_call.expected)
+        states = await asyncio.to_thread(node_states.states, self._graph.namespace, health, expected)
+        return {name: asdict(state) for name, state in states.items()}
 
     def _end_orphaned_turns(self) -> None:
         before, self._cortex = self._cortex, self._graph.publishers("turns")

@@ -1,14 +1,11 @@
-"""Which nodes belong to the graph, and how each fares."""
+"""Which nodes belong to the graph, and which of them report."""
 
 from collections.abc import Collection
-from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 
-from jacky_common.health import DOWN, Health, reports
+from jacky_common.health import SILENT_SECONDS, Health, reports
 
-SILENT_SECONDS = 6.0
-"""A node reports twice a second; after this long without a report it counts as down."""
 ALWAYS_EXPECTED = ("cortex", "guard")
 _UNHEARD = Health(ready=True, failed=False, troubles={})
 
@@ -16,7 +13,7 @@ _UNHEARD = Health(ready=True, failed=False, troubles={})
 class RollCall:
     def __init__(self, namespace: str) -> None:
         self._namespace = namespace
-        self._expected = set(ALWAYS_EXPECTED)
+        self.expected = set(ALWAYS_EXPECTED)
         self._reports: dict[str, tuple[float, Health]] = {}
         self._since = 0.0
 
@@ -28,15 +25,9 @@ class RollCall:
     def hear(self, message: DiagnosticArray, now: float) -> None:
         for name, health in reports(message, self._namespace).items():
             self._reports[name] = (now, health)
-            self._expected.add(name)
+            self.expected.add(name)
 
-    def expect(self, names: Collection[str]) -> None:
-        self._expected.update(names)
-
-    def nodes(self, discovered: Collection[str], now: float) -> dict[str, dict[str, Any]]:
-        nodes = {}
-        for name in sorted(self._expected):
-            heard, health = self._reports.get(name, (self._since, _UNHEARD))
-            is_up = name in discovered and now - heard < SILENT_SECONDS
-            nodes[name] = {"state": health.state if is_up else DOWN, "troubles": health.troubles if is_up else {}}
-        return nodes
+    def health(self, discovered: Collection[str], now: float) -> dict[str, Health]:
+        present = self.expected.intersection(discovered)
+        last = {name: self._reports.get(name, (self._since, _UNHEARD)) for name in present}
+        return {name: health for name, (heard, health) in last.items() if now - heard < SILENT_SECONDS}

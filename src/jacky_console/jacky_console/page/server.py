@@ -11,7 +11,8 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp
 
-LOOPBACK = "127.0.0.1"
+from jacky_console.page.settings import LOOPBACK
+
 MAX_CONNECTIONS = 256
 MAX_SOCKET_MESSAGE = 1024  # bytes; a browser sends nothing there but a request for the next picture
 STOP_SECONDS = 5.0

@@ -2,6 +2,9 @@
 
 import threading
 
+PATIENCE = 360.0
+"""Seconds after which a thread that waits for a model hangs: more than a server is given to answer."""
+
 
 class CancelledError(Exception):
     """The work is no longer wanted."""

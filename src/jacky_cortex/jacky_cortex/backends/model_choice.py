@@ -3,13 +3,13 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import psutil
 
 from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.settings import PROFILE, Settings
+from jacky_cortex.backends.model_names import Kind, kind_of
 from jacky_cortex.settings import CONTEXT_TOKENS, MODEL, THREADS
 
 PROFILE_MODELS = {"cpu": "smollm3-3b", "gpu": "qwen3.5-27b"}
@@ -18,7 +18,7 @@ PROFILE_CONTEXTS = {"cpu": 4096, "gpu": 16384}
 
 @dataclass(frozen=True)
 class ModelChoice:
-    kind: Literal["fetched", "file", "server", "script", "borrowed"]
+    kind: Kind
     name: str
     gpu: bool
     context_tokens: int
@@ -42,20 +42,9 @@ def model_choice(settings: Settings) -> ModelChoice:
     name = settings[MODEL] or PROFILE_MODELS[profile]
     cores = min(psutil.cpu_count(logical=False) or 2, len(os.sched_getaffinity(0)), 8)
     return ModelChoice(
-        kind=_kind(name),
+        kind=kind_of(name),
         name=name.removeprefix("borrow:"),
         gpu=profile == "gpu",
         context_tokens=settings[CONTEXT_TOKENS] or PROFILE_CONTEXTS[profile],
         threads=settings[THREADS] or max(cores, min(2, len(os.sched_getaffinity(0)))),
     )
-
-
-def _kind(name: str) -> Literal["fetched", "file", "server", "script", "borrowed"]:
-    if name.startswith(("http://", "https://")):
-        return "server"
-    if name.startswith("borrow:"):
-        return "borrowed"
-    if name.endswith((".yaml", ".yml")):
-        return "script"
-    on_hub = name.count("/") >= 2 and not name.startswith(("/", "~", ".")) and not Path(name).exists()
-    return "fetched" if name in models.table() or on_hub else "file"

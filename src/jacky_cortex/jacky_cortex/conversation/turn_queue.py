@@ -7,7 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from jacky_common.paths import OWNER
-from jacky_cortex.backends.control import Control
+from jacky_common.workers import watched
+from jacky_cortex.backends.control import PATIENCE, Control
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 
 MAX_WAITING = 16
@@ -48,6 +49,9 @@ class TurnQueue:
                 done.set_result(turn)
                 return done
             self._waiting.append((turn, done))
+            if turn.workspace == OWNER and (live := self._live) and live.workspace != OWNER:
+                live.refuse(Fault.BUSY, "Jacky's owner needed it, so this reply was cut short. Ask again in a moment.")
+                live.control.cancel()
             self._wake(urgent=not self._reads_guess)  # a sure command needs nothing of what is being read
         return done
 
@@ -85,11 +89,12 @@ class TurnQueue:
                 self._reading = reading = Control()
                 self._reads_guess = bool(guess)
             pause = EARLY_SECONDS if guess and not turn else IDLE_SECONDS
-            if turn and done:
-                done.set_result(self._run_once(turn))
-            else:
-                with contextlib.suppress(Exception):  # the next turn meets the same fault, and reports it
-                    self._read_ahead(guess, reading)
+            with watched("turns", PATIENCE):
+                if turn and done:
+                    done.set_result(self._run_once(turn))
+                else:
+                    with contextlib.suppress(Exception):  # the next turn meets the same fault, and reports it
+                        self._read_ahead(guess, reading)
 
     def _take_next(self) -> tuple[Turn, Future[Turn]]:
         """In order of arrival, but the owner's go before any guest's."""

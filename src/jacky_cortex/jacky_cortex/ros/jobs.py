@@ -3,7 +3,6 @@
 import json
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from jacky_msgs.action import Generate
@@ -12,8 +11,9 @@ from rclpy.action import ActionServer, CancelResponse
 from jacky_common import qos
 from jacky_common.errors import JackyError, whereabouts
 from jacky_common.node import JackyNode
+from jacky_common.workers import WorkerThread
 from jacky_cortex.backends.chat import Prompt
-from jacky_cortex.backends.control import CancelledError, Control
+from jacky_cortex.backends.control import PATIENCE, CancelledError, Control
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.backends.wire import TOOL_LIST, message_from
 
@@ -30,7 +30,7 @@ class Jobs:
         self._models: dict[bool, LanguageModel] = {}
         """By whether it is for planning."""
         self._idle = idle
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="jobs")
+        self._worker = WorkerThread("jobs", PATIENCE)
         self._controls: dict[bytes, Control] = {}
         self._server: Any = ActionServer(
             node,

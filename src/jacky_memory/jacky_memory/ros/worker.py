@@ -1,7 +1,7 @@
 """The one thread that touches memory, and the services that wait their turn on it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from std_srvs.srv import Trigger
@@ -9,6 +9,7 @@ from std_srvs.srv import Trigger
 from jacky_common import calls, forgetting
 from jacky_common.errors import whereabouts
 from jacky_common.node import JackyNode
+from jacky_common.workers import WorkerThread
 from jacky_memory.fleet.services import Fields
 from jacky_memory.memory import Memory, as_refusals
 from jacky_memory.refusals import Code, Refusal
@@ -21,10 +22,10 @@ MAX_WAITING = 64
 
 class Worker:
     def __init__(self, node: JackyNode, memory: Memory) -> None:
-        self.executor = ThreadPoolExecutor(1, thread_name_prefix="memory")
+        self.executor = WorkerThread("memory")
         self._node = node
         self._memory = memory
-        self._herald = ThreadPoolExecutor(1, thread_name_prefix="forgotten")
+        self._herald = WorkerThread("forgotten")
         self._forgotten: dict[str, Any] = {}
         self._waiting = 0
         self._embedding = self._closing = False

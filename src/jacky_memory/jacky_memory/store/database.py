@@ -167,7 +167,7 @@ class Store:
         self.db.executemany(f"DELETE FROM {table} WHERE key = ?", ([key] for key in old.keys() - new.keys()))
         changed = ((key, kind.dump_json(row).decode()) for key, row in new.items() if old.get(key) is not row)
         self.db.executemany(
-            f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT DO UPDATE SET json = excluded.json", changed
+            f"INSERT INTO {table} VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET json = excluded.json", changed
         )
 
     def _turns(self, clause: str, *values: object) -> Iterator[tuple[int, Episode]]:

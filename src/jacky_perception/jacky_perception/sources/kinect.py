@@ -8,7 +8,7 @@ import os
 import signal
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import cv2
@@ -24,6 +24,8 @@ OPEN_SECONDS = 60.0
 """OpenCL and CUDA compile their kernels first."""
 CLOSE_SECONDS = 5.0
 HD_HEIGHT = 1080
+TRIED = "_JACKY_SILENT_PIPELINES"
+"""Those that gave no frame, as OpenCL does with no device. A variable, since the node starts anew after each."""
 
 
 class Kinect:
@@ -31,21 +33,26 @@ class Kinect:
         self._pipeline = pipeline
         self._context: Any = None  # it owns the device, so it must outlive it
         self._device: Any = None
+        self._tried: list[str] = []
         self._last_frame: float | None = None
 
     def open(self) -> None:
         binding = load_binding()
-        pipeline = pipeline_class(binding, self._pipeline)
+        self._tried = os.environ.get(TRIED, "").split()
+        pipeline = pipeline_class(binding, self._pipeline, self._tried)
         binding.setGlobalLogger(None)  # or it would print at every attempt
         with _or_die(OPEN_SECONDS):
             self._context = self._context or binding.Freenect2()
             if not self._context.enumerateDevices():
+                os.environ.pop(TRIED, None)  # it was the cable
                 raise JackyError(usb.trouble() or "The Kinect does not answer. Check its power supply.")
             # The library deletes a pipeline when an attempt fails, so each gets a new one.
             device = self._context.openDevice(self._context.getDeviceSerialNumber(0), pipeline=pipeline())
             if not _is_open(device):
                 raise JackyError(usb.trouble() or "The Kinect cannot be opened. Is another program using it?")
             self._device = device
+            earlier = [] if pipeline.__name__ in self._tried else self._tried
+            os.environ[TRIED], self._tried = " ".join([*earlier, pipeline.__name__]), earlier
             self._listener = binding.SyncMultiFrameListener(binding.FrameType.Color | binding.FrameType.Depth)
             device.setColorFrameListener(self._listener)
             device.setIrAndDepthFrameListener(self._listener)
@@ -61,6 +68,7 @@ class Kinect:
         frames = self._listener.waitForNewFrame(milliseconds=500)
         if frames is None:
             return None
+        self._forgive()
         self._last_frame = time.monotonic()
         try:
             return self._copied(frames["color"], frames["depth"]) if wanted else None
@@ -76,7 +84,12 @@ class Kinect:
             with _or_die(CLOSE_SECONDS):
                 self._device.stop()
                 self._device.close()
+            self._forgive()
         self._device = self._last_frame = None
+
+    def _forgive(self) -> None:
+        if os.environ.get(TRIED) != (tried := " ".join(self._tried)):
+            os.environ[TRIED] = tried
 
     def _copied(self, colour: Any, depth: Any) -> Frame:
         self._registration.apply(colour, depth, self._undistorted, self._registered, bigdepth=self._big_depth)
@@ -97,14 +110,15 @@ def load_binding() -> Any:
         ) from None
 
 
-def pipeline_class(binding: Any, choice: str) -> Any:
+def pipeline_class(binding: Any, choice: str, tried: Collection[str] = ()) -> Any:
     """The binding has only those pipelines that libfreenect2 was built with."""
     built = [name for name, kind in PIPELINES.items() if hasattr(binding, kind)]
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")) and "opengl" in built:
         built.remove("opengl")  # it would end the process
     if choice not in ("auto", *built):
         raise JackyError(f"libfreenect2 cannot use the pipeline {choice} here. It can use: {', '.join(built)}.")
-    return getattr(binding, PIPELINES[built[0] if choice == "auto" else choice])
+    untried = [name for name in built if PIPELINES[name] not in tried] or built
+    return getattr(binding, PIPELINES[untried[0] if choice == "auto" else choice])
 
 
 def _is_open(device: Any) -> bool:

@@ -19,6 +19,9 @@ class Stream(Protocol):
     def periods(self) -> int:
         """How many it has exchanged. A stream can die without any error, and then this stands still."""
 
+    def is_superseded(self) -> bool:
+        """Its name stands for another device by now."""
+
     def close(self) -> None: ...
 
 
@@ -29,7 +32,7 @@ class Device:
         self._stream: Stream | None = None
         self._name = "off"
         self._periods = 0
-        self._due = 0.0
+        self._due = self._compared = 0.0
 
     @property
     def is_open(self) -> bool:
@@ -42,6 +45,8 @@ class Device:
             self._name, self._due, self.fault = name, now, ""
         if self._stream and self._stream.periods != self._periods:
             self._periods, self._due = self._stream.periods, now + STALLED_SECONDS
+        if self._stream and now > self._compared + RETRY_SECONDS:
+            self._compared, self._due = now, now if self._stream.is_superseded() else self._due
         if name == "off" or now < self._due:
             return
         self.close()

@@ -1,10 +1,12 @@
 """The system's sound devices, through miniaudio, which converts to whatever rate and channels each one has."""
 
 import ctypes
+import os
 import re
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 import miniaudio
@@ -18,8 +20,18 @@ from jacky_voice.pcm import Samples, silence
 BACKENDS = [miniaudio.Backend.PULSEAUDIO, miniaudio.Backend.ALSA]
 """PipeWire serves the first. miniaudio's own list ends in a null device, which would pass for a real one."""
 BUFFERED_PERIODS = 3
-_ALSA_DEVICE = re.compile(rb":|^default$")
+_ALSA_DEVICE = re.compile(r":|^default$")
 """ALSA also lists its plugins, such as "null" and "jack". Only a card's name has arguments."""
+_MONITOR = ".monitor"
+
+
+@dataclass(frozen=True)
+class Listed:
+    key: str  # the system's name for it
+    name: str
+    id: Any = field(compare=False)
+    is_default: bool = field(compare=False)
+    is_served: bool  # by PulseAudio or PipeWire
 
 
 class SoundCard:
@@ -53,8 +65,9 @@ class SoundCard:
 class _Stream:
     def __init__(self, role: Role, name: str, exchange: Callable[[Any], bytes | None]) -> None:
         self.periods = 0
-        present = _present(role)
-        chosen = None if name == "default" else present[pick(role, name, [entry["name"] for entry in present])]["id"]
+        self._choose = partial(chosen, role, name)
+        self._chosen = self._choose()
+        self._follows_default = name == "default" and self._chosen is not None
         kind = miniaudio.CaptureDevice if role == "microphone" else miniaudio.PlaybackDevice
         try:
             self._device = kind(
@@ -63,7 +76,7 @@ class _Stream:
                 sample_rate=CARD_RATE,
                 buffersize_msec=1000 * PERIOD // CARD_RATE,
                 callback_periods=BUFFERED_PERIODS,
-                device_id=chosen,
+                device_id=self._chosen and self._chosen.id,
                 backends=BACKENDS,
                 app_name="Jacky",
             )
@@ -72,6 +85,12 @@ class _Stream:
             self._device.start(callbacks)
         except miniaudio.MiniaudioError:
             raise JackyError(f"The {role} cannot be opened; another program may have it to itself.") from None
+
+    def is_superseded(self) -> bool:
+        try:
+            return self._follows_default and self._choose() != self._chosen
+        except JackyError:
+            return True
 
     def close(self) -> None:
         self._device.close()
@@ -84,13 +103,32 @@ class _Stream:
 
 
 class _Listing(miniaudio.Devices):  # type: ignore[misc]
-    def _get_info(self, *_: object) -> dict[str, Any]:
-        """Names are enough. To learn the formats ALSA opens each device, and one that is busy fails the whole list."""
-        return {}
+    def _get_info(self, _: object, listed: Any) -> dict[str, Any]:
+        """No formats. To learn them ALSA opens each device, and one that is busy fails the whole list."""
+        return {"is_default": bool(listed.isDefault)}
 
 
 def names(role: Role) -> list[str]:
-    return [entry["name"] for entry in _present(role)]
+    return [device.name for device in _present(role)]
+
+
+def chosen(role: Role, wanted: str) -> Listed | None:
+    """None leaves the choice to the system.
+
+    With no microphone, a sound server's default source is what the PC plays, and it moves open streams there too. So
+    its default is opened by name, and such a stream is never moved.
+    """
+    present = _present(role)
+    if wanted != "default":
+        return present[pick(role, wanted, [device.name for device in present])]
+    if role == "loudspeaker" or not present[0].is_served or os.environ.get("PULSE_SOURCE"):
+        return None
+    played = {f"{sink.key}{_MONITOR}" for sink in _present("loudspeaker", at_least=0) if sink.is_default}
+    usable = [device for device in present if device.key not in played]
+    for device in sorted(usable, key=lambda device: not device.is_default):
+        if device.is_default or not device.key.endswith(_MONITOR):
+            return device
+    raise JackyError("There is no microphone.")
 
 
 def pick(role: Role, wanted: str, present: Sequence[str]) -> int:
@@ -100,16 +138,18 @@ def pick(role: Role, wanted: str, present: Sequence[str]) -> int:
     raise JackyError(f"No {role} has {wanted[:60]!r} in its name. There are: {'; '.join(present)}.")
 
 
-def _present(role: Role) -> list[dict[str, Any]]:
+def _present(role: Role, at_least: int = 1) -> list[Listed]:
     _silence_alsa()
+    found = []
     with suppress(miniaudio.MiniaudioError):
         devices = _Listing(BACKENDS)
-        found: list[dict[str, Any]] = devices.get_captures() if role == "microphone" else devices.get_playbacks()
-        if devices.backend == "ALSA":
-            found = [entry for entry in found if _ALSA_DEVICE.search(ffi.string(ffi.cast("char *", entry["id"])))]
-        if found:
-            return found
-    raise JackyError(f"There is no {role}.")
+        for entry in devices.get_captures() if role == "microphone" else devices.get_playbacks():
+            key = ffi.string(ffi.cast("char *", entry["id"])).decode(errors="replace")
+            if (is_served := devices.backend != "ALSA") or _ALSA_DEVICE.search(key):
+                found.append(Listed(key, entry["name"], entry["id"], entry["is_default"], is_served))
+    if len(found) < at_least:
+        raise JackyError(f"There is no {role}.")
+    return found
 
 
 @cache

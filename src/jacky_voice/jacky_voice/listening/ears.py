@@ -17,6 +17,9 @@ from jacky_voice.listening.whisper import Whisper
 from jacky_voice.pcm import MIC_RATE, Samples, silence
 from jacky_voice.settings import HOT_WORDS
 
+MADE_UP_WORDS = 5
+"""What Whisper makes of a noise is a stock phrase of no more."""
+
 
 class Ears:
     def __init__(self, settings: Settings) -> None:
@@ -26,6 +29,9 @@ class Ears:
         threads, gpu = choices.threads(settings), choices.on_gpu(settings)
         whisper, smart_turn = models.locate(choices.whisper(settings)), models.locate(choices.SMART_TURN)
         self._whisper = Whisper(whisper, language=settings[LANGUAGE], threads=threads, gpu=gpu)
+        self._witness: Whisper | None = None
+        if witness := choices.witness(settings):
+            self._witness = Whisper(models.locate(witness), language=settings[LANGUAGE], threads=threads, gpu=gpu)
         # Its makers' int8 model is for the CPU, in either profile.
         self._smart_turn = SmartTurn(smart_turn, threads=threads)
         if gpu:  # CUDA's libraries are looked for only at the first run
@@ -40,7 +46,7 @@ class Ears:
         """The words come first, so that the cortex can read them while Smart Turn runs."""
         if not reading.wanted:
             return
-        text = self._whisper.transcribe(reading.speech, self._hints(reading.expects), lambda: reading.wanted)
+        text = self._words(reading.speech, self._hints(reading.expects), lambda: reading.wanted)
         reading.transcribed_at, reading.finished = time.time(), wording.finished(text, self._language)
         reading.text = text
         progressed()
@@ -51,8 +57,14 @@ class Ears:
     def transcribe_recording(self, recording: Samples) -> str:
         """Empty if there are no words in it."""
         speech = speech_in(recording)
-        text = self._whisper.transcribe(speech, self._hints()) if len(speech) else ""
+        text = self._words(speech, self._hints()) if len(speech) else ""
         return text if wording.gist(text, self._language) else ""
+
+    def _words(self, speech: Samples, hints: str, wanted: Callable[[], bool] = lambda: True) -> str:
+        text = self._whisper.transcribe(speech, hints, wanted)
+        if self._witness and 0 < len(text.split()) <= MADE_UP_WORDS:
+            return text if wording.gist(self._witness.transcribe(speech, hints, wanted), self._language) else ""
+        return text
 
     def _hints(self, names: Sequence[str] = ()) -> str:
         """After a bare name Whisper leaves it out as already said, and after a greeting it makes one up from noise."""

@@ -12,6 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from jacky_common.errors import JackyError
+from jacky_common.workers import watched
 from jacky_voice.language import language
 from jacky_voice.pcm import VOICE_RATE, Samples, silence
 from jacky_voice.speaking.clauses import clauses
@@ -157,7 +158,8 @@ class Narration:
                 first = len(reply.words)
                 reply.words += [word.written for word in clause]
                 reply.heard_at += [float("inf")] * len(clause)
-            self._make(reply, clause, first)
+            with watched("narration"):
+                self._make(reply, clause, first)
 
     def _end_unfinished(self) -> None:
         """Turns come one at a time, so a reply that has no end when the next begins has lost its cortex or guard."""

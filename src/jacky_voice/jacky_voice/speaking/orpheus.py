@@ -14,7 +14,7 @@ from jacky_voice import engines
 from jacky_voice.pcm import VOICE_RATE, Samples, silence
 from jacky_voice.speaking.voice import Stop, Take
 
-TEXT_BEGINS, TEXT_ENDS = [128259], [128009, 128260, 128261, 128257]
+TEXT_BEGINS, TEXT_ENDS = [128259, 128000], [128009, 128260, 128261, 128257]
 SPEECH_ENDS = "<custom_token_2>"  # 128258
 CODEBOOK = 4096
 LAYERS = ((0,), (1, 4), (2, 3, 5, 6))
@@ -35,7 +35,7 @@ def connect(port: int) -> httpx.Client:
     except httpx.HTTPError:
         server.close()
         raise JackyError(
-            f"No Orpheus server is ready on port {port}. Start `llama-server -m ORPHEUS.gguf --port {port}`."
+            f"No Orpheus server is ready on port {port}. Start `llama-server -m ORPHEUS.gguf -c 4096 --port {port}`."
         ) from None
     return server
 

@@ -6,9 +6,10 @@ from jacky_voice.settings import ORPHEUS_PORT, SPEED
 from jacky_voice.speaking.kokoro import Kokoro
 from jacky_voice.speaking.piper import Piper
 from jacky_voice.speaking.voice import Voice
+from jacky_voice.voice_names import VoiceChoice
 
 
-def load(choice: choices.VoiceChoice, settings: Settings) -> Voice:
+def load(choice: VoiceChoice, settings: Settings) -> Voice:
     files = [file.locate() for file in choice.files]
     threads, gpu = choices.threads(settings), choices.on_gpu(settings)
     match choice.engine:

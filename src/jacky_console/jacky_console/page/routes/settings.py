@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from http import HTTPStatus
 from typing import Any
 
@@ -12,7 +12,7 @@ from rcl_interfaces.srv import DescribeParameters, GetParameters, ListParameters
 from rclpy.parameter import Parameter
 
 from jacky_common.node import ROS_OWN
-from jacky_console import parameters
+from jacky_console import parameters, shared_settings
 from jacky_console.page.graph import Graph
 from jacky_console.page.refusals import Refusal, UnavailableError
 from jacky_console.page.visitor import OWNER_ONLY, Body, Text
@@ -59,6 +59,7 @@ def routes(graph: Graph) -> APIRouter:
         changed = [Parameter(name, value=value).to_parameter_msg()]
         if not (result := (await call(node, SetParameters, "set", parameters=changed)).results[0]).successful:
             raise Refusal(result.reason)
-        return {**asdict(setting), "value": value}
+        shared_settings.pass_on(setting := replace(setting, value=value), reached=[node])
+        return asdict(setting)
 
     return router

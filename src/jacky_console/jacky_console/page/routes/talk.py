@@ -14,7 +14,7 @@ from jacky_common import paths
 from jacky_console import utterance
 from jacky_console.page.chat import Exchange
 from jacky_console.page.graph import Graph
-from jacky_console.page.live import Live
+from jacky_console.page.live import TICK_SECONDS, Live
 from jacky_console.page.refusals import Refusal, UnavailableError
 from jacky_console.page.routes.memory import checked
 from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text, Visitor
@@ -50,9 +50,13 @@ def routes(graph: Graph, live: Live) -> APIRouter:
         return exchange
 
     async def see_through(workspace: str, key: str) -> None:
-        chat = live.chat(workspace)
+        chat, handle = live.chat(workspace), handles[workspace][key]
+        finished = asyncio.create_task(graph.finished_turn(handle))
         try:
-            live.finish(chat, await graph.finished_turn(handles[workspace][key]), key)
+            while not (await asyncio.wait([finished], timeout=TICK_SECONDS))[0]:
+                if not live.keeps(workspace, chat):
+                    await graph.cancel_turn(handle)
+            live.finish(chat, finished.result(), key)
         except UnavailableError as error:
             chat.fail(key, str(error))
         finally:

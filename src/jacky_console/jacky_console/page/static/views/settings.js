@@ -147,7 +147,7 @@ const list = (wanted) => (signal) => {
 
 function health(signal) {
   const rows = h("ul", { class: "rows" });
-  const node = ([name, { state: condition, troubles }]) =>
+  const node = ([name, { state: condition, troubles, restarts }]) =>
     h(
       "li",
       {},
@@ -155,6 +155,7 @@ function health(signal) {
         "div",
         {},
         h("strong", {}, name),
+        restarts > 0 && hint(`It was restarted ${restarts > 1 ? `${restarts} times` : "once"}.`),
         Object.values(troubles).map((text) => hint(text)),
       ),
       badge(condition, STATES[condition]),

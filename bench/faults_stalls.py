@@ -1,0 +1,95 @@
+"""The stalls of `faults.py`: nodes are paused in mid-turn, and then the whole graph while the clock jumps."""
+
+import contextlib
+import json
+import os
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import launch_scenarios
+import strikes
+from companion import companion
+from faults_household import HouseholdTrial
+from live_graph import until
+
+SHORT, LONG, SUSPEND = 7, 60, 30  # seconds
+JUMP = 3600
+GROUP = 3
+"""Nodes that take their long stall together, unless each is to have its own."""
+
+
+def stall(trial, names, seconds, meanwhile=lambda: None):
+    """The seconds from its end until each has served a turn, and until every view is true."""
+    jacky = trial.jacky
+    processes = jacky.nodes()
+    trial.timer()
+    for name in names:
+        processes[name].suspend()
+    meanwhile()
+    time.sleep(seconds)
+    for name in names:
+        processes[name].resume()
+    ended = time.time()
+
+    def views():
+        until(lambda: jacky.discovered() >= processes.keys())
+        until(lambda: _are_well(trial.health_on_the_page().values(), len(processes)))
+        until(lambda: _are_well(json.loads(launch_scenarios.jacky("status", "--json").stdout)["nodes"], len(processes)))
+        return time.time()
+
+    with ThreadPoolExecutor(1) as beside:
+        viewed, began, served = beside.submit(views), ended, []
+        try:
+            # One after another, so a later one's time is counted from the end of the one before.
+            for proof in dict.fromkeys([trial.sets_a_timer, *(trial.proofs.get(name) for name in names)]):
+                if proof:
+                    served.append(until(proof) - began)
+                    began = time.time()
+            viewed.result()
+        except AssertionError as error:
+            trial.faults.append(("mute", f"after a stall of {', '.join(names)}: {error}"))
+            return float("inf"), float("inf")
+    if jacky.nodes() != processes:
+        trial.faults.append(("crash", f"a node ended after a stall of {', '.join(names)}"))
+    return max(served), viewed.result() - ended
+
+
+def _are_well(nodes, count):
+    return sum(node["state"] in ("ready", "warning") for node in nodes) == count
+
+
+def stalls(folder, card, arguments, names, *, singly):
+    """For each stall its seconds; and the faults."""
+    seconds, step = {}, -(-len(names) // (1 if singly else GROUP))
+    plan = [*(([name], SHORT) for name in names), *((names[at::step], LONG) for at in range(step))]
+    set_clock = _clock_behind(folder)
+    with companion(folder, strikes.SCRIPT, **arguments) as jacky:
+        with ThreadPoolExecutor(1) as mouth:
+            trial = HouseholdTrial(jacky, card, mouth)
+            trial.prepare("desktop")
+            jacky.use_tool("set_timer", seconds=600, label="bread")
+            seconds["all, suspended"] = stall(trial, [*jacky.nodes()], SUSPEND, set_clock)
+            with contextlib.suppress(AssertionError):
+                until(lambda: any("bread" in turn.said for turn in trial.logs["turns"]))
+            trial.begin_books()  # the jump has made every timer due
+            for group, length in plan:
+                seconds[row := f"{', '.join(group)}, {length} s"] = stall(trial, group, length)
+                print(f"{row}: served after {seconds[row][0]:.1f} s, seen after {seconds[row][1]:.1f} s", flush=True)
+            trial.audit("desktop")
+        if (rings := sum("bread" in turn.said for turn in trial.logs["turns"])) != 1:
+            trial.faults.append(("twice" if rings else "lost", "the ring that came due in the suspend"))
+        return seconds, trial
+
+
+def _clock_behind(folder):
+    """For what is started from now on. Returns the function that makes it jump to the true time."""
+    folder.mkdir(exist_ok=True)
+    (flag := folder / "behind").touch()
+    source, library = Path(__file__).with_name("faults_clock.c"), folder / "clock.so"
+    subprocess.run(
+        ["cc", "-shared", "-fPIC", f'-DFLAG="{flag}"', f"-DBEHIND={JUMP}", source, "-o", library], check=True
+    )
+    os.environ["LD_PRELOAD"] = str(library)
+    return flag.unlink

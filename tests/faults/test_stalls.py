@@ -1,0 +1,44 @@
+import json
+
+import launch_scenarios
+import pytest
+import strikes
+from companion import companion
+from live_graph import until
+from rcl_interfaces.srv import GetParameters
+from strikes import Trial
+
+
+def status():
+    return {node["name"]: node for node in json.loads(launch_scenarios.jacky("status", "--json").stdout)["nodes"]}
+
+
+@pytest.mark.timeout(600)
+def test_paused_nodes_come_back_for_every_reader_and_get_the_setting_that_they_missed(tmp_path):
+    def may_look():
+        return jacky.probe.call(GetParameters, "bodies/get_parameters", names=["allow_camera"]).values[0].bool_value
+
+    with companion(
+        tmp_path, strikes.SCRIPT, **strikes.ARGUMENTS, voice="off", kinect="external", embedder="off"
+    ) as jacky:
+        trial, nodes = Trial(jacky), jacky.nodes()
+        trial.prepare("desktop")
+        for name in (paused := ("desktop", "bodies", "cortex")):
+            nodes[name].suspend()
+        try:
+            until(lambda: not jacky.discovered().intersection(paused))
+            assert {name for name, node in status().items() if node["state"] == "down"} == set(paused)
+            assert launch_scenarios.jacky("settings", "allow_camera", "false", "--wait", "2").returncode == 0
+        finally:
+            for name in paused:
+                nodes[name].resume()
+
+        until(lambda: jacky.discovered() >= nodes.keys())
+        until(trial.sets_a_timer)
+        until(lambda: not may_look())
+        trial.audit("desktop")
+        assert trial.faults == []
+
+        jacky.kill(nodes["recorder"], "recorder")
+        jacky.await_ready("recorder")
+        assert {name: node["restarts"] for name, node in status().items() if node["restarts"]} == {"recorder": 1}
