@@ -40,12 +40,12 @@ def test_it_is_shown_the_fact_list_and_then_what_was_recalled_with_the_best_last
     assert notes(jacky) == [*FACTS, "Second.", "Best."] and not jacky.prompts[-1].facts
 
 
-def test_the_story_takes_the_lists_place_and_only_the_best_memory_is_repeated(tmp_path):
+def test_the_story_takes_the_lists_place_and_none_of_it_is_repeated(tmp_path):
     story = ("The user says: “Gwen has been my dearest friend since school.”", "The user says: “I keep seven hens.”")
-    jacky = start(tmp_path, "Gwen.")
-    jacky.reminder = replace(jacky.reminder, story=story, memories=(*story, "The user's cat is called Mo."))
+    jacky, correction = start(tmp_path, "Gwen."), "Later, the user said: “I keep nine hens.”"
+    jacky.reminder = replace(jacky.reminder, story=story, memories=(*story, "The user's cat is called Mo.", correction))
     assert jacky.hear("Who is my oldest chum?").said == "Gwen."
-    assert notes(jacky) == [*story, "The user's cat is called Mo.", story[0]]
+    assert notes(jacky) == [*story, correction, "The user's cat is called Mo."]
 
 
 @pytest.mark.parametrize(

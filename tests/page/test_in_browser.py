@@ -15,7 +15,7 @@ import httpx
 import psutil
 import pytest
 import yaml
-from jacky_msgs.msg import Event, Transcript
+from jacky_msgs.msg import Event, Transcript, Turn
 from jacky_msgs.srv import Curate, Forget, Remember, SetWindow
 from live_graph import PATIENCE, Graph, free_domain, until
 from playwright.sync_api import expect, sync_playwright
@@ -348,7 +348,10 @@ def test_a_guest_chats_and_remembers_apart_and_has_nothing_else(jacky, visit):
     )
     assert (owner.evaluate(watch), guest.evaluate(watch)) == (1, 0)
 
+    turns = jacky.graph.listen(Turn, "turns")
+    until(lambda: httpx.post(f"{link}api/ask", json={"text": "Tell me a story."}, trust_env=False).is_success)
     capabilities.revoke_guest("anna")
+    assert until(lambda: turns)[-1].interrupted
     expect(guest.get_by_text("This link no longer works")).to_be_visible()
     assert "chess" not in guest.content()
     logs = "".join(map(jacky.graph.log, jacky.graph.processes))

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import soundfile
@@ -80,3 +82,10 @@ def test_a_file_without_a_turn_in_it_is_refused_by_name(tmp_path, content, messa
         soundfile.write(file, content, 8000)
     with pytest.raises(JackyError, match=rf"in\.wav .*{message}"):
         read_recording(file)
+
+
+def test_a_stock_phrase_counts_only_if_a_second_whisper_hears_words_too(ears, piper, monkeypatch):
+    monkeypatch.setattr(ears, "_witness", ears._whisper)
+    monkeypatch.setattr(ears, "_whisper", SimpleNamespace(transcribe=lambda *_: "Thank you."))  # as turbo does
+    heard = [ears._words(sound, "") for sound in (noises(MIC_RATE), spoken(piper, "Thank you.", MIC_RATE))]
+    assert heard == ["", "Thank you."]
