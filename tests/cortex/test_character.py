@@ -38,6 +38,14 @@ def test_the_model_is_told_the_language_only_after_it_has_started_in_another(sta
     assert told == [False, False, True]
 
 
+def test_it_does_not_stay_in_the_language_of_a_translation(start):
+    jacky = start()
+    jacky.hear("Put this in Spanish: I need Friday off.", "Necesito el viernes libre.")
+    jacky.hear("That was a long day at the site.", "Espero que hayas podido terminar a tiempo.")
+    told = [prompt.messages[-1].content.startswith(phrases("en").answer_in) for prompt in jacky.prompts]
+    assert told == [False, False, True]
+
+
 def test_a_typed_request_gets_room_and_a_cut_is_said(start):
     jacky = start()
     jacky.stream = lambda prompt, control: (piece for piece in STORY[: prompt.max_tokens])

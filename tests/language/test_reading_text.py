@@ -11,7 +11,7 @@ from jacky_language.detection import language_of
 from jacky_language.encoder import Encoder
 from jacky_language.lexicon import lexicons
 from jacky_language.quantities import durations, foreign_numbers, numbers
-from jacky_language.sentences import sentences
+from jacky_language.sentences import asks, sentences
 from jacky_language.words import words
 
 
@@ -87,3 +87,21 @@ def test_the_encoder_puts_a_translation_nearer_than_another_subject():
 )
 def test_only_a_day_becomes_a_date(said, language, meant):
     assert absolute(said, date(2026, 1, 1), language) == meant
+
+
+@pytest.mark.parametrize(
+    ("said", "is_question"),
+    [
+        ("whats my favorite food", True),
+        ("where did i meet Noor", True),
+        ("wohin fahren wir im mai", True),
+        ("It's on Friday?", True),
+        ("what a long day", False),
+        ("was für ein tag", False),
+        ("when i was young i lived in rome", False),
+        ("wohne jetzt in celle", False),
+        ("How nice that was.", False),
+    ],
+)
+def test_a_question_needs_no_mark(said, is_question):
+    assert asks(said) == is_question

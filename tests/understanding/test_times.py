@@ -14,10 +14,10 @@ from jacky_language.detection import language_of
 def plan():
     planner, toolbox = Planner(), Toolbox(tuple(default_pc()[0]))
 
-    def planned(request):
+    def planned(request, **context):
         language = language_of(request)
-        (wish,) = planner.plan(request, toolbox, Context(language=language), NoAdviser())
-        return with_times(wish, toolbox.get(wish.tool), lambda *_: "2027-03-10T14:20", language)
+        *_, wish = planner.plan(request, toolbox, Context(language=language, **context), NoAdviser())
+        return with_times(wish, toolbox.get(wish.tool), lambda *_: "2027-03-10T14:20", language) if wish.tool else wish
 
     return planned
 
@@ -50,6 +50,19 @@ def test_the_wish_is_found_and_its_occasion_tells_the_half_of_the_day(plan, said
 )
 def test_where_both_halves_fit_jacky_asks(plan, said):
     assert plan(said).says == "In the morning or in the evening?"
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_taken"),
+    [
+        ("oh, in the morning of course", True),
+        ("I know it's brutal, but they want us on site by six", False),
+        ("whats the weather doing tomorrow, i still dont own a raincoat", False),
+    ],
+)
+def test_a_remark_with_a_time_in_it_answers_no_question(plan, answer, is_taken):
+    asked = plan("set an alarm for four thirty")
+    assert (plan(answer, pending=asked, is_answer=True).tool == "set_alarm") == is_taken
 
 
 def test_a_second_coat_is_no_length_of_time(plan):

@@ -9,6 +9,8 @@ from jacky_language.lexicon import DEFAULT, lexicons
 from jacky_language.words import fold
 
 _READ_CHARACTERS = 200  # by the detector
+_TELLING_WORDS, _COMMON_SHARE = 4, 0.2
+"""Of so many words or more, a language has that share of common ones. Others have a few by chance, such as "a"."""
 _CLEAR_LEAD = 0.15
 
 
@@ -25,10 +27,21 @@ def language_of(*texts: str) -> str:
 
 def by_common_words(text: str) -> str:
     """The code of the language with the most of its common words in the text; empty if none leads."""
-    words = re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
+    words = _words(text)
     votes = {code: sum(map(_common(code).__contains__, words)) for code in lexicons()}
     leaders = [code for code in votes if votes[code] == max(votes.values())]
     return leaders[0] if len(leaders) == 1 else ""
+
+
+def is_foreign(text: str, code: str) -> bool:
+    """Whether it is in another language, also one that has no lexicon."""
+    words = _words(text)
+    is_bare = len(words) >= _TELLING_WORDS and sum(map(_common(code).__contains__, words)) < _COMMON_SHARE * len(words)
+    return is_bare or by_common_words(text) not in (code, "")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
 
 
 @cache

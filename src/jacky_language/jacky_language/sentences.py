@@ -1,9 +1,21 @@
-"""Where sentences end."""
+"""Where sentences end, and which of them ask."""
+
+import re
 
 import sentencex
+
+from jacky_language.lexicon import lexicons
 
 
 def sentences(text: str, language: str) -> list[str]:
     """Each is a literal part of the text. A line break ends one too."""
     parts = (part.strip() for line in text.splitlines() for part in sentencex.segment(language, line))
     return [part for part in parts if part and part in text]
+
+
+def asks(sentence: str) -> bool:
+    """By its last mark, or by its first words where it has none."""
+    if (sentence := sentence.strip().replace("’", "'")).endswith(("?", ".", "!")):
+        return sentence.endswith("?")
+    openings = "|".join(lexicon["question"] for lexicon in lexicons().values())
+    return bool(re.match(rf"(?:{openings}) \S+ ", sentence, re.IGNORECASE))

@@ -23,7 +23,7 @@ from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.quantities import numbers
-from jacky_language.sentences import sentences
+from jacky_language.sentences import asks, sentences
 from jacky_language.words import fold, listed, plain, words
 
 CONTEXT_TOKENS = 5120
@@ -36,7 +36,7 @@ _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
 _NAME = r"(?<=[\w,] )[A-ZÄÖÜ](?:[a-zäöüß]{5,}(?=[a-zäöüß]{3})|[a-zäöüß]{1,4})"  # without what may be an ending
 _LEAST_SCORE = {True: 0.22, False: 0.5}
-"""With a question mark and without. Few examples are about the user, so their scores run low."""
+"""For a question and for any other sentence. Few examples are about the user, so their scores run low."""
 
 
 class Recollection:
@@ -48,18 +48,18 @@ class Recollection:
     def is_asked(self, request: str, memories: Sequence[str]) -> bool:
         """A question for which memory has something, or one about the user.
 
-        The last question tells, or with no question mark the last sentence: "I'm so forgetful. What's my PIN?"
+        The last question tells, or with none the last sentence: "I'm so forgetful. What's my PIN?"
         """
         said = _sentences(request)
         if not said or len(words(request)) > READ_WORDS:
             return False
-        return bool(memories and said[-1].endswith("?")) or self._is_about_the_user(said)
+        return bool(memories and asks(said[-1])) or self._is_about_the_user(said)
 
     def _is_about_the_user(self, said: Sequence[str]) -> bool:
-        reading = self._reader(next((each for each in reversed(said) if each.endswith("?")), said[-1]))
+        reading = self._reader(next((each for each in reversed(said) if asks(each)), said[-1]))
         classifier = _classifier(self._reader)
         score = classifier.scores(classifier.likeness(reading.vectors[:1], [reading.features])).item()
-        return bool(score > _LEAST_SCORE[reading.text.endswith("?")])
+        return bool(score > _LEAST_SCORE[asks(reading.text)])
 
     def answer(self, material: Material, language: str, control: Control) -> str | None:
         """None if the model takes it for a question about the world after all."""
@@ -85,15 +85,13 @@ class Recollection:
         """The nearest last, and after them the user's last words, which say whom a "she" stands for."""
         reminder, said = material.reminder, material.phrases.user_said
         turns = [said.format(exchange.request) for exchange in material.history]
-        self._vectors = {turn: self._vector(turn) for turn in turns[:-1] if not turn.endswith("?")}
+        self._vectors = {turn: self._vector(turn) for turn in turns[:-1] if not asks(turn)}
         asked = np.array([self._vector(text) for text in {material.request, *_sentences(material.request)}])
         ranked = sorted(self._vectors, key=lambda note: float((asked @ self._vectors[note]).max()))
         # Said again, an old note would outweigh its correction further on in the story.
         unseen = [memory for memory in reminder.memories if not _is_among(memory, reminder.story)]
         last = [
-            turn
-            for turn in turns[-1:]
-            if not (turn.endswith("?") and self._is_about_the_user(_sentences(material.request)))
+            turn for turn in turns[-1:] if not (asks(turn) and self._is_about_the_user(_sentences(material.request)))
         ]
         nearest = (*ranked[-TURNS:], *reversed(unseen), *last)
         return [" ".join(note.split())[:_LONGEST_NOTE] for note in nearest]

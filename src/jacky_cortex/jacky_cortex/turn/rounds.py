@@ -13,7 +13,8 @@ from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Material, fitted
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.turn import Surroundings, Turn
-from jacky_language.detection import by_common_words
+from jacky_cortex.understanding.plan import Topic
+from jacky_language.detection import by_common_words, is_foreign
 
 LONGEST_RIVAL = 300
 """Characters. A longer draft is not weighed against another, since the user would wait for both to end."""
@@ -59,12 +60,19 @@ class Rounds:
         prompt, parser = self._prompt(language_note), ReplyParser(turn.toolbox.tools)
         with contextlib.closing(self._draft(prompt, parser)) as draft:
             first = list(islice(draft, 1))
-            strays = manner.is_new_language and by_common_words("".join(first)) not in (manner.language, "")
-            if language_note or not strays:
+            if language_note or not self._strays("".join(first)):
                 self._speak(chain(first, draft), prompt, parser)
                 return parser.calls
         turn.model_output.pop()
         return self.next(phrases(manner.language).answer_in)
+
+    def _strays(self, opening: str) -> bool:
+        """A small model also goes on in the language of its last reply, such as a translation."""
+        turn, language = self._turn, self._manner.language
+        if self._manner.is_new_language:
+            return by_common_words(opening) not in (language, "")
+        is_plain_talk = all(wish.about is not Topic.TEXT for wish in turn.plan) and by_common_words(turn.request)
+        return bool(is_plain_talk) and is_foreign(turn.before, language) and is_foreign(opening, language)
 
     def _speak(self, draft: Iterable[str], prompt: Prompt, parser: ReplyParser) -> None:
         turn = self._turn

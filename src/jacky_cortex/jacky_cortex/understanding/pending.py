@@ -8,10 +8,11 @@ from jacky_cortex.understanding.context import Context, Toolbox
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.plan import Decider, Kind, Value, Wish
 from jacky_cortex.understanding.ranking import CANNOT
-from jacky_cortex.understanding.times import THEN, is_read_by_code, tells_time
+from jacky_cortex.understanding.times import THEN, is_read_by_code
 from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_cortex.understanding.values import values
 from jacky_cortex.understanding.wishes import Wishes
+from jacky_language.moments.reading import told
 from jacky_language.words import listed, plain
 
 _ALIKE = 0.5  # the cosine of a question about one of its objects to a tool's own
@@ -71,12 +72,7 @@ def _supplied(request: str, usage: Usage, name: str, models: Models, context: Co
     if "?" in request or answers.declines(request) or answers.agrees(request) or listed("courtesy").issuperset(words):
         return None
     if is_read_by_code(schema):
-        is_other = (ranking := models.rank(request)).best in models.usages.keys() - {usage.tool.name}
-        return (
-            Value(said)
-            if tells_time(said) and not (is_other and ranking.chance >= SURE and len(words) > _SHORT_ANSWER)
-            else None
-        )
+        return Value(said) if _gives_time(said, usage, models) else None
     if POINTS_TO in schema:  # dictation may sound like anything but a no
         return None if words[0] in listed("no") & listed("negation") and "," in request else Value(said)
     ranking = models.rank(request)
@@ -85,3 +81,13 @@ def _supplied(request: str, usage: Usage, name: str, models: Models, context: Co
         return None
     found = values(usage, models.read(request), context, models.adviser).get(name)
     return found or (Value(said) if is_text(schema) and not schema.keys() & {"format", "pattern"} else None)
+
+
+def _gives_time(said: str, usage: Usage, models: Models) -> bool:
+    """It is little but a time, or the same wish again. A remark that happens to have a time in it is no answer."""
+    if not (found := told(said)[1]):
+        return False
+    ranking, count = models.rank(said), len(said.split())
+    if ranking.best in models.usages and ranking.chance >= SURE and count > _SHORT_ANSWER:
+        return ranking.best == usage.tool.name
+    return count - sum(len(said[phrase.start : phrase.end].split()) for phrase in found) <= _SHORT_ANSWER

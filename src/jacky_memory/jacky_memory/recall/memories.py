@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 
 from jacky_language.dates import absolute
+from jacky_language.sentences import asks
 from jacky_memory.facts.fact_list import BYTES_A_TOKEN
 from jacky_memory.index.ranking import Candidate, Shortlist
 from jacky_memory.language.keywords import key_set, topic_of
@@ -49,7 +50,7 @@ def waiting(space: Workspace, facts: Sequence[Fact]) -> dict[int, Episode]:
     """The turns that extraction has not read yet, and that may correct one of these facts. Oldest first."""
     found = {}
     for number, turn in space.store.newest_unread(_WAITING).items() if facts else ():
-        if turn.text.rstrip().endswith("?") or turn.speaker.lower() in ASSISTANTS:
+        if asks(turn.text) or turn.speaker.lower() in ASSISTANTS:
             continue
         near = {fit.fact.id for fit in space.index.search(turn.text[:MAX_EXCERPT]) if fit.bears or fit.coverage}
         if any(fact.id in near and fact.time < turn.time for fact in facts) and not _is_aside(space, turn):
@@ -109,7 +110,7 @@ def _is_told(turn: Episode, facts: Sequence[Fact]) -> bool:
 
 
 def _tells(space: Workspace, turn: Episode) -> bool:
-    only_asks = turn.speaker == USER and turn.text.rstrip().endswith("?") and not any(map(turn.text.count, ".!"))
+    only_asks = turn.speaker == USER and asks(turn.text) and not any(map(turn.text.count, ".!"))
     return not (only_asks or _is_aside(space, turn) or turn.speaker.lower() in ASSISTANTS)
 
 
