@@ -46,6 +46,7 @@ def stall(trial, names, seconds, meanwhile=lambda: None):
             for proof in dict.fromkeys([trial.sets_a_timer, *(trial.proofs.get(name) for name in names)]):
                 if proof:
                     served.append(until(proof) - began)
+                    print(f"  {proof.__name__.strip('_')}: {served[-1]:.1f} s", flush=True)
                     began = time.time()
             viewed.result()
         except AssertionError as error:
@@ -73,7 +74,8 @@ def stalls(folder, card, arguments, names, *, singly):
             seconds["all, suspended"] = stall(trial, [*jacky.nodes()], SUSPEND, set_clock)
             with contextlib.suppress(AssertionError):
                 until(lambda: any("bread" in turn.said for turn in trial.logs["turns"]))
-            trial.begin_books()  # the jump has made every timer due
+            jacky.use_tool("cancel_timer", label="all")  # the jump has rung some, which the books would miss
+            trial.begin_books()
             for group, length in plan:
                 seconds[row := f"{', '.join(group)}, {length} s"] = stall(trial, group, length)
                 print(f"{row}: served after {seconds[row][0]:.1f} s, seen after {seconds[row][1]:.1f} s", flush=True)
