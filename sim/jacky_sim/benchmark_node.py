@@ -49,6 +49,8 @@ class BenchmarkNode(JackyNode):
     _box: Sandbox
     home: Path
 
+    counts_restarts = False
+
     def __init__(self, options: Mapping[str, Value]) -> None:
         super().__init__(
             "benchmark",

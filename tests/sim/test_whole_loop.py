@@ -93,7 +93,8 @@ def test_nothing_is_written_without_consent_and_forgetting_reaches_it_all(graph,
 
     graph.set("recorder", allow_audio_recording=True)
     microphone = graph.publisher(Mic, "audio/mic")
-    until(lambda: topics_of_a_new_bag() == {f"/jacky/{name}" for name in ("failure", "turns", "verdicts", "audio/mic")})
+    with_sound = {f"/recorded/jacky/{name}" for name in ("failure", "turns", "verdicts", "audio/mic")}
+    until(lambda: topics_of_a_new_bag() == with_sound)
 
     forgetting.advance(paths.OWNER)
     assert graph.call(Trigger, "recorder/forgotten").success

@@ -29,7 +29,8 @@ def needed(**given):
 def test_language_and_profile_choose_the_models():
     assert needed() == ["whisper-base", "smart-turn", "piper-en_US-ljspeech-medium"]
     assert needed(language="de") == ["whisper-small", "smart-turn", "piper-de_DE-thorsten-medium"]
-    assert needed(profile="gpu") == ["whisper-large-v3-turbo", "smart-turn", "kokoro", "kokoro-af_heart"]
+    hearing = ["whisper-large-v3-turbo", "whisper-base", "smart-turn"]
+    assert needed(profile="gpu") == [*hearing, "kokoro", "kokoro-af_heart"]
     assert needed(profile="gpu", language="de")[2:] == ["piper-de_DE-thorsten-medium"]
     assert needed(voice="orpheus")[2:] == ["snac"] and needed(voice="off")[2:] == []
     assert needed(voice="en_GB-alan-low")[2] == "rhasspy/piper-voices/en/en_GB/alan/low/en_GB-alan-low.onnx"

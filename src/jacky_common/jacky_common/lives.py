@@ -25,7 +25,7 @@ class Lives(BaseModel):
 
 
 def begin(node: str) -> Lives:
-    lives = _read(node)
+    lives = noted(node)
     lives.restarts += lives.pid not in (0, os.getpid())
     lives.pid = os.getpid()
     with suppress(OSError):  # a full disk must not keep a node from starting
@@ -34,7 +34,7 @@ def begin(node: str) -> Lives:
 
 
 def overrule(node: str, arguments: Iterable[str]) -> None:
-    lives = _read(node)
+    lives = noted(node)
     lives.overruled.update(arguments)
     paths.write_private(_file(node), lives.model_dump_json())
 
@@ -44,11 +44,11 @@ def launched_at() -> float:
     return round(psutil.Process(os.getppid() or None).create_time() - psutil.boot_time(), 2)
 
 
-def _read(node: str) -> Lives:
+def noted(node: str) -> Lives:
     first = Lives(launcher=(os.getppid(), launched_at()))
     with suppress(OSError, ValueError):
-        if (noted := Lives.model_validate_json(_file(node).read_bytes())).launcher == first.launcher:
-            return noted
+        if (note := Lives.model_validate_json(_file(node).read_bytes())).launcher == first.launcher:
+            return note
     return first
 
 

@@ -47,6 +47,9 @@ R = TypeVar("R")
 class JackyNode(Node):
     """Callbacks run on one thread and never wait: slow work goes to a worker through `offload`."""
 
+    counts_restarts = True
+    """False for a node that must write nothing in the owner's home."""
+
     def __init__(self, name: str, known: Iterable[AnySetting] = (), **options: Any) -> None:
         options |= {"namespace": NAMESPACE, "automatically_declare_parameters_from_overrides": True}
         enclosure.within(partial(super().__init__, name, **options))
@@ -58,7 +61,7 @@ class JackyNode(Node):
         self._restarting = False
         self._troubles: dict[str, tuple[bytes, str]] = {}
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.STREAM)
-        self._lives = lives.begin(self.get_name())
+        self._lives = (lives.begin if self.counts_restarts else lives.noted)(self.get_name())
         self._presence = Presence(self)
         self._declare(known)
         self.create_timer(BEAT_SECONDS, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))

@@ -6,6 +6,9 @@ import sentencex
 
 from jacky_language.lexicon import lexicons
 
+_UNMARKED_WORDS = 12
+"""A longer run with no mark tells something too."""
+
 
 def sentences(text: str, language: str) -> list[str]:
     """Each is a literal part of the text. A line break ends one too."""
@@ -18,4 +21,4 @@ def asks(sentence: str) -> bool:
     if (sentence := sentence.strip().replace("’", "'")).endswith(("?", ".", "!")):
         return sentence.endswith("?")
     openings = "|".join(lexicon["question"] for lexicon in lexicons().values())
-    return bool(re.match(rf"(?:{openings}) \S+ ", sentence, re.IGNORECASE))
+    return len(sentence.split()) <= _UNMARKED_WORDS and bool(re.match(rf"(?:{openings}) \S+ ", sentence, re.IGNORECASE))
