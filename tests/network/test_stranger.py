@@ -66,7 +66,9 @@ def captured(hosts):
 
 
 def troubles(graph, node):
-    return " ".join(pair.value for pair in graph.health[node].values[1:]) if node in graph.health else "silent"
+    if node not in graph.health:
+        return "silent"
+    return " ".join(pair.value for pair in graph.health[node].values if pair.key not in ("ready", "restarts"))
 
 
 @pytest.fixture
