@@ -1,11 +1,10 @@
-import contextlib
 import json
 
 import launch_scenarios
 import pytest
 import strikes
 from companion import companion
-from live_graph import until
+from live_graph import PATIENCE, until
 from rcl_interfaces.srv import GetParameters
 from strikes import Trial
 
@@ -35,10 +34,8 @@ def test_paused_nodes_come_back_for_every_reader_and_get_the_setting_that_they_m
                 nodes[name].resume()
 
         until(lambda: jacky.discovered() >= nodes.keys())
-        with contextlib.suppress(AssertionError):
-            until(trial.sets_a_timer)
-        last = trial.logs["turns"][-1]
-        assert last.said.startswith("I set"), (last.request, last.said, last.error_msg)
+        until(lambda: all(node["state"] in ("ready", "warning") for node in status().values()))
+        until(trial.sets_a_timer, 3 * PATIENCE)  # ROS may drop a goal that is sent while endpoints still match
         until(lambda: not may_look())
         trial.audit("desktop")
         assert trial.faults == []

@@ -31,7 +31,7 @@ def test_language_and_profile_choose_the_models():
     assert needed(language="de") == ["whisper-small", "smart-turn", "piper-de_DE-thorsten-medium"]
     hearing = ["whisper-large-v3-turbo", "whisper-base", "smart-turn"]
     assert needed(profile="gpu") == [*hearing, "kokoro", "kokoro-af_heart"]
-    assert needed(profile="gpu", language="de")[2:] == ["piper-de_DE-thorsten-medium"]
+    assert needed(profile="gpu", language="de")[3:] == ["piper-de_DE-thorsten-medium"]
     assert needed(voice="orpheus")[2:] == ["snac"] and needed(voice="off")[2:] == []
     assert needed(voice="en_GB-alan-low")[2] == "rhasspy/piper-voices/en/en_GB/alan/low/en_GB-alan-low.onnx"
 
