@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from jacky_common.examples import read_examples
-from jacky_cortex.understanding.reading import Reader, kept
-from jacky_language.classifier import Arrays, Classifier, fit
+from jacky_cortex.understanding.reading import Groups, Reader
 
 
 def _hours(first: float, last: float) -> range:
@@ -31,17 +30,10 @@ class Occasions:
         self._reader = reader
         found = read_examples(Path(__file__).with_name("occasion_examples"))
         groups = [[example.request for example in found[name]] for name in HOURS]
-
-        def learn() -> Arrays:
-            readings = reader.examples([text for group in groups for text in group])
-            targets = np.repeat(np.eye(len(groups), dtype=np.float32), [*map(len, groups)], axis=0)
-            return fit(np.array([each.vectors[0] for each in readings]), [each.features for each in readings], targets)
-
-        self._classifier = Classifier(kept(("occasions", groups), learn))
+        self._scores = Groups("occasions", groups, reader)
 
     def __call__(self, matter: str) -> range:
         """In doubt, the hours of the two likeliest groups together."""
-        reading = self._reader(matter)
-        scores = self._classifier.scores(self._classifier.likeness(reading.vectors[:1], [reading.features]))[0]
+        scores = self._scores(self._reader(matter))
         likeliest = [[*HOURS.values()][at] for at in np.argsort(-scores)[: 1 if scores.max() >= _SURE else 2]]
         return range(min(hours.start for hours in likeliest), max(hours.stop for hours in likeliest))

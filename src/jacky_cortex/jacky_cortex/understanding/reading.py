@@ -9,7 +9,7 @@ import numpy as np
 
 from jacky_common import models
 from jacky_cortex.settings import ENCODER
-from jacky_language.classifier import Arrays, Features, features_of
+from jacky_language.classifier import Arrays, Classifier, Features, features_of, fit
 from jacky_language.encoder import Encoder, Vectors
 from jacky_language.example_cache import cached
 from jacky_language.quantities import numbers
@@ -74,6 +74,22 @@ class Reader:
         ends = np.cumsum([len(each) + 1 for each in found])
         vectors = np.split(kept(["vectors", *texts], encoded)["vectors"].astype(np.float32), ends[:-1])
         return [Reading(*parts) for parts in zip(texts, found, vectors, strict=True)]
+
+
+class Groups:
+    """Scores a text for each group of examples."""
+
+    def __init__(self, name: str, groups: list[list[str]], reader: Reader) -> None:
+        def learn() -> Arrays:
+            readings = reader.examples([text for group in groups for text in group])
+            targets = np.repeat(np.eye(len(groups), dtype=np.float32), [*map(len, groups)], axis=0)
+            return fit(np.array([each.vectors[0] for each in readings]), [each.features for each in readings], targets)
+
+        self._classifier = Classifier(kept((name, groups), learn))
+
+    def __call__(self, reading: Reading) -> Vectors:
+        likeness = self._classifier.likeness(reading.vectors[:1], [reading.features])
+        return np.asarray(self._classifier.scores(likeness)[0])
 
 
 def _read_words(text: str) -> list[Word]:
