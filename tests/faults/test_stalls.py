@@ -4,7 +4,7 @@ import launch_scenarios
 import pytest
 import strikes
 from companion import companion
-from live_graph import PATIENCE, until
+from live_graph import until
 from rcl_interfaces.srv import GetParameters
 from strikes import Trial
 
@@ -35,7 +35,7 @@ def test_paused_nodes_come_back_for_every_reader_and_get_the_setting_that_they_m
 
         until(lambda: jacky.discovered() >= nodes.keys())
         until(lambda: all(node["state"] in ("ready", "warning") for node in status().values()))
-        until(trial.sets_a_timer, 3 * PATIENCE)  # ROS may drop a goal that is sent while endpoints still match
+        until(trial.sets_a_timer)
         until(lambda: not may_look())
         trial.audit("desktop")
         assert trial.faults == []
