@@ -38,7 +38,7 @@ LLAMA_FLAGS := '-DCMAKE_PROJECT_llama.cpp_INCLUDE=$(CURDIR)/packaging/llama-libr
 QUIETLY := </dev/null >&2 PIP_CONSTRAINT=constraints.txt PIP_DISABLE_PIP_VERSION_CHECK=1
 PIP := $(QUIETLY) $(BIN)/python -m pip
 # Named by content and place, so that the set-up runs again exactly when what it would build has changed.
-INPUTS := pyproject.toml constraints.txt $(sort $(wildcard packaging/*.cmake src/jacky_msgs/*.* src/jacky_msgs/*/*))
+INPUTS := pyproject.toml constraints.txt $(sort $(wildcard packaging/*.cmake packaging/node-program src/jacky_msgs/*.* src/jacky_msgs/*/*))
 MADE := $(VENV)/made-$(firstword $(shell { pwd; cat $(INPUTS); } | cksum))
 ENGINES := $(MADE)$(if $(filter gpu,$(PROFILE)),-cuda)
 

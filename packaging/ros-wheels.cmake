@@ -18,6 +18,23 @@ find_path(ros_prefix share/ament_index/resource_index/packages/rosidl_typesuppor
 get_filename_component(ros_prefix "${ros_prefix}" ABSOLUTE)
 set(ENV{AMENT_PREFIX_PATH} "${ros_prefix}")
 
-# The wheel carries the launch files too, at the place that colcon would give them.
-file(GLOB launch_files "${CMAKE_CURRENT_LIST_DIR}/../launch/*.launch.yaml")
+if(NOT PROJECT_NAME STREQUAL jacky_msgs)  # the tests build a robot's interfaces too
+  return()
+endif()
+
+# The wheel carries the launch files, the index of packages and the nodes' programs, where colcon would put them.
+set(root "${CMAKE_CURRENT_LIST_DIR}/..")
+file(GLOB launch_files "${root}/launch/*.launch.yaml")
 install(FILES ${launch_files} DESTINATION share/jacky_bringup/launch)
+install(FILES "${root}/launch/sight.rviz" DESTINATION share/jacky_bringup/launch)
+
+file(GLOB markers "${root}/src/*/resource/*" "${root}/sim/resource/*")
+install(FILES ${markers} DESTINATION share/ament_index/resource_index/packages)
+list(GET markers 0 empty)
+install(FILES "${empty}" DESTINATION share/ament_index/resource_index/packages RENAME jacky_bringup)
+
+file(GLOB nodes "${root}/src/*/*/*_node.py" "${root}/sim/*/*_node.py")
+foreach(node IN LISTS nodes)
+  string(REGEX MATCH "([^/]+)/([^/]+)[.]py$" _ "${node}")
+  install(PROGRAMS "${root}/packaging/node-program" DESTINATION "lib/${CMAKE_MATCH_1}" RENAME "${CMAKE_MATCH_2}")
+endforeach()
