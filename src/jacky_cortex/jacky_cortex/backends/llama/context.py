@@ -18,7 +18,9 @@ _PARTIAL_STATE = ll.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
 
 
 class Context:
-    def __init__(self, model: Any, *, size: int, threads: int, gpu: bool) -> None:
+    def __init__(self, model: Any, *, size: int, threads: int, gpu: bool, yields: bool = False) -> None:
+        self._yields = yields
+        """It is a background job's, which even in mid-token must leave the cores to a live turn."""
         # A GPU cannot be stopped inside a chunk, but takes one in a moment.
         self._chunk = 512 if gpu else 64
         options = ll.llama_context_default_params()
@@ -56,7 +58,7 @@ class Context:
             chunk = tokens[done : done + size]
             # The callback takes Python's lock for each graph node, which only a long computation is worth.
             self._control = control
-            abort = self._abort if len(chunk) > 4 and self.rewinds else ll.ggml_abort_callback()
+            abort = self._abort if (len(chunk) > 4 or self._yields) and self.rewinds else ll.ggml_abort_callback()
             ll.llama_set_abort_callback(self._context, abort, ctypes.c_void_p())
             array = (ll.llama_token * len(chunk))(*chunk)
             status = ll.llama_decode(self._context, ll.llama_batch_get_one(array, len(chunk)))

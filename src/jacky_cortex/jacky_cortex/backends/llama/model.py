@@ -27,7 +27,9 @@ class LlamaModel(LanguageModel):
     def __init__(self, weights: Weights, *, context_tokens: int, threads: int, live: bool = True) -> None:
         self.context_tokens = min(context_tokens, weights.trained_context)
         self.small = weights.parameters < SMALL_PARAMETERS
-        self.context = Context(weights.model, size=self.context_tokens, threads=threads, gpu=weights.gpu)
+        self.context = Context(
+            weights.model, size=self.context_tokens, threads=threads, gpu=weights.gpu, yields=not live
+        )
         self._weights = weights
         self._vocabulary = weights.vocabulary
         self._threads = threads
