@@ -69,6 +69,14 @@ launch:
       respawn: "true"
       respawn_delay: 1.0
   - node:
+      pkg: jacky_tools
+      exec: tools_node
+      name: tools
+      namespace: $(var namespace)
+      output: screen
+      respawn: "true"
+      respawn_delay: 1.0
+  - node:
       pkg: jacky_sim
       exec: recorder_node
       name: recorder

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
-from live_graph import Graph
+from live_graph import Graph, until
 
 from jacky_common import namespaces
 
@@ -44,6 +44,8 @@ class Hosts:
                 self.ip(host, "address", "add", f"{address}/24", "dev", "lan")
                 self.ip(host, "link", "set", "lo", "up")
                 self.ip(host, "link", "set", "lan", "up")
+            for space in self._spaces.values():  # Fast DDS passes over a link that is not up as it starts
+                until(lambda s=space: b"state UP" in subprocess.check_output(["ip", "-n", s, "link", "show", "lan"]))
             self._stack = stack.pop_all()
         return self
 

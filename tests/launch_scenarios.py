@@ -28,6 +28,7 @@ COMPANION = {
     "cortex",
     "guard",
     "desktop",
+    "tools",
     "recorder",
     "memory",
     "audio",

@@ -88,7 +88,7 @@ class SimulatedPc(Pc):
         if other is None:
             return actions.perform(self, call)
         receipt = self._recorded(call)
-        if receipt.ok and other.changes_world:
+        if receipt.outcome in (Outcome.SUCCEEDED, Outcome.RUNNING) and other.changes_world:
             self._calls.append(call.tool)
         return receipt
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jacky_common.tools import Outcome
+from jacky_common import conversions
+from jacky_common.tools import STOPPED, Outcome
 from jacky_sim.complaints import is_complaint
 
 KEPT_TURNS = 12
@@ -45,8 +46,17 @@ class Recent:
             return self._incident(len(self.moments) - 2, "user complained", turn.request)
         if turn.held:
             return self._incident(len(self.moments) - 1, "claim held")
-        if any(receipt.outcome in (Outcome.FAILED, Outcome.UNKNOWN) for receipt in turn.receipts):
+        if any(map(_has_failed, turn.receipts)):
             return self._incident(len(self.moments) - 1, "tool failed")
+        return None
+
+    def end(self, ending: Any) -> Incident | None:
+        """A call that was under way has failed. Its turn takes that receipt, so that a replay meets the failure."""
+        for at, moment in enumerate(self.moments):
+            for place, receipt in enumerate(moment.turn.receipts):
+                if receipt.call_id == ending.call_id and receipt.outcome == Outcome.RUNNING and _has_failed(ending):
+                    moment.turn.receipts[place] = ending
+                    return self._incident(at, "tool failed")
         return None
 
     def flagged(self, note: str, turn_id: str = "") -> Incident | None:
@@ -70,3 +80,8 @@ class Recent:
         if first and any(receipt.outcome == Outcome.UNCONFIRMED for receipt in moments[first - 1].turn.receipts):
             first -= 1
         return Incident(reason, note, moments[:first], moments[first : last + 1])
+
+
+def _has_failed(receipt: Any) -> bool:
+    is_stopped = conversions.receipt_from_msg(receipt).state.get(STOPPED)
+    return receipt.outcome in (Outcome.FAILED, Outcome.UNKNOWN) and not is_stopped

@@ -69,6 +69,8 @@ class RecorderNode(JackyNode):
         if turn.direct and turn.workspace in ("", OWNER) and turn.error_code != Turn.BAD_REQUEST:
             self._arrived.append((turn, time.time()))
             self._worker.submit(self._take_arrived)
+        for receipt in () if turn.direct else turn.receipts:
+            self._worker.submit(self._take_ending, receipt)
 
     def _on_verdict(self, verdict: Verdict) -> None:
         if verdict.workspace in ("", OWNER):
@@ -110,7 +112,15 @@ class RecorderNode(JackyNode):
             language=language.values[0].string_value if language and language.values else "",
         )
         self._obey()
-        if turn.epoch == self._epoch and (incident := self._recent.add(moment)) and self.settings[ALLOW_RECORDING]:
+        if turn.epoch == self._epoch:
+            self._record(self._recent.add(moment))
+
+    def _take_ending(self, receipt: Any) -> None:
+        self._obey()
+        self._record(self._recent.end(receipt))
+
+    def _record(self, incident: Incident | None) -> None:
+        if incident and self.settings[ALLOW_RECORDING]:
             try:
                 self.get_logger().info(f"Wrote {self._write(incident)}")
                 self.recover("bags")

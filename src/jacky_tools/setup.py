@@ -10,5 +10,7 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/jacky_tools"]),
         ("share/jacky_tools", ["package.xml"]),
     ],
-    entry_points={"console_scripts": ["desktop_node = jacky_common.node_script:main"]},
+    entry_points={
+        "console_scripts": [f"{node} = jacky_common.node_script:main" for node in ("desktop_node", "tools_node")]
+    },
 )

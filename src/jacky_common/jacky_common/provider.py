@@ -42,11 +42,12 @@ def offer_tools(
     perform: Callable[[Call], Receipt],
     worker: Executor | None = None,
     withheld: Callable[[], Sequence[Withheld]] = tuple,
+    running: Callable[[], Sequence[Receipt]] = tuple,
 ) -> None:
     """Serve `~/list_tools` and `~/call_tool`.
 
-    `tools` and `withheld` must answer at once. `perform` runs on a worker thread and may wait. It sees only calls of a
-    tool on offer whose arguments fit the schema, with defaults filled in, and it sees each call id once.
+    `tools`, `withheld` and `running` must answer at once. `perform` runs on a worker and may wait. It sees only calls
+    of a tool on offer whose arguments fit the schema, with defaults filled in, and it sees each call id once.
     """
     worker = worker or WorkerThread("tools")
     answered: OrderedDict[str, Receipt] = OrderedDict()
@@ -78,6 +79,7 @@ def offer_tools(
     def list_tools(_: ListTools.Request, response: ListTools.Response) -> ListTools.Response:
         response.tools = [conversions.tool_to_msg(tool) for tool in tools()]
         response.withheld = [conversions.withheld_to_msg(each) for each in withheld()]
+        response.running = [conversions.receipt_to_msg(receipt) for receipt in running()]
         return response
 
     async def call_tool(request: CallTool.Request, response: CallTool.Response) -> CallTool.Response:

@@ -7,8 +7,16 @@ from typing import Any
 
 from jacky_common.paths import OWNER
 
+READING_NAMES = ("get", "read", "list", "search", "look", "calculate")
+"""How the name of a tool that only reads starts."""
 ONLY_UNDOES = "x-only-undoes"
 """True beside a schema's `properties`: no request can wish for the tool, and only a receipt's `undo` leads to it."""
+SINGLES_OUT = "x-singles-out"
+"""True in an argument's schema: a request that names one of its `examples` is for no tool that lacks that name."""
+TAKES_TIME = "x-takes-time"
+"""True beside a schema's `properties`: a call may be `RUNNING` for a while, as a robot's drive is."""
+STOPPED = "stopped"
+"""True in the state of a call that the user has stopped, which is no failure to record."""
 FOUND_NOTHING = "found_nothing"
 """True in a read's state: then memory may know the answer, or after a failure the language model."""
 
@@ -59,6 +67,7 @@ class Outcome(StrEnum):
     FAILED = "failed"
     UNKNOWN = "unknown"
     UNCONFIRMED = "unconfirmed"
+    RUNNING = "running"
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ COMMANDS = {
     "ask": "Ask one thing, typed or from a WAV file.",
     "settings": "Show and change the settings of the running graph.",
     "memory": "Switch, fill, search and erase long-term memory.",
+    "mcp": "Offer long-term memory to another assistant, as an MCP server on standard input and output.",
+    "tools": "Connect MCP servers, Home Assistant and robots, and allow their tools.",
     "agenda": "List, import and export alarms, reminders and events.",
     "learn": "Show what Jacky has learnt at night, learn now, or roll a head back.",
     "models": "List, fetch, verify and remove model files.",
@@ -38,7 +40,7 @@ COMMANDS = {
     "task": "Make a task file from a recorded failure.",
     "replay": "Replay tasks and recorded failures on the simulated PC.",
 }
-_INTERMIXED = ("chat", "run", "service", "page", "models", "settings")
+_INTERMIXED = ("chat", "run", "service", "page", "models", "settings", "tools")
 """Their options may stand between their other words, which argparse allows only where there are no subcommands."""
 _WITHOUT_ROS, _ABOUT_PROCESSES = ("models", "guard", "plan", "agenda"), ("stop", "service")
 _STARTING_APPS = ("chat", "run", "memory")

@@ -12,7 +12,7 @@ from jacky_msgs import msg
 from jacky_msgs.action import Ask
 from jacky_msgs.srv import Say, SetWindow
 from rclpy.action import ActionServer, CancelResponse
-from std_msgs.msg import String
+from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
 from jacky_common import calls, conversions, forgetting, paths, qos
@@ -51,6 +51,7 @@ class CortexNode(JackyNode):
         self._goals: dict[str, Any] = {}
 
         self._turns = self.create_publisher(msg.Turn, "turns", qos.STREAM)
+        self._halts = self.create_publisher(Bool, "halt", qos.STREAM)
         self._names = self.create_publisher(String, "name", qos.STATE)
         self._tell_name()
         self.create_subscription(msg.Transcript, "transcript", self._on_transcript, qos.STREAM)
@@ -123,6 +124,7 @@ class CortexNode(JackyNode):
         turn.aloud &= turn.workspace == paths.OWNER
         if goal.is_cancel_requested:
             turn.control.cancel()
+        self._obey_stop(turn)
         self._goals[turn.id] = goal
         await self.result_of(self._queue.submit(turn))
         del self._goals[turn.id]
@@ -156,7 +158,19 @@ class CortexNode(JackyNode):
                 turn.control.cancel()
         if heard.kind == msg.Transcript.FINAL:
             timeline = {mark.name: mark.time for mark in heard.timeline}
-            self._submit_unasked(Turn(text=heard.text, transcript_id=heard.id, timeline=timeline))
+            self._obey_stop(turn := Turn(text=heard.text, transcript_id=heard.id, timeline=timeline))
+            self._submit_unasked(turn)
+
+    def _obey_stop(self, turn: Turn) -> None:
+        """It waits for no turn and no model."""
+        if not turn.fault and self._conversations.is_stop(turn):
+            self._halts.publish(Bool(data=False))
+            self._cut_off_owners_turns()
+
+    def _cut_off_owners_turns(self) -> None:
+        for turn in self._queue.unfinished():
+            if turn.workspace == paths.OWNER and (turn.direct or turn.timeline):  # a timer that has yet to ring stays
+                turn.control.cancel()
 
     def _on_event(self, event: msg.Event) -> None:
         if event.source == IDLE_COMMENT and self._queue.unfinished():
@@ -169,6 +183,7 @@ class CortexNode(JackyNode):
         except ValueError as error:
             self.get_logger().warning(f"An event is dropped, since its receipt is malformed: {error}.")
         else:
+            self._conversations.under_way.hear(receipts)
             self._submit_unasked(Turn(text=event.text, direct=False, source=event.source, receipts=receipts))
 
     def _submit_unasked(self, turn: Turn) -> None:
@@ -185,9 +200,8 @@ class CortexNode(JackyNode):
         return response
 
     def _stop(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
-        for turn in self._queue.unfinished():
-            if turn.workspace == paths.OWNER and (turn.direct or turn.timeline):  # a timer that has yet to ring stays
-                turn.control.cancel()
+        self._halts.publish(Bool(data=False))
+        self._cut_off_owners_turns()
         response.success = True
         return response
 

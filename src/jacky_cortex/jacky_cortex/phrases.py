@@ -46,6 +46,7 @@ class Phrases:
     declined: str
     unknown: str
     unreachable: str
+    stop_unconfirmed: str
     nothing_to_say: str
     which: str
     on_or_off: str

@@ -8,7 +8,8 @@ from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
 from jacky_cortex.backends.model_choice import ModelChoice, model_choice
-from jacky_cortex.settings import CORTEX, ENCODER
+from jacky_cortex.settings import CORTEX
+from jacky_language.encoder import ENCODER
 
 SETTINGS: Mapping[str, Sequence[AnySetting]] = {"cortex": CORTEX, "guard": ()}
 

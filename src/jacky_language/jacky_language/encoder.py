@@ -11,6 +11,8 @@ from sentencepiece import SentencePieceProcessor
 
 from jacky_common.errors import JackyError
 
+ENCODER = "multilingual-minilm"
+"""Its name in the table of models."""
 MAX_TOKENS = 96
 PIECES = "sentencepiece.bpe.model"
 """The same tokens from `tokenizer.json` take 270 MB in each process, and from this file 55."""

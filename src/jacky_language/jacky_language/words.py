@@ -39,3 +39,10 @@ def listed(name: str) -> frozenset[str]:
     """One of the lists in `[words]`, folded, and joined over all languages."""
     entries = (entry for lexicon in lexicons().values() for entry in lexicon["words"][name].split())
     return frozenset(fold(entry).replace("_", " ") for entry in entries)
+
+
+def is_stop(text: str) -> bool:
+    """Whether it is "Stop" or the like, however often and however politely, and nothing else."""
+    stop = "|".join(sorted(listed("stop"), key=len, reverse=True))
+    said = " ".join(word for word in plain(text[:200].replace(",", " ")).split() if word not in listed("courtesy"))
+    return len(text) <= 200 and bool(re.fullmatch(rf"(?:{stop})(?: (?:{stop}))*", said))

@@ -3,6 +3,7 @@ string SUCCEEDED="succeeded"      # the change was read back, or the read answer
 string FAILED="failed"
 string UNKNOWN="unknown"          # no answer in time: it may or may not have happened
 string UNCONFIRMED="unconfirmed"  # not run, because the user has yet to agree
+string RUNNING="running"          # under way; an event brings its end, in a receipt with the same call_id
 
 string call_id      # the id that the caller gave
 string tool         # the tool's name

@@ -13,6 +13,7 @@ from visualization_msgs.msg import MarkerArray
 from jacky_common import models, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode
+from jacky_common.people import People
 from jacky_common.settings import LANGUAGE
 from jacky_common.tools import Call, Outcome, Receipt
 from jacky_perception import answers, messages, settings
@@ -37,6 +38,7 @@ class Seeing:
         self._node, self._talk, self._skeletons = node, link.talk, skeletons
         self._markers = node.create_publisher(MarkerArray, "skeletons/markers", OUT)
         self._events = node.create_publisher(Event, "events", qos.STREAM)
+        self._people = People(node)
         self._pairing, self._tracker = Pairing(), Tracker()
         self._finder: Finder | None = None
         self._detector: Detr | None = None
@@ -56,6 +58,7 @@ class Seeing:
         for subscription in self._subscriptions:
             self._node.destroy_subscription(subscription)
         self.watch.close()
+        self._people.close()
         self._node.destroy_publisher(self._markers)
         self._node.destroy_publisher(self._events)
 
@@ -99,7 +102,8 @@ class Seeing:
         return View(frame, bodies)
 
     def _publish(self, bodies: Sequence[Body], header: Header) -> None:
-        self._skeletons.publish(messages.skeletons(bodies, header))
+        self._skeletons.publish(seen := messages.skeletons(bodies, header))
+        self._people.publish(seen)
         present = {body.id for body in bodies}
         if self._markers.get_subscription_count():
             self._markers.publish(markers(bodies, self._drawn - present, header))

@@ -19,7 +19,6 @@ class Language(BaseModel):
     fillers: frozenset[str]
     acknowledgements: frozenset[str]
     answers: frozenset[str]
-    hushes: frozenset[str]
     dangling: frozenset[str]
     credits: tuple[str, ...]
 

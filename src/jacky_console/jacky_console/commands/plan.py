@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, field_validator
 from jacky_common.json_lines import read_lines
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tool_schema import schema_fault
-from jacky_common.tools import Tool, arguments_schema
+from jacky_common.tools import READING_NAMES, Tool, arguments_schema
 from jacky_console.graphless import default_pc, fetch_missing
 from jacky_console.text_input import read_text
 from jacky_console.view import printable
@@ -29,7 +29,6 @@ from jacky_cortex.understanding.times import with_times
 
 MAX_MEGABYTES = 64
 MAX_TOOLS = 500
-READING_NAMES = ("get", "read", "list", "search", "look", "calculate")
 
 
 class _Tool(BaseModel):

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -13,6 +14,7 @@ from jacky_common.tools import Outcome
 from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.conversation.held_conversations import Conversation, HeldConversations, Question
+from jacky_cortex.conversation.under_way import UnderWay
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import (
     MANNER,
@@ -31,14 +33,17 @@ from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Fault, NoGuardError, Surroundings, Turn
 from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, ScriptAdviser
 from jacky_cortex.understanding.answers import agrees, declines
-from jacky_cortex.understanding.context import Context, Exchange
+from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.naming import without_name
 from jacky_cortex.understanding.plan import Decider, Kind, Wish
 from jacky_cortex.understanding.planner import Planner
 from jacky_language.detection import by_common_words
+from jacky_language.words import is_stop
 
 QUESTION_SECONDS = 120
 """A "yes" that comes later than this confirms nothing."""
+STOP_SECONDS = 4
+"""For a provider to confirm that it has stopped."""
 READING_SECONDS = 10
 """The planner's prompt is read in stretches, since a provider that starts meanwhile changes it."""
 
@@ -63,6 +68,11 @@ class Conversations:
         self._world = world
         self._clock = clock
         self.held = HeldConversations(settings, warn, clock)
+        self.under_way = UnderWay()
+
+    def is_stop(self, turn: Turn) -> bool:
+        """Any thread may ask."""
+        return turn.workspace == paths.OWNER and is_stop(without_name(turn.request, self._settings[NAME]))
 
     def run(self, turn: Turn) -> Turn:
         conversation = self.held.of(turn.workspace)
@@ -70,10 +80,13 @@ class Conversations:
         turn.mark("start")
         try:
             self._world.progress(turn)
-            turn.toolbox = self._world.tools(turn.workspace)
-            if turn.direct:
+            if self.is_stop(turn) and not self.under_way.is_empty:
+                self._tell_of_stop(turn)
+            elif turn.direct:
+                turn.toolbox = self._tools(turn.workspace)
                 self._answer(turn, conversation)
-            else:
+            elif not self.under_way.is_told(turn.receipts):
+                turn.toolbox = self._tools(turn.workspace)
                 self._announce(turn)
         except CancelledError:
             pass
@@ -82,6 +95,7 @@ class Conversations:
             turn.refuse(faults.get(type(error), Fault.NO_MODEL), str(error))
         except Exception as error:  # noqa: BLE001  (whatever a provider or a model sends, the next turn is answered)
             turn.refuse(Fault.NO_MODEL, f"The turn failed with {whereabouts(error)}.")
+        self.under_way.begin(turn.receipts)
         turn.said = self._world.conclude(turn)
         self.held.keep(turn)
         return turn
@@ -89,7 +103,7 @@ class Conversations:
     def read_ahead(self, request: str, control: Control) -> None:
         """Read the owner's next prompt as far as it is known."""
         model = self._model_for(paths.OWNER)
-        planner, toolbox = self._planner(), self._world.tools(paths.OWNER)
+        planner, toolbox = self._planner(), self._tools(paths.OWNER)
         planner.learn(toolbox)
         reminder = self._world.remind(paths.OWNER, request, knowledge_bytes(model))
         model.read_ahead(
@@ -105,6 +119,22 @@ class Conversations:
             finally:
                 limit.cancel()
 
+    def _tools(self, workspace: str) -> Toolbox:
+        toolbox = self._world.tools(workspace)
+        self.under_way.listed(toolbox.running)
+        return toolbox
+
+    def _tell_of_stop(self, turn: Turn) -> None:
+        """The providers have had the word on `halt`. Only their own receipts can say that something has stopped."""
+        words = phrases(self._languages(turn)[0])
+        turn.plan = (Wish(words=turn.request, kind=Kind.CHANGE, decided_by=Decider.VETO),)
+        news, has_ended = self.under_way.endings(STOP_SECONDS)
+        turn.receipts += news
+        (telling := Telling(turn, self._world, words)).report()
+        if not has_ended:
+            turn.plan = (replace(turn.plan[0], says=words.stop_unconfirmed),)
+            telling.say(words.stop_unconfirmed)
+
     def _answer(self, turn: Turn, conversation: Conversation) -> None:
         model, window = self._model_for(turn.workspace), conversation.window
         first_part, conversation.reopened = conversation.reopened, None
@@ -112,6 +142,8 @@ class Conversations:
             turn.carried = [receipt for receipt in first_part.receipts if receipt.outcome is not Outcome.UNCONFIRMED]
         turn.before = window.exchanges[-1].said if window.exchanges and not conversation.overtaken else ""
         turn.earlier = tuple(receipt for exchange in window.exchanges for receipt in exchange.receipts)
+        if turn.workspace == paths.OWNER:
+            turn.earlier = self.under_way.as_of_now(turn.earlier)
         turn.earlier_requests = tuple(exchange.request for exchange in window.exchanges if self._was_talk(exchange))
         turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
         turn.mark("recall")

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
@@ -65,6 +65,7 @@ class HeldConversations:
         with self._lock:
             conversation = self.of(turn.workspace)
             window = conversation.window
+            window.exchanges = _with_endings(window.exchanges, turn.receipts)
             if not turn.direct:
                 if "?" in turn.said:
                     conversation.question, conversation.overtaken = None, True
@@ -144,3 +145,14 @@ class HeldConversations:
         if self.cached_for == workspace:  # it was let go, and may have missed a forgetting
             self.cached_for = None
         return window
+
+
+def _with_endings(exchanges: tuple[Exchange, ...], receipts: Sequence[Receipt]) -> tuple[Exchange, ...]:
+    """A call that was under way takes its latest outcome, and its words stay as they were said."""
+    latest = {receipt.call_id: receipt for receipt in receipts if receipt.call_id}
+
+    def updated(receipt: Receipt) -> Receipt:
+        new = latest.get(receipt.call_id, receipt)
+        return replace(receipt, outcome=new.outcome, state=new.state, undo=new.undo)
+
+    return tuple(replace(each, receipts=tuple(map(updated, each.receipts))) for each in exchanges)

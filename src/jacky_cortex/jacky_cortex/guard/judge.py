@@ -10,6 +10,7 @@ from jacky_cortex.guard.claims import claims
 from jacky_cortex.guard.language.clauses import clauses
 from jacky_cortex.guard.language.lexicon import Language, language_of, languages
 from jacky_cortex.guard.language.meaning import vocabulary
+from jacky_cortex.guard.motion import Motion
 from jacky_cortex.guard.signal import Form, Signal
 from jacky_cortex.guard.situation import Situation, Stake
 from jacky_cortex.understanding.advisers import NoAdviser
@@ -42,6 +43,7 @@ class Judge:
         self._planner = planner
         self._planning = threading.Lock()
         self._signal = Signal(planner.reader)
+        self._motion = Motion(planner.reader)
         for language in languages().values():
             language.prepare()
 
@@ -76,7 +78,11 @@ class Judge:
         language = language_of(sentence, situation.request, situation.before)
         words, reason = vocabulary(language, situation.known_tools), HARMLESS
         for claim in claims(_spelt_out(sentence, language, situation), language, words, self._signal):
-            if form := claimed(claim, situation):
+            if situation.stake is not Stake.TEXT and (missing := self._motion.lack(claim, situation)) is not None:
+                if missing:
+                    return Judgement(sentence, True, f"tells of a drive, but {missing}")
+                reason = "backed by a receipt"
+            elif form := claimed(claim, situation):
                 if missing := lack(claim, form, situation):
                     return Judgement(sentence, True, f"{_SAYS[form]}, but {missing}")
                 reason = reason if form is Form.FAILURE else "backed by a receipt"

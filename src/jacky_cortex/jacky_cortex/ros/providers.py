@@ -25,6 +25,7 @@ class _Listing:
     response: Any = None
     tools: Sequence[Tool] = ()
     withheld: Sequence[Withheld] = ()
+    running: Sequence[Receipt] = ()
 
 
 class Providers:
@@ -44,7 +45,8 @@ class Providers:
         reasons = {name: each.reasons for name, each in withheld.items() if name not in offered}
         if workspace != OWNER:
             reasons |= {name: {} for name, tool in known.items() if not tool.for_guests}
-        return Toolbox(tuple(known[name] for name in sorted(known)), reasons)
+        running = tuple(receipt for listing in listings for receipt in listing.running)
+        return Toolbox(tuple(known[name] for name in sorted(known)), reasons, running)
 
     def call(self, call: Call) -> Receipt:
         words = phrases(call.language)
@@ -70,13 +72,14 @@ class Providers:
         try:
             client = self._client(ListTools, f"{provider}/list_tools")
             response = calls.call(client, ListTools.Request(), seconds, self._node)
+            running, response.running = [conversions.receipt_from_msg(each) for each in response.running], []
             if (known := self._listed.get(provider)) and known.response == response:
-                return known  # thousands of examples are not read again for each turn
+                return replace(known, running=running)  # thousands of examples are not read again for each turn
             tools = [_usable(conversions.tool_from_msg(tool)) for tool in response.tools]
             withheld = [conversions.withheld_from_msg(each) for each in response.withheld]
-            return _Listing(response, tools, [replace(each, tool=_usable(each.tool)) for each in withheld])
+            return _Listing(response, tools, [replace(each, tool=_usable(each.tool)) for each in withheld], running)
         except (ConnectionError, TimeoutError):
-            return self._listed.get(provider, _Listing())
+            return replace(self._listed.get(provider, _Listing()), running=())
         except ValueError as error:
             self._node.warn(provider, f"The tools of {provider} are left out, since their JSON is wrong: {error}.")
             return _Listing()

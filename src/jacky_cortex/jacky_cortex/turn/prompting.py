@@ -148,4 +148,6 @@ def _calls(receipts: Sequence[Receipt]) -> list[Message]:
 def _result(receipt: Receipt) -> str:
     if receipt.changes_world:  # the reply that follows has the rest
         return receipt.outcome.value
+    if isinstance(whole := receipt.state.get("result"), str) and whole:  # of which the summary is the start
+        return whole[:LONGEST_RESULT]
     return receipt.summary[:LONGEST_RESULT] or str(dict(receipt.state))[:LONGEST_RESULT]

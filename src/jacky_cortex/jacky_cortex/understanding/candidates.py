@@ -65,12 +65,13 @@ def referent(usage: Usage, name: str, context: Context) -> Value | None:
         known = (each.get(name) for call in reversed(last.receipts) if call.ok for each in (call.arguments, call.state))
         text = next(filter(None, known), last.said)
         return Value(text, Source.REPLY) if text and isinstance(text, str) else None
-    if len(things := spans.named(usage.names, last.request)) == 1:
+    names = usage.names_of.get(name) or usage.names
+    if len(things := spans.named(names, last.request)) == 1:
         return Value(things[0], Source.EARLIER)
     for call in context.calls():
         if name in call.arguments and (call.arguments[name] or name not in required(usage.tool)):
             return Value(call.state.get(name, call.arguments[name]) or None, Source.EARLIER)
-    if len(things := spans.named(usage.names, context.own_reply)) == 1:
+    if len(things := spans.named(names, context.own_reply)) == 1:
         return Value(things[0], Source.REPLY)
     is_spoken_of = any(spans.literal(thing, context.own_reply) for thing in usage.tool.objects)
     return Value(None, Source.REPLY) if is_spoken_of and name not in required(usage.tool) else None
@@ -83,7 +84,7 @@ def _texts(
         if found := spans.addresses(reading.text):
             return [(Value(found[0]), 1)]
         return [] if ways[0][0] == SAID else [(_NOT_GIVEN, 1)]
-    if "examples" in usage.schemas[name] and (things := spans.named(usage.names, reading.text)):
+    if things := spans.named(usage.names_of[name], reading.text):
         run, chance = spans.spans(reading, tags)[0]  # "LibreOffice Writer" is more than the name in it
         return [(Value(run if len(things) == 1 and chance > SURE and things[0] in run else things[0]), 1)]
     # The words' own tags outweigh the sentence's likeness to examples that give the value, or that do not.

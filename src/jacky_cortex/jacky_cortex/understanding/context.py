@@ -24,6 +24,8 @@ class Toolbox:
     """Those on offer, and those that are withheld."""
     withheld: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """By name, the reason in each language, if one was given."""
+    running: tuple[Receipt, ...] = ()
+    """The calls that are under way."""
 
     @property
     def tools(self) -> tuple[Tool, ...]:

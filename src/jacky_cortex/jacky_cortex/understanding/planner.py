@@ -6,7 +6,7 @@ from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-from jacky_common.tools import Outcome, Receipt
+from jacky_common.tools import SINGLES_OUT, Outcome, Receipt
 from jacky_cortex.understanding import answers, scheduling, spans
 from jacky_cortex.understanding.advisers import Adviser
 from jacky_cortex.understanding.amounts import is_move
@@ -46,6 +46,7 @@ RESTARTS = ("close_app", "open_app")
 _LEAST = 0.01
 _POINTING = 5.0
 """How much likelier a tool is if "it" can stand for one of its values, and how much less if not."""
+_SINGLED_OUT = 8.0
 _NAMED = 9.0
 """The weight of a tool's own verb and name, against the encoder's 1."""
 
@@ -143,6 +144,9 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
     if any(spans.named(usage.names, part) for usage in models.usages.values()):  # a wish about an app may be served
         odds[CANNOT] /= _POINTING
         odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
+    if owners := _singled_out(part, models):
+        odds = {name: chance / (1 if name in (*owners, TALK) else _SINGLED_OUT) for name, chance in odds.items()}
+        odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
     if bidden := _bidden(part, models):
         odds = {name: (chance + _NAMED * (name == bidden)) / (1 + _NAMED) for name, chance in odds.items()}
     for name in () if context.last_change else FOLLOW_UPS:
@@ -157,6 +161,17 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
     odds |= {name: chance * min(1, before / after) for name, chance in pointed.items()}  # talk loses nothing by it
     odds[TALK] += max(0, before - after)
     return replace(ranking, odds=odds)
+
+
+def _singled_out(part: str, models: Models) -> list[str]:
+    """The tools that alone know a thing which is named: "Pause the TV" is not for the PC's player."""
+    return [
+        tool
+        for tool, usage in models.usages.items()
+        if any(
+            usage.schemas[key].get(SINGLES_OUT) and spans.named(names, part) for key, names in usage.names_of.items()
+        )
+    ]
 
 
 def _bidden(part: str, models: Models) -> str:

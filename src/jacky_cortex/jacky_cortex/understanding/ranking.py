@@ -57,7 +57,11 @@ class Ranker:
     def __init__(self, usages: Sequence[Usage], reader: Reader) -> None:
         self._compared: list[Usage] = []
         self._harmless = {TALK, ABILITIES, *(usage.tool.name for usage in usages if not usage.tool.changes_world)}
-        groups = {name: [example.request for example in examples] for name, examples in own_examples().items()}
+        offered = {usage.tool.name for usage in usages}
+        groups = {
+            name: [example.request for example in examples if example.arguments.get("unless") not in offered]
+            for name, examples in own_examples().items()
+        }
         for usage in sorted(usages, key=lambda usage: (-len(usage.examples), usage.tool.name)):
             if usage.taught and sum(map(len, groups.values())) + len(usage.examples) <= MAX_TAUGHT:
                 groups[usage.tool.name] = [example.request for example in usage.examples]

@@ -8,9 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from jacky_common import models
-from jacky_cortex.settings import ENCODER
 from jacky_language.classifier import Arrays, Classifier, Features, features_of, fit
-from jacky_language.encoder import Encoder, Vectors
+from jacky_language.encoder import ENCODER, Encoder, Vectors
 from jacky_language.example_cache import cached
 from jacky_language.quantities import numbers
 from jacky_language.words import Word, listed, words

@@ -87,8 +87,13 @@ class Usage:
     @cached_property
     def names(self) -> list[str]:
         """The values that a text argument is known to take, such as the installed apps: its schema's `examples`."""
-        known = (name for argument in self._texts for name in self.schemas[argument].get("examples", ()))
-        return sorted({plain(str(name)) for name in known} - {""})
+        return sorted({name for names in self.names_of.values() for name in names})
+
+    @cached_property
+    def names_of(self) -> dict[str, list[str]]:
+        """The same, by argument."""
+        listed = ((name, self.schemas[name].get("examples", ())) for name in self._texts)
+        return {name: sorted({plain(str(value)) for value in values} - {""}) for name, values in listed}
 
     @cached_property
     def _phrases(self) -> Vectors:

@@ -27,9 +27,11 @@ _SITE = re.compile(r"(?:https?://)?((?:www\.)?([\w-]{3,})\.[a-z]{2,3}(?:\.[a-z]{
 
 def calls(usage: Usage, reading: Reading, context: Context, adviser: Adviser | None) -> list[dict[str, Value]]:
     """The arguments of each call: "Firefox and Spotify" are two."""
-    given, things = values(usage, reading, context, adviser), spans.named(usage.names, reading.text)
-    name = next((name for name, each in given.items() if things and each.value == things[0]), None)
-    return [given | {name: Value(thing)} for thing in things] if name else [given]
+    given = values(usage, reading, context, adviser)
+    for name, each in given.items():
+        if (things := spans.named(usage.names_of.get(name, ()), reading.text))[1:] and each.value == things[0]:
+            return [given | {name: Value(thing)} for thing in things]
+    return [given]
 
 
 def values(usage: Usage, reading: Reading, context: Context, adviser: Adviser | None) -> dict[str, Value]:

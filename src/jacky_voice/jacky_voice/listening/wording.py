@@ -2,7 +2,7 @@
 
 import re
 
-from jacky_language.words import fold, listed
+from jacky_language.words import is_stop
 from jacky_voice.language import Language
 
 
@@ -23,7 +23,7 @@ def gist(text: str, language: Language) -> str:
 def finished(text: str, language: Language) -> bool | None:
     """None where the words do not tell."""
     words = plain(text)
-    if " ".join(words) in language.answers | language.hushes:
+    if " ".join(words) in language.answers or hushes(text, language):
         return True
     if text.endswith(("...", "…", ",", "-")) or (words and words[-1] in language.dangling and not text.endswith("?")):
         return False
@@ -31,7 +31,4 @@ def finished(text: str, language: Language) -> bool | None:
 
 
 def hushes(text: str, language: Language) -> bool:
-    """Whether it is "Stop" or the like, however often, and nothing else."""
-    hush = "|".join(map(re.escape, language.hushes))
-    said = " ".join(word for word in gist(text, language).split() if fold(word) not in listed("courtesy"))
-    return bool(re.fullmatch(rf"(?:{hush})(?: (?:{hush}))*", said))
+    return is_stop(gist(text, language))

@@ -23,6 +23,7 @@ const PATHS = {
   succeeded: "M5 12.5l4.5 4.5L19 7.5",
   failed: "M6.5 6.5l11 11m0-11-11 11",
   unknown: "M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.4-1.7 2.7M12 18.5v.1",
+  running: "M5 12h14m-6-6 6 6-6 6",
   unconfirmed: "M9 6v12m6-12v12",
   erase: "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13",
 };

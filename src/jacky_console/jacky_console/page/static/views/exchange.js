@@ -4,7 +4,7 @@ import { h, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import { count, titled } from "../words.js";
 
-const OUTCOMES = { succeeded: "done", failed: "failed", unknown: "no answer", unconfirmed: "waits for your yes" };
+const OUTCOMES = { succeeded: "done", failed: "failed", unknown: "no answer", unconfirmed: "waits for your yes", running: "under way" };
 const MARKS = {
   start: "Turn began",
   recall: "Memories recalled",

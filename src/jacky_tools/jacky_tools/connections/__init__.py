@@ -1,0 +1,1 @@
+"""What the owner has connected: its record, its permissions, and what all kinds of it share."""

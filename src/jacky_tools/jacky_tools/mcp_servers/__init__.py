@@ -1,0 +1,1 @@
+"""The tools of MCP servers, through the official SDK."""

@@ -1,0 +1,1 @@
+"""A robot's services, actions and topics as tools, from its owner's YAML."""
