@@ -20,7 +20,7 @@ from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.backends.opening import open_model
 from jacky_cortex.settings import CORTEX, NAME
 from jacky_cortex.turn.turn import LONGEST_REQUEST
-from jacky_cortex.understanding.advisers import ModelAdviser, ScriptAdviser
+from jacky_cortex.understanding.advisers import ModelAdviser, Planning, ScriptAdviser
 from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.plan import Plan
@@ -68,7 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
     rows = read_lines(read_text(arguments.file, megabytes=MAX_MEGABYTES), _Row, arguments.file)
     settings = Settings("cortex", CORTEX, {"model": arguments.model})
     fetch_missing({"cortex": settings})
-    model, planner = open_model(model_choice(settings)).for_planning(live=True), Planner()
+    model, planner = open_model(model_choice(settings)), Planner()
+    planning = Planning(model)
     own, state = default_pc()
     for line, row in rows:
         tools = {tool.name: tool for tool in (*own, *(each.read() for each in row.tools or ()))}
@@ -79,7 +80,7 @@ def run(arguments: argparse.Namespace) -> int:
         context = Context(
             language=language, exchanges=(Exchange("", row.before or ""),), is_answer=True, name=settings[NAME]
         )
-        live = ModelAdviser(model, toolbox.tools, Control())
+        live = ModelAdviser(planning, toolbox.tools, Control())
         script = model.script(Prompt(messages=(Message("user", row.user),)))
         began = time.perf_counter()
         plan = planner.plan(

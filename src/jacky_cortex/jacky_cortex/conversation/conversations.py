@@ -31,7 +31,7 @@ from jacky_cortex.turn.rounds import Manner
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Fault, NoGuardError, Surroundings, Turn
-from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, ScriptAdviser
+from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, Planning, ScriptAdviser
 from jacky_cortex.understanding.answers import agrees, declines
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.naming import without_name
@@ -63,7 +63,7 @@ class Conversations:
         self._settings = settings
         self._model = model
         self._planner = planner
-        self._planning: LanguageModel | None = None
+        self._planning: Planning | None = None
         self._recollection: Recollection | None = None
         self._world = world
         self._clock = clock
@@ -190,8 +190,8 @@ class Conversations:
             return ModelAdviser(self._planning_model(model), turn.toolbox.tools, turn.control)
         return ScriptAdviser(script, turn.toolbox.tools)
 
-    def _planning_model(self, model: LanguageModel) -> LanguageModel:
-        self._planning = self._planning or model.for_planning(live=True)
+    def _planning_model(self, model: LanguageModel) -> Planning:
+        self._planning = self._planning or Planning(model)
         return self._planning
 
     def _recollection_of(self, model: LanguageModel) -> Recollection | None:

@@ -10,8 +10,9 @@ from typing import Any, Protocol
 from jacky_common.tools import Tool, arguments_schema
 from jacky_cortex.backends.chat import Message, Prompt
 from jacky_cortex.backends.control import Control
-from jacky_cortex.backends.protocol import LanguageModel
+from jacky_cortex.backends.protocol import PLANNING_TOKENS, LanguageModel
 from jacky_cortex.backends.reply import ReplyParser
+from jacky_cortex.understanding import shortlists
 from jacky_cortex.understanding.ranking import CANNOT, TALK
 from jacky_cortex.understanding.usage import THAT, WELL_TAUGHT
 
@@ -41,8 +42,12 @@ NEAR_MISSES = {
     "Mach die Sauna wärmer.": CANNOT,
     "Change your accent.": CANNOT,
 }
-MAX_TAUGHT, MAX_FURTHER = 36, 12
-"""Tools in the prompt's head, and after it. Any other is shown beside a request that it may serve."""
+OF_THE_HOUSE = ("Ist das Garagentor zu?", "Mach die Sauna wärmer.")
+"""Those that are no near misses once `switch_device` is on offer."""
+MAX_TAUGHT = 36
+"""Tools in the prompt's head. Any other is shown beside a request that it may serve."""
+FEW = 8
+"""So many tools with few examples are only compared, and not sorted first."""
 LONGEST_REQUEST, LONGEST_LINE = 600, 300  # characters
 _FILL_LESSONS = 4
 _FILL_TOKENS = 200
@@ -61,20 +66,68 @@ class Adviser(Protocol):
     def fill(self, words: str, tool: Tool, schemas: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Any]:
         """Values for some of these arguments. They are unchecked."""
 
+    def sort(self, words: str) -> Mapping[str, float]:
+        """A chance for talk and for each tool with few examples, where those are many."""
+        return {}
+
+    def compare(self, words: str, tools: Sequence[Tool]) -> Mapping[str, float]:
+        """A chance for talk and for each of a few tools; none if it has no view."""
+        return {}
+
+
+class Planning:
+    """The model's contexts for planning: one for each kind of prompt, made when it is first needed."""
+
+    def __init__(self, model: LanguageModel) -> None:
+        self.small = model.small
+        self._model = model
+        self._contexts: dict[int, LanguageModel] = {}
+
+    def of(self, tokens: int = PLANNING_TOKENS) -> LanguageModel:
+        if tokens not in self._contexts:
+            self._contexts[tokens] = self._model.for_planning(live=True, tokens=tokens)
+        return self._contexts[tokens]
+
+    def forget(self) -> None:
+        for context in set(self._contexts.values()) - {self._model}:
+            context.forget()
+
 
 class ModelAdviser(Adviser):
-    def __init__(self, model: LanguageModel, tools: Sequence[Tool], control: Control) -> None:
-        self.small = model.small
+    def __init__(self, planning: Planning, tools: Sequence[Tool], control: Control) -> None:
+        self.small = planning.small
         self.asked = 0
-        self._model, self._control = model, control
+        self._planning, self._model, self._control = planning, planning.of(), control
         ranked = sorted(tools, key=lambda tool: (-len(tool.examples), tool.name))
         self._taught = [tool for tool in ranked if len(tool.examples) >= WELL_TAUGHT][:MAX_TAUGHT]
-        # Tools with few examples come and go, so they stand last, where a change costs the least reading.
-        others = ranked[len(self._taught) :]
-        self._further, self._unlisted = others[:MAX_FURTHER], others[MAX_FURTHER:]
+        self._unlisted = ranked[len(self._taught) :]
+        self._sorts = FEW < len(self._unlisted) <= shortlists.MOST_SORTED
 
     def read_ahead(self) -> None:
         self._model.read_ahead(self._prompt("", ()), self._control)
+        if self.small and self._unlisted:
+            self._planning.of(shortlists.COMPARING_TOKENS).read_ahead(shortlists.comparing("", ()), self._control)
+        if self.small and self._sorts:
+            self._planning.of(shortlists.SORTING_TOKENS).read_ahead(
+                shortlists.sorting("", self._unlisted), self._control
+            )
+
+    def sort(self, words: str) -> Mapping[str, float]:
+        if not self._sorts:
+            return {}
+        model = self._planning.of(shortlists.SORTING_TOKENS)
+        prompt = shortlists.sorting(words[:LONGEST_REQUEST], self._unlisted)
+        if model.count(prompt) + _FILL_TOKENS > model.context_tokens:
+            return {}
+        self.asked += 1
+        return model.choose(prompt, [TALK, *(tool.name for tool in self._unlisted)], self._control)
+
+    def compare(self, words: str, tools: Sequence[Tool]) -> Mapping[str, float]:
+        self.asked += 1
+        names = {shortlists.NONE: TALK} | dict(zip(shortlists.LETTERS, (tool.name for tool in tools), strict=False))
+        prompt = shortlists.comparing(words[:LONGEST_REQUEST], tools)
+        chances = self._planning.of(shortlists.COMPARING_TOKENS).choose(prompt, list(names), self._control)
+        return {names[letter]: chance for letter, chance in chances.items()}
 
     def choose(self, words: str, options: Sequence[str]) -> Mapping[str, float]:
         self.asked += 1
@@ -92,7 +145,7 @@ class ModelAdviser(Adviser):
 
     def _prompt(self, text: str, names: Sequence[str]) -> Prompt:
         beside = [tool for tool in self._unlisted if tool.name in names]
-        lessons = [*self._lessons, *_introduction(self._further), *_introduction(beside)]
+        lessons = [*self._lessons, *_introduction(beside)]
         shown = (each for said, reply in lessons for each in (Message("user", said), Message("assistant", reply)))
         return Prompt(
             system="\n".join([INSTRUCTIONS, *(f"{tool.name}: {tool.description}" for tool in self._taught)]),
@@ -103,7 +156,8 @@ class ModelAdviser(Adviser):
 
     @cached_property
     def _lessons(self) -> list[Lesson]:
-        chosen, filled = list(NEAR_MISSES.items()), []
+        has_house = any(tool.name == "switch_device" for tool in self._taught)
+        chosen, filled = [miss for miss in NEAR_MISSES.items() if not (has_house and miss[0] in OF_THE_HOUSE)], []
         for tool in self._taught:
             whole = [each for each in tool.examples if THAT not in each.arguments.values()] or tool.examples
             chosen += [(whole[len(whole) // share].request, tool.name) for share in (7, 2)]

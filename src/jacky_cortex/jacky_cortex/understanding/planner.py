@@ -16,6 +16,7 @@ from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.naming import without_name
+from jacky_cortex.understanding.new_tools import choose_new
 from jacky_cortex.understanding.occasions import Occasions
 from jacky_cortex.understanding.parts import parts
 from jacky_cortex.understanding.pending import completed
@@ -46,7 +47,7 @@ RESTARTS = ("close_app", "open_app")
 _LEAST = 0.01
 _POINTING = 5.0
 """How much likelier a tool is if "it" can stand for one of its values, and how much less if not."""
-_SINGLED_OUT = 8.0
+_SINGLED_OUT, _NO_REMARK = 8.0, 0.3
 _NAMED = 9.0
 """The weight of a tool's own verb and name, against the encoder's 1."""
 
@@ -100,8 +101,8 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
     plan: list[Wish] = []
     planned: list[Wish] = []
     for part in parts(request, models):
-        ranking = _in_context(part, models, context)
-        choice = choose(part, ranking.odds, models.usages, models.adviser)
+        new, ranking = choose_new(part, _in_context(part, models, context), models.usages, models.adviser)
+        choice = new or choose(part, ranking.odds, models.usages, models.adviser)
         wishes = Wishes(part, choice, toolbox, context.language)
         found = [vetoed(wish, ranking, wishes) for wish in _wishes(wishes, models, context)]
         if planned and choice.name in (INSTEAD, UNDO) and all(wish.kind is not Kind.TALK for wish in found):
@@ -145,7 +146,11 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
         odds[CANNOT] /= _POINTING
         odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
     if owners := _singled_out(part, models):
-        odds = {name: chance / (1 if name in (*owners, TALK) else _SINGLED_OUT) for name, chance in odds.items()}
+        lesser = _SINGLED_OUT if ranking.remark < _NO_REMARK else 1
+        odds = {
+            name: chance / (1 if name in owners else lesser if name == TALK else _SINGLED_OUT)
+            for name, chance in odds.items()
+        }
         odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
     if bidden := _bidden(part, models):
         odds = {name: (chance + _NAMED * (name == bidden)) / (1 + _NAMED) for name, chance in odds.items()}

@@ -10,9 +10,11 @@ import numpy as np
 
 from jacky_common.examples import read_examples
 from jacky_common.tools import Example, Tool
+from jacky_cortex.understanding.fitting import Fitting
 from jacky_cortex.understanding.reading import Reader, Reading, kept
 from jacky_cortex.understanding.usage import Usage, chances
 from jacky_language.classifier import Arrays, Classifier, fit
+from jacky_language.sentences import asks
 from jacky_language.words import listed, plain
 
 # The groups in `examples/`.
@@ -43,6 +45,10 @@ class Ranking:
     """The examples that start like these words all ask for no change, as with "How do I" and "Did you"."""
     nearest: Mapping[str, str]
     """For each name, its example that is most like the words."""
+    remark: float
+    """About 1 for words that ask for nothing, and about 0 for a request or a question on any subject."""
+    fits: Mapping[str, float]
+    """For each tool that the classifier does not know."""
 
     @property
     def best(self) -> str:
@@ -67,15 +73,17 @@ class Ranker:
                 groups[usage.tool.name] = [example.request for example in usage.examples]
             else:
                 self._compared.append(usage)
-        self._groups = groups
+        self._groups, self._fitting = groups, Fitting(self._compared)
+        remarks = {e.request for e in own_examples()[TALK] if "remark" in e.arguments and not asks(e.request)}
         self._taught_words = {word for usage in usages if usage not in self._compared for word in _words(usage.tool)}
 
         def learn() -> Arrays:
             readings = [reading for texts in groups.values() for reading in reader.examples(texts)]
             targets = np.repeat(np.eye(len(groups), dtype=np.float32), [len(each) for each in groups.values()], axis=0)
+            targets = np.column_stack([targets, [each.text in remarks for each in readings]]).astype(np.float32)
             return fit(np.array([each.vectors[0] for each in readings]), [each.features for each in readings], targets)
 
-        self._classifier = Classifier(kept(("ranking", groups), learn))
+        self._classifier = Classifier(kept(("ranking", groups, sorted(remarks)), learn))
         self._openings = Counter(
             (opening, name in self._harmless)
             for name, texts in groups.items()
@@ -85,7 +93,8 @@ class Ranker:
 
     def __call__(self, reading: Reading) -> Ranking:
         likeness = self._classifier.likeness(reading.vectors[:1], [reading.features])
-        odds = dict(zip(self._groups, chances(self._classifier.scores(likeness)[0]).tolist(), strict=True))
+        scores = self._classifier.scores(likeness)[0]
+        odds = dict(zip(self._groups, chances(scores[:-1]).tolist(), strict=True))
         shares = np.split(likeness[0], np.cumsum([len(texts) for texts in self._groups.values()]))
         nearest = {
             name: texts[int(row.argmax())] for (name, texts), row in zip(self._groups.items(), shares, strict=False)
@@ -110,7 +119,8 @@ class Ranker:
             odds[TALK] += odds[CANNOT] / 2  # no wish is known to start so, and a refusal is a rude answer to talk
             odds[CANNOT] /= 2
         total = sum(odds.values()) + sum(taken.values())
-        return Ranking({name: chance / total for name, chance in (odds | taken).items()}, wished, harmless, nearest)
+        odds = {name: chance / total for name, chance in (odds | taken).items()}
+        return Ranking(odds, wished, harmless, nearest, float(scores[-1]), self._fitting(reading))
 
     def _opens_no_wish(self, text: str) -> bool:
         counts = ((self._openings[opening, True], self._openings[opening, False]) for opening in _openings(text))

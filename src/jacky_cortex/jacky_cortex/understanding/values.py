@@ -19,7 +19,7 @@ from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_language.detection import language_of
 from jacky_language.lexicon import DEFAULT
 from jacky_language.quantities import durations, numbers
-from jacky_language.words import plain
+from jacky_language.words import listed, plain
 
 _SAME_WORD = 0.85  # a cosine
 _SITE = re.compile(r"(?:https?://)?((?:www\.)?([\w-]{3,})\.[a-z]{2,3}(?:\.[a-z]{2})?)(?:/|$)")
@@ -43,7 +43,7 @@ def values(usage: Usage, reading: Reading, context: Context, adviser: Adviser | 
     for name in unsettled.keys() & proposed.keys():
         if allowed := _allowed(proposed[name], usage.schemas[name], choices[name], reading.text):
             found[name] = allowed
-        elif not choices[name] and is_text(usage.schemas[name]) and _translates(proposed[name], usage, reading):
+        elif not choices[name] and is_text(usage.schemas[name]) and _rewords(proposed[name], usage, reading):
             found[name] = Value(proposed[name], Source.IMPLIED)
     return {name: found[name] for name in usage.schemas if name in found and found[name].value is not None}
 
@@ -72,12 +72,24 @@ def _allowed(value: Any, schema: Mapping[str, Any], choices: Choices, text: str)
     return Value(value, Source.IMPLIED) if _is_implied(value, text) else None
 
 
+def _rewords(value: Any, usage: Usage, reading: Reading) -> bool:
+    return _translates(value, usage, reading) or (not usage.tool.changes_world and _spells_out(value, reading.text))
+
+
 def _translates(value: Any, usage: Usage, reading: Reading) -> bool:
     """Whether a word is one of the user's in the tool's language: "kitchen" for "Küche"."""
     if not (isinstance(value, str) and value.isalpha()) or language_of(reading.text) == DEFAULT:
         return False
     meant = usage.reader(value).vectors[0]
     return any(word @ meant >= _SAME_WORD for word in usage.reader.telling_words(reading))
+
+
+def _spells_out(value: Any, text: str) -> bool:
+    """For a read, which harms nothing: "Asia/Tokyo" for "Tokyo". It is no address, and has no number of its own."""
+    if not isinstance(value, str) or spans.addresses(value) or not set(numbers(value)) <= set(numbers(text)):
+        return False
+    parts = [word for word in re.findall(r"[^\W_]+", plain(value)) if word not in listed("common")]
+    return 2 * sum(word in plain(text).split() for word in parts) >= len(parts) > 0
 
 
 def _is_implied(value: Any, text: str) -> bool:

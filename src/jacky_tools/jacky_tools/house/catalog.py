@@ -6,7 +6,7 @@ from typing import Any
 
 from jacky_common.examples import read_examples
 from jacky_common.tools import ONLY_UNDOES, SINGLES_OUT, Tool, arguments_schema
-from jacky_tools.connections.wording import tables
+from jacky_tools.connections.wording import in_each_language, tables
 from jacky_tools.house.devices import Device
 
 ACTIONS = ("on", "off", "open", "close", "lock", "unlock", "arm_home", "play", "stop", "next", "mute", "unmute")
@@ -24,6 +24,7 @@ def tools(devices: Sequence[Device]) -> list[Tool]:
         parameters = arguments_schema(
             device=device, room=named(name for each in devices for name in each.rooms), **more
         )
+        parameters |= {"x-question": in_each_language("house_unsure")}
         changes = not name.startswith("get")
         return Tool(
             name=name, description=description, parameters=parameters, changes_world=changes, examples=_EXAMPLES[name]
