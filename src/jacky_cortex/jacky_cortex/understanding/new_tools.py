@@ -35,7 +35,7 @@ def choose_new(
         return None, _without_new(ranking, tools)
     first = adviser.sort(words)
     if ranking.remark + _TALK_WEIGHT * first.get(TALK, _USUAL_TALK) > _REMARK:
-        return None, _without_new(ranking, tools)
+        return None, _without_new(replace(ranking, advised=bool(first)), tools)
     whole = sum(first.get(name, 0) for name in fits) or 1
     prior = _shares({name: fit + math.log(first.get(name, 0) / whole + _LEAST) for name, fit in fits.items()})
     names = sorted(prior, key=lambda name: -prior[name])[:_SHORTLIST]
@@ -50,7 +50,7 @@ def choose_new(
     })  # fmt: skip
     best = max(joint, key=joint.__getitem__)
     if best in rivals or second.get(TALK, 0) > _NONE_FITS:
-        return None, _without_new(ranking, tools)
+        return None, _without_new(replace(ranking, advised=True), tools)
     wished = max(ranking.wished, 1 - 2 * ranking.remark)
     return Choice(best, joint[best] * (1 - second.get(TALK, 0)), Decider.MODEL), replace(ranking, wished=wished)
 

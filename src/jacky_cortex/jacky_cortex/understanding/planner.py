@@ -103,6 +103,7 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
     for part in parts(request, models):
         new, ranking = choose_new(part, _in_context(part, models, context), models.usages, models.adviser)
         choice = new or choose(part, ranking.odds, models.usages, models.adviser)
+        choice = replace(choice, decided_by=Decider.MODEL) if ranking.advised else choice
         wishes = Wishes(part, choice, toolbox, context.language)
         found = [vetoed(wish, ranking, wishes) for wish in _wishes(wishes, models, context)]
         if planned and choice.name in (INSTEAD, UNDO) and all(wish.kind is not Kind.TALK for wish in found):

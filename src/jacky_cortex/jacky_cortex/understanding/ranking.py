@@ -49,6 +49,8 @@ class Ranking:
     """About 1 for words that ask for nothing, and about 0 for a request or a question on any subject."""
     fits: Mapping[str, float]
     """For each tool that the classifier does not know."""
+    advised: bool = False
+    """The language model has ruled those out."""
 
     @property
     def best(self) -> str:
