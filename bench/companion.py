@@ -24,9 +24,11 @@ def fresh_home() -> Iterator[Path]:
 
 
 @contextmanager
-def companion(home: Path) -> Iterator[Graph]:
+def companion(home: Path, *, memory: bool = True, tools: bool = False) -> Iterator[Graph]:
     with Graph(home) as graph:
-        graph.start("memory", "jacky_memory.memory_node", allow_knowledge_memory=True)
+        graph.start("memory", "jacky_memory.memory_node", allow_knowledge_memory=memory)
+        if tools:
+            graph.start("tools", "jacky_tools.tools_node")
         graph.start("desktop", "jacky_sim.sim_desktop_node")
         graph.start("guard", "jacky_cortex.guard_node")
         graph.start("cortex", "jacky_cortex.cortex_node")

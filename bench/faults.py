@@ -61,6 +61,13 @@ PLAN = {
         Strike("timer", "first sentence"),
         RING,
     ],
+    "tools": [
+        Strike("timer", "sent"),
+        Strike("timer", "sent", frozen=True),
+        Strike("timer", "claim held"),
+        Strike("timer", "PC changed"),
+        Strike("timer", "first sentence", frozen=True),
+    ],
     "memory": [
         Strike("remember", "sent"),
         Strike("remember", "claim held", frozen=True),

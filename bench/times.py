@@ -17,7 +17,7 @@ from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.backends.opening import open_model
 from jacky_cortex.settings import CORTEX
-from jacky_cortex.understanding.advisers import Adviser, ModelAdviser
+from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, Planning
 from jacky_cortex.understanding.context import Context, Toolbox
 from jacky_cortex.understanding.planner import Planner
 from jacky_cortex.understanding.times import with_times
@@ -50,7 +50,7 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path, default=[SEEN])
     rows = [json.loads(line) for file in parser.parse_args().files for line in file.read_bytes().splitlines()]
     toolbox, planner = Toolbox(tuple(default_pc()[0])), Planner()
-    model = open_model(model_choice(Settings("cortex", CORTEX, {}))).for_planning(live=True)
+    model = Planning(open_model(model_choice(Settings("cortex", CORTEX, {}))))
     marks = Counter(mark(row, planner, toolbox, ModelAdviser(model, toolbox.tools, Control())) for row in rows)
     print(f"Of {len(rows)}:", ", ".join(f"{count} {verdict}" for verdict, count in marks.most_common()))
     return int(marks["right"] < RIGHT * len(rows) or marks["right"] + marks["asked"] < len(rows))
