@@ -1,4 +1,4 @@
-"""The voice's figures: against Pipecat, stage by stage with the real model, through its own echo, and idle.
+"""The voice's figures: against Pipecat with a scripted and with the real model, idle, and who is speaking.
 
 See docs/voice.md for the method. It exits 1 where a target is missed.
 """
@@ -20,6 +20,8 @@ from statistics import median
 import numpy as np
 import voice_agents
 import voice_echo
+import voice_model
+import voice_speakers
 import voice_talk
 from voice_card import VirtualCard
 from voice_talk import Clip
@@ -31,7 +33,7 @@ from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE
 
 REPLY = "The weather will stay warm and dry all through the weekend in most parts of the country."
-STAGES = ("transcript", "end_of_turn", "recall", "first_token", "guard", "first_audio")
+SPEECH = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")) / "speech"
 IDLE_SECONDS = 20
 
 Figure = tuple[str, bool]
@@ -84,17 +86,16 @@ def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argpar
         yield f"{options.turns} cuts, history within a word: {ours.true_histories}", ours.true_histories >= enough
         yield "against Pipecat: not run; give its interpreter with --pipecat", False
         return
-    with voice_agents.pipecat(card, folder, options.whisper, options.pipecat, REPLY) as agent:
+    with voice_agents.pipecat(card, folder, options.whisper, options.pipecat, {"reply": REPLY}) as agent:
         judge_pipecat = measure(card, agent, clips, options.turns)
     ours, theirs = judge_jacky(), judge_pipecat()
     for name, one, other, percentile, target in (
         ("voice to voice, median", ours.voice_to_voice, theirs.voice_to_voice, 50, 0.6),
         ("voice to voice, p95", ours.voice_to_voice, theirs.voice_to_voice, 95, 0.6),
-        ("first sound to silence, median", ours.to_silence, theirs.to_silence, 50, 0.5),
+        ("first sound to silence, median", ours.to_silence, theirs.to_silence, 50, 0.4),
     ):
-        here, there = np.percentile(one, percentile), np.percentile(other, percentile)
-        line = f"{name}: Jacky {here:.0f} ms, Pipecat {there:.0f} ms, ratio {here / there:.2f} (target {target})"
-        yield line, bool(here <= target * there)
+        here, there = (float(np.percentile(times, percentile)) for times in (one, other))
+        yield _ratio(f"against Pipecat with a scripted reply, {name}", here, there, target)
     yield f"word errors: Jacky {ours.word_errors}, Pipecat {theirs.word_errors}", ours.word_errors <= theirs.word_errors
     yield (
         f"{options.turns} cuts, history within a word: Jacky {ours.true_histories}, Pipecat {theirs.true_histories}",
@@ -105,23 +106,37 @@ def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argpar
     yield f"began a reply inside a turn: Jacky {ours.talked_over}, Pipecat {theirs.talked_over}", True
 
 
-def stages(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
-    """Each stage's time is counted from the last loud input on the card."""
-    for voice in ("piper", "kokoro"):
-        rows = []
-        with voice_agents.jacky(card, folder, options.whisper, f"voice:={voice}") as agent:
-            exchanges = [voice_talk.exchange(card, clip, patience=90) for clip in _stage_clips(clips)]
-        for exchange in exchanges[1:]:
-            timelines = ({mark.name: mark.time for mark in turn.timeline} for turn in agent.turns)
-            if marks := next((m for m in timelines if abs(m.get("first_audio", 0) - exchange.answered) < 0.3), None):
-                rows.append(
-                    [1000 * (t - exchange.last_sound) for t in (*map(marks.__getitem__, STAGES), exchange.answered)]
-                )
-        figures = (
-            f"{name} {median(times):.0f}"
-            for name, times in zip((*STAGES, "sound"), zip(*rows, strict=True), strict=True)
-        )
-        yield f"1.7B with {voice}, ms after the end of speech, median of {len(rows)}: {', '.join(figures)}", True
+def talk(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    texts = voice_model.TALK[: options.turns + 1]
+    with voice_agents.jacky(card, folder, options.whisper) as agent:
+        talked, commanded = voice_model.converse(card, texts), voice_model.converse(card, voice_model.COMMANDS)
+    yield f"talk, ms after the last sound: {voice_model.stages(agent, talked)}", True
+    yield f"a command: {voice_model.stages(agent, commanded)}", True
+    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder, "That sounds good to me.")):
+        scripted = voice_model.delay(voice_model.converse(card, voice_model.TALK[: len(voice_model.COMMANDS)]))
+    yield _ratio("a command against a scripted reply", voice_model.delay(commanded), scripted, 1.3)
+    if not (options.pipecat and shutil.which("llama-server")):
+        yield f"talk: {voice_model.delay(talked):.0f} ms; against Pipecat it needs --pipecat and llama-server", False
+        return
+    with (
+        voice_agents.llama_server() as server,
+        voice_agents.pipecat(card, folder, options.whisper, options.pipecat, server),
+    ):
+        theirs = voice_model.delay(voice_model.converse(card, texts))
+    yield _ratio("talk against Pipecat", voice_model.delay(talked), theirs, 0.6)
+
+
+def kokoro(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    with voice_agents.jacky(card, folder, options.whisper, "voice:=kokoro") as agent:
+        talked = voice_model.converse(card, voice_model.TALK[: min(options.turns, 6) + 1])
+    yield f"talk with Kokoro: {voice_model.delay(talked):.0f} ms; {voice_model.stages(agent, talked)}", True
+
+
+def speakers(_card: VirtualCard, _: Path, _clips: Sequence[Clip], _options: argparse.Namespace) -> Iterator[Figure]:
+    try:
+        yield from voice_speakers.figures(SPEECH)
+    except JackyError as error:
+        yield f"who is speaking: not run. {error}", False
 
 
 def idle(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
@@ -138,36 +153,36 @@ def echo(_card: VirtualCard, _: Path, clips: Sequence[Clip], options: argparse.N
     yield from voice_echo.figures([clip.sound for clip in clips], options.minutes)
 
 
-def _scripted(folder: Path) -> str:
-    (folder / "reply.yaml").write_text(json.dumps([{"say": [REPLY]}]))
+def _scripted(folder: Path, reply: str = REPLY) -> str:
+    (folder / "reply.yaml").write_text(json.dumps([{"say": [reply]}]))
     return f"model:={folder / 'reply.yaml'}"
 
 
-def _stage_clips(clips: Sequence[Clip]) -> Iterator[Clip]:
-    """The first warms up and the last ends the turn before it; each comes a second into the reply before."""
-    for clip in (clips[0], *clips, clips[0]):
-        yield clip
-        time.sleep(1)
+def _ratio(name: str, ours: float, theirs: float, target: float) -> Figure:
+    return (
+        f"{name}: {ours:.0f} and {theirs:.0f} ms, ratio {ours / theirs:.2f} (target {target})",
+        ours <= target * theirs,
+    )
 
 
 def main() -> int:
     enclosure.enter()  # first, since it starts this process anew
-    parts = {part.__name__: part for part in (peer, stages, echo, idle)}
+    parts = {part.__name__: part for part in (peer, talk, idle, speakers, kokoro, echo)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(parts), help="run this part; may be repeated")
+    parser.add_argument("--all", action="store_true", help="also run kokoro and echo")
     parser.add_argument("--pipecat", type=Path, default=os.environ.get("PIPECAT_PYTHON"), help="Pipecat's interpreter")
     parser.add_argument("--whisper", default="base", choices=("tiny", "base", "small"), help="for both")
     parser.add_argument("--turns", type=int, default=20)
     parser.add_argument("--minutes", type=float, default=10, help="of echo")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    speech = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")) / "speech"
-    if not speech.is_dir() or not shutil.which("pulseaudio"):
-        raise JackyError(f"This needs pulseaudio, and the speech clips in {speech} (set JACKY_TEST_DATA).")
+    if not SPEECH.is_dir() or not shutil.which("pulseaudio"):
+        raise JackyError(f"This needs pulseaudio, and the speech clips in {SPEECH} (set JACKY_TEST_DATA).")
     figures: list[Figure] = []
     with tempfile.TemporaryDirectory() as folder, VirtualCard(Path(folder)) as card:
-        for name in options.only or parts:
-            figures += parts[name](card, Path(folder), voice_talk.english_clips(speech), options)
+        for name in options.only or list(parts)[: None if options.all else -2]:
+            figures += parts[name](card, Path(folder), voice_talk.english_clips(SPEECH), options)
     print(*(f"{line}{'' if met else '  MISSED'}" for line, met in figures), sep="\n")
     return int(not all(met for _, met in figures))
 

@@ -3,15 +3,18 @@
 import argparse
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+import httpx
 import psutil
 from jacky_msgs.msg import Transcript, Turn
 from voice_card import VirtualCard, start
@@ -20,9 +23,12 @@ from jacky_common import models, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import NAMESPACE
 from jacky_console.client import Client
+from jacky_cortex.phrases import phrases
+from jacky_cortex.settings import TEMPERATURE
+from jacky_cortex.turn.prompting import SPOKEN_REPLY_TOKENS, character
 
 PIPER = "en_US-ljspeech-medium"
-STARTUP_SECONDS = 180
+STARTUP_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -70,14 +76,49 @@ def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Ite
 
 
 @contextmanager
-def pipecat(card: VirtualCard, folder: Path, whisper: str, python: Path, reply: str) -> Iterator[Agent]:
+def llama_server() -> Iterator[dict[str, Any]]:
+    """The default model for Pipecat, with Jacky's own prompt already in its cache."""
+    words = phrases("en")
+    shown = (
+        {"role": role, "content": text}
+        for pair in words.opening
+        for role, text in zip(("user", "assistant"), pair, strict=True)
+    )
+    messages = [{"role": "system", "content": character(words)}, *shown]
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [
+        "llama-server",
+        "-m",
+        models.locate("smollm3-3b") / "model.gguf",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
+    command += ["-c", "4096", "-np", "1", "-t", str(min(len(os.sched_getaffinity(0)), 8)), "--log-disable"]
+    with ExitStack() as stack, httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http:
+        server = start(stack, command)
+        while server.poll() is None:
+            time.sleep(1)
+            with suppress(httpx.TransportError):
+                if http.get("/health").is_success:
+                    break
+        first = {"messages": [*messages, {"role": "user", "content": "Hello."}], "max_tokens": 1}
+        http.post("/v1/chat/completions", json=first, timeout=STARTUP_SECONDS).raise_for_status()
+        options = {"temperature": TEMPERATURE.default, "max_tokens": SPOKEN_REPLY_TOKENS}
+        yield {"url": f"{http.base_url}/v1", "messages": messages, "options": options}
+
+
+@contextmanager
+def pipecat(card: VirtualCard, folder: Path, whisper: str, python: Path, model: dict[str, Any]) -> Iterator[Agent]:
     files = (models.locate(f"whisper-{whisper}"), models.locate(f"piper-{PIPER}") / f"{PIPER}.onnx")
     # PortAudio reaches PulseAudio through ALSA.
     (folder / ".asoundrc").write_text("pcm.!default { type pulse }\nctl.!default { type pulse }\n")
     environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "ORT_DISABLE_TELEMETRY": "1", **card.variables}
     with ExitStack() as stack:
         log = stack.enter_context((folder / "pipecat.log").open("w"))
-        command = [python, Path(__file__).with_name("voice_pipecat.py"), *files, reply]
+        command = [python, Path(__file__).with_name("voice_pipecat.py"), *files, json.dumps(model)]
         process = start(stack, command, env=environment, stdout=subprocess.PIPE, stderr=log)
         agent = Agent(psutil.Process(process.pid))
         assert process.stdout

@@ -1,6 +1,7 @@
 """The peer: Pipecat's stock pipeline with its defaults, on the same model files. It runs in Pipecat's own environment.
 
-Usage: voice_pipecat.py WHISPER_FOLDER PIPER_FILE REPLY. It prints a JSON line for each thing heard and remembered.
+Usage: voice_pipecat.py WHISPER_FOLDER PIPER_FILE MODEL. It prints a JSON line for each thing heard and remembered.
+MODEL is JSON: a `reply` to give at once, or a server's `url` with the `messages` to start from and its `options`.
 """
 
 import asyncio
@@ -16,6 +17,7 @@ from pipecat.pipeline.worker import PipelineWorker
 from pipecat.processors.aggregators.llm_context import LLMContext
 from pipecat.processors.aggregators.llm_response_universal import LLMContextAggregatorPair, LLMUserAggregatorParams
 from pipecat.processors.frame_processor import FrameProcessor
+from pipecat.services.openai.llm import OpenAILLMService
 from pipecat.services.piper.tts import PiperTTSService
 from pipecat.services.whisper.stt import WhisperSTTService
 from pipecat.transports.local.audio import LocalAudioTransport, LocalAudioTransportParams
@@ -42,18 +44,25 @@ class InstantReply(FrameProcessor):
             await self.push_frame(part)
 
 
-async def main(whisper, piper, reply):
+def answering(model):
+    if "reply" in model:
+        return InstantReply(model["reply"])
+    chosen = OpenAILLMService.Settings(model="local", **model["options"])
+    return OpenAILLMService(base_url=model["url"], api_key="none", settings=chosen)
+
+
+async def main(whisper, piper, model):
     transport = LocalAudioTransport(LocalAudioTransportParams(audio_in_enabled=True, audio_out_enabled=True))
     hearing = WhisperSTTService(device="cpu", compute_type="int8", settings=WhisperSTTService.Settings(model=whisper))
     voice = PiperTTSService(download_dir=Path(piper).parent, settings=PiperTTSService.Settings(voice=Path(piper).stem))
     turns = LLMContextAggregatorPair(
-        LLMContext(), user_params=LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer())
+        LLMContext(model.get("messages")), user_params=LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer())
     )
     stages = [
         transport.input(),
         hearing,
         turns.user(),
-        InstantReply(reply),
+        answering(model),
         voice,
         transport.output(),
         turns.assistant(),
@@ -67,4 +76,4 @@ async def main(whisper, piper, reply):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    asyncio.run(main(*sys.argv[1:3], json.loads(sys.argv[3])))

@@ -17,6 +17,7 @@ from jacky_voice.listening.name import Name
 from jacky_voice.listening.turn_taking import Kind, Reading, Rules, TurnTaking
 from jacky_voice.listening.voice_activity import VoiceActivity
 from jacky_voice.pcm import Samples
+from jacky_voice.profiles.who import Who
 from jacky_voice.settings import SHORTEST_PAUSE, SILENCE_CEILING
 from jacky_voice.speaking.voice import Stop, Voice
 
@@ -94,7 +95,7 @@ class JackyInRoom:
             self.floors.append((self.now, floor))
         self._duplex.set_floor(floor)
 
-    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None:
+    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float], who: Who) -> None:
         self.transcripts.append((kind, text))
 
     def halt(self, *, sound_too: bool) -> None:

@@ -43,15 +43,17 @@ class Exchange:
 
 
 def english_clips(folder: Path) -> list[Clip]:
-    """Shortest first, each trimmed to 0.15 s around its loud part."""
-    clips = []
-    for row in json.loads((folder / "manifest.json").read_bytes()):
-        if row["lang"] == "en":
-            sound = read_recording(folder / row["file"]) / 2
-            threshold = LOUD_SHARE * float(levels(sound).max())
-            loud, margin = np.flatnonzero(levels(sound) > threshold) * STEP, int(0.15 * MIC_RATE)
-            clips.append(Clip(row["text"], sound[max(loud[0] - margin, 0) : loud[-1] + margin], threshold))
+    """Shortest first."""
+    rows = (row for row in json.loads((folder / "manifest.json").read_bytes()) if row["lang"] == "en")
+    clips = (clip_of(row["text"], read_recording(folder / row["file"]) / 2) for row in rows)
     return sorted(clips, key=lambda clip: len(clip.sound))
+
+
+def clip_of(text: str, sound: Samples) -> Clip:
+    """Trimmed to 0.15 s around its loud part."""
+    threshold = LOUD_SHARE * float(levels(sound).max())
+    loud, margin = np.flatnonzero(levels(sound) > threshold) * STEP, int(0.15 * MIC_RATE)
+    return Clip(text, sound[max(loud[0] - margin, 0) : loud[-1] + margin], threshold)
 
 
 def exchange(card: VirtualCard, clip: Clip, patience: float) -> Exchange:

@@ -44,7 +44,7 @@ class Jacky(LanguageModel):
         self.pc = SimulatedPc(Task(turns=["-"], **task), folder)
         self.model, self.small = model, model != "large"
         self.prompts, self.asked, self.warnings, self.forgot, self.now = [], [], [], 0, 0.0
-        self.welcome, self.weighed = {}, []
+        self.welcome, self.weighed, self.spoken = {}, [], []
         self.reminder, self.played = Reminder(), None
         self.settings = chosen = Settings("cortex", CORTEX, settings)
         self.conversations = Conversations(chosen, lambda: self, planner, self, self.warnings.append, lambda: self.now)
@@ -96,15 +96,23 @@ class Jacky(LanguageModel):
         return [self.welcome.get(reply, 0.5) for reply in replies]
 
     def would_pass(self, turn, reply):
-        return not any(self.offer(turn, sentence) for sentence in re.split(r"(?<=[.!?]) ", reply))
+        spoken = list(self.spoken)
+        passes = not any(self.offer(turn, sentence) for sentence in re.split(r"(?<=[.!?]) ", reply))
+        self.spoken = spoken
+        return passes
 
     def progress(self, turn):
         pass
 
     def offer(self, turn, sentence):
         fields = {name: getattr(turn, name) for name in ("request", "before", "plan", "receipts", "earlier", "notes")}
-        held, reason = overall(judge().reply(sentence, Situation(**fields, tools=turn.toolbox.offered)))
+        whole = f"{turn.begun} {sentence}".lstrip()
+        held, reason = overall(judge().reply(whole, Situation(**fields, tools=turn.toolbox.offered)))
+        self.spoken += [sentence] * (not held)
         return Held(sentence, reason) if held else None
+
+    def await_sound(self, turn):
+        pass
 
     def conclude(self, turn):
         return " ".join(turn.passed) if self.played is None else self.played

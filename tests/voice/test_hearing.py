@@ -1,3 +1,4 @@
+import subprocess
 from types import SimpleNamespace
 
 import numpy as np
@@ -9,6 +10,7 @@ from voice_room import Acoustics, JackyInRoom, Room, spoken
 from jacky_common.errors import JackyError
 from jacky_console.wav_turn import read_recording
 from jacky_voice.audio.device import CARD_RATE
+from jacky_voice.listening.voice_activity import speech_in
 from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE, silence
 
@@ -89,3 +91,22 @@ def test_a_stock_phrase_counts_only_if_a_second_whisper_hears_words_too(ears, pi
     monkeypatch.setattr(ears, "_whisper", SimpleNamespace(transcribe=lambda *_: "Thank you."))  # as turbo does
     heard = [ears._words(sound, "") for sound in (noises(MIC_RATE), spoken(piper, "Thank you.", MIC_RATE))]
     assert heard == ["", "Thank you."]
+
+
+def test_a_sleepy_start_is_not_trimmed_from_a_telephone_recording(data, tmp_path):
+    clip = read_recording(data / "speech" / "de_thorsten_sleepy.wav")
+    soundfile.write(tmp_path / "8k.wav", soxr.resample(clip, MIC_RATE, 8000), 8000)
+    clip = read_recording(tmp_path / "8k.wav")
+    assert (speech_in(clip) ** 2).sum() > 0.995 * (clip**2).sum()
+
+
+def test_one_word_with_no_silence_around_it_is_heard(ears, tmp_path, needs):
+    needs("espeak-ng")
+    subprocess.run(["espeak-ng", "-w", tmp_path / "o.wav", "Okay"], check=True)
+    assert plain(ears.transcribe_recording(read_recording(tmp_path / "o.wav"))) in (["okay"], ["ok"])
+
+
+def test_a_name_that_memory_knows_is_spelt_as_it_is_there(ears, piper):
+    sound = spoken(piper, "I had lunch with Caitlyn today.", MIC_RATE)
+    assert "Kaytlin" not in ears.transcribe_recording(sound)
+    assert "Kaytlin" in ears.transcribe_recording(sound, "Bob, Kaytlin")

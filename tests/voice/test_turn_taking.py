@@ -21,10 +21,10 @@ class Scene:
     def floor(self, floor):
         self.floors.append(floor)
 
-    def transcript(self, utterance_id, kind, text, marks):
+    def transcript(self, utterance_id, kind, text, marks, who):
         self.sent.append((kind, text))
         self.ids.append(utterance_id)
-        self.marks = marks
+        self.marks, self.who = marks, who
 
     def halt(self, *, sound_too):
         self.halts.append(sound_too)
@@ -284,3 +284,12 @@ def test_half_an_utterance_is_dropped_by_a_mute(scene):
     scene.turns.deafen(scene.now)
     scene.pause(2)
     assert scene.floors[-1] is Floor.FREE and not scene.readings
+
+
+def test_soft_first_words_that_the_vad_misses_are_kept(scene):
+    scene.frames(3, 0.001, 0.0)
+    scene.frames(0.6, 0.02, 0.1)
+    scene.frames(0.2, 0.001, 0.0)
+    scene.say("Oh well, never mind.")
+    assert np.count_nonzero(scene.readings[0].speech == np.float32(0.02)) == 19 * FRAME
+    assert len(scene.readings[0].speech) < 2 * MIC_RATE

@@ -23,7 +23,9 @@ from jacky_voice.speaking.voice import Stop
 
 def needed(**given):
     nodes = {"listener": settings.LISTENER, "speaker": settings.SPEAKER}
-    return readiness.models_needed({name: Settings(name, known, given) for name, known in nodes.items()})
+    *models, last = readiness.models_needed({name: Settings(name, known, given) for name, known in nodes.items()})
+    assert last == "voice-encoder"
+    return models
 
 
 def test_language_and_profile_choose_the_models():

@@ -11,6 +11,10 @@ from jacky_common.errors import JackyError
 
 OWNER = "home"
 """The owner's workspace: the only one with the PC, the microphone and the camera."""
+VISITOR = "guest--voice"
+"""The workspace of every voice that is not the owner's and has no profile. Nothing of it is stored.
+
+No guest of the page can have its name, since theirs start with a letter or a digit."""
 
 
 def home() -> Path:

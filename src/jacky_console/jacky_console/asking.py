@@ -68,6 +68,7 @@ def record(turn: Turn) -> dict[str, Any]:
     began = min((mark.time for mark in turn.timeline), default=0.0)
     return {
         "heard": turn.request,
+        **({"speaker": turn.speaker or None, "workspace": turn.workspace} if turn.transcript_id else {}),
         "said": turn.said,
         "held": [verdict.text for verdict in turn.held],
         "receipts": [

@@ -26,6 +26,7 @@ COMMANDS = {
     "page": "Print the web page's link; add, list and revoke guests' links.",
     "pair": "Pair a robot and the machine that runs the rest, once, by a short code.",
     "ask": "Ask one thing, typed or from a WAV file.",
+    "voices": "Add, list and erase the profiles by which Jacky tells who is speaking.",
     "settings": "Show and change the settings of the running graph.",
     "memory": "Switch, fill, search and erase long-term memory.",
     "mcp": "Offer long-term memory to another assistant, as an MCP server on standard input and output.",
@@ -40,7 +41,7 @@ COMMANDS = {
     "task": "Make a task file from a recorded failure.",
     "replay": "Replay tasks and recorded failures on the simulated PC.",
 }
-_INTERMIXED = ("chat", "run", "service", "page", "models", "settings", "tools")
+_INTERMIXED = ("chat", "run", "service", "page", "models", "settings", "tools", "voices")
 """Their options may stand between their other words, which argparse allows only where there are no subcommands."""
 _WITHOUT_ROS, _ABOUT_PROCESSES = ("models", "guard", "plan", "agenda"), ("stop", "service")
 _STARTING_APPS = ("chat", "run", "memory")

@@ -18,7 +18,6 @@ from std_srvs.srv import Trigger
 from jacky_common import calls, conversions, forgetting, paths, qos
 from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
-from jacky_cortex.backends.control import Control
 from jacky_cortex.conversation.conversations import Conversations
 from jacky_cortex.conversation.turn_queue import TurnQueue
 from jacky_cortex.ros.jobs import RESULT_SECONDS, Jobs
@@ -31,7 +30,7 @@ from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 from jacky_cortex.understanding.context import Exchange
 
 IDLE_COMMENT = "idle_comment"
-"""The source of events that quote the user, and are only for a silence."""
+"""The source of events that quote the user, and are only for a silence with no guest."""
 MAX_HISTORY = 1_000  # turns
 MAX_RECEIPTS, RECEIPT_CHARACTERS = 32, 1_000_000  # of one event, or one turn of a history
 
@@ -55,6 +54,7 @@ class CortexNode(JackyNode):
         self._names = self.create_publisher(String, "name", qos.STATE)
         self._tell_name()
         self.create_subscription(msg.Transcript, "transcript", self._on_transcript, qos.STREAM)
+        self.create_subscription(msg.Floor, "audio/floor", self._on_floor, qos.STREAM)
         self.create_subscription(msg.Event, "events", self._on_event, qos.STREAM)
         self.create_service(Say, "say", self._say, callback_group=self.concurrent)
         self.create_service(Trigger, "stop", self._stop)
@@ -72,7 +72,7 @@ class CortexNode(JackyNode):
             result_service_qos_profile=qos.STREAM,
         )
         self._conversations.held.store()
-        self._queue.expect("")
+        self._queue.expect()
         self._thread = threading.Thread(target=self._serve, name="turns", daemon=True)
         self._thread.start()
 
@@ -101,12 +101,12 @@ class CortexNode(JackyNode):
             traceback.print_exc()
             os._exit(1)
 
-    def _read_ahead(self, request: str, control: Control) -> None:
+    def _read_ahead(self, expected: Turn) -> None:
         """The cortex is ready once it has read its prompts, which takes a minute the first time on a small machine."""
         try:
-            self._conversations.read_ahead(request, control)
+            self._conversations.read_ahead(expected)
         finally:
-            self.ready |= not control.cancelled
+            self.ready |= not expected.control.cancelled
 
     def _run(self, turn: Turn) -> Turn:
         finished = turn_to_msg(self._conversations.run(turn))
@@ -148,8 +148,14 @@ class CortexNode(JackyNode):
             goal.publish_feedback(Ask.Feedback(turn_id=turn.id, receipts=receipts))
 
     def _on_transcript(self, heard: msg.Transcript) -> None:
+        timeline = {mark.name: mark.time for mark in heard.timeline}
+        new = Turn(text=heard.text, transcript_id=heard.id, speaker=heard.speaker, timeline=timeline)
+        try:
+            new.workspace = paths.workspace_name(heard.workspace)
+        except JackyError:
+            new.workspace = paths.VISITOR
         if heard.kind == msg.Transcript.EARLY:
-            self._queue.expect(heard.text)
+            self._queue.expect(new)
             return
         for turn in self._queue.unfinished():
             turn.reopened |= bool(heard.id) and turn.transcript_id == heard.id
@@ -157,9 +163,12 @@ class CortexNode(JackyNode):
             if turn.reopened or (heard.kind == msg.Transcript.FINAL and turn.aloud and turn.direct):
                 turn.control.cancel()
         if heard.kind == msg.Transcript.FINAL:
-            timeline = {mark.name: mark.time for mark in heard.timeline}
-            self._obey_stop(turn := Turn(text=heard.text, transcript_id=heard.id, timeline=timeline))
-            self._submit_unasked(turn)
+            self._obey_stop(new)
+            self._submit_unasked(new)
+
+    def _on_floor(self, floor: msg.Floor) -> None:
+        if floor.state != msg.Floor.FREE:
+            self._queue.make_way()
 
     def _obey_stop(self, turn: Turn) -> None:
         """It waits for no turn and no model."""
@@ -169,11 +178,12 @@ class CortexNode(JackyNode):
 
     def _cut_off_owners_turns(self) -> None:
         for turn in self._queue.unfinished():
-            if turn.workspace == paths.OWNER and (turn.direct or turn.timeline):  # a timer that has yet to ring stays
+            has_come = turn.direct or turn.timeline  # a timer that has yet to ring stays
+            if turn.transcript_id or (turn.workspace == paths.OWNER and has_come):
                 turn.control.cancel()
 
     def _on_event(self, event: msg.Event) -> None:
-        if event.source == IDLE_COMMENT and self._queue.unfinished():
+        if event.source == IDLE_COMMENT and (self._queue.unfinished() or self._conversations.has_company):
             return
         try:
             _check_receipts(event.receipts)
@@ -208,7 +218,7 @@ class CortexNode(JackyNode):
     def _forgotten(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         # It must not wait for the turn thread, which may itself be waiting for the forgetting.
         self._conversations.held.obey_epochs()
-        self._queue.expect("")
+        self._queue.expect()
         self._jobs.forget()
         for turn in self._queue.unfinished():
             if turn.source == IDLE_COMMENT:

@@ -50,7 +50,7 @@ class GuardNode(JackyNode):
         self._drafts.submit(self._answer, draft)
 
     def _answer(self, draft: Draft) -> None:
-        held, reason = overall(self._judged(draft.text, draft))
+        held, reason = overall(self._judged(f"{draft.begun} {draft.text}".lstrip(), draft))
         place = {"turn_id": draft.turn_id, "workspace": draft.workspace, "seq": draft.seq, "last": draft.last}
         if draft.last or not held:
             text = "" if held else draft.text

@@ -36,6 +36,7 @@ class Phrases:
     rest_not_done: str
     cannot: str
     cannot_rest: str
+    owners_only: str
     cannot_look_up: str
     """As `system` has it."""
     no_tool: str

@@ -109,6 +109,8 @@ class Memory:
 
     def writable(self, name: str) -> Workspace:
         self._check_on()
+        if name == paths.VISITOR:
+            raise Refusal("Nothing is kept of a voice that has no profile.", Code.DENIED)
         if (name := paths.workspace_name(name)) != paths.OWNER:
             check_quota(name, self.settings)
         return self._opened(name)

@@ -23,6 +23,7 @@ from jacky_memory.language.sorting import sorter_for
 from jacky_memory.learning.nightly import Nightly
 from jacky_memory.memory import Memory
 from jacky_memory.ros.cortex_link import CortexJudge
+from jacky_memory.ros.names_link import NamesLink
 from jacky_memory.ros.turn_link import TurnLink
 from jacky_memory.ros.worker import Worker
 from jacky_memory.steering.musing import Musing
@@ -44,6 +45,7 @@ class MemoryNode(JackyNode):
             worker.serve(service.kind, f"{FOR_ROBOTS}/{service.name}", partial(service.answer, memory, robot=True))
         worker.serve(Curate, "memory/curate", self._curate)
         offer_tools(self, partial(tools.on_offer, memory), self._perform, withheld=partial(tools.withheld, memory))
+        NamesLink(self, memory)
 
         judge = CortexJudge(self)
         self._extraction = Extraction(memory, worker.executor, judge)

@@ -6,6 +6,7 @@ bool last               # ends the turn's stream; text may be empty
 bool cancelled          # with last: the turn was cut off, so what is unspoken stays unspoken
 bool aloud              # whether the speaker is to play it
 string text             # the sentence
+string begun            # the sentence's first clause, if that has passed already; `text` is then the rest
 string[] notes          # what the user has told and the model was shown: facts, memories, the window's requests
 string request          # the user's words in this turn; empty for an event
 string before           # Jacky's reply before those words

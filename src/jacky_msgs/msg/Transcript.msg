@@ -7,3 +7,5 @@ string id          # chosen by the listener
 uint8 kind         # one of the constants above
 string text        # the whole utterance so far
 Mark[] timeline    # the listener's marks
+string speaker     # the name of the profile that the voice fits; empty if that is not sure
+string workspace   # of a guest's voice; empty for the owner's

@@ -9,6 +9,7 @@ string turn_id         # minted by the cortex
 string workspace       # whose conversation this is
 uint64 epoch           # the workspace's forget epoch when the turn began
 string transcript_id   # set if the request was spoken
+string speaker         # then the name of its voice's profile; empty if that is not sure
 bool direct            # true if the user spoke or typed; false for an event
 string source          # of an event: who sent it
 string request         # the user's words

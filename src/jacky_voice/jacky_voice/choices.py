@@ -8,7 +8,7 @@ from jacky_voice.language import language
 from jacky_voice.settings import THREADS, VOICE, WHISPER
 from jacky_voice.voice_names import ENGINES, VoiceChoice, named
 
-SMART_TURN = "smart-turn"
+SMART_TURN, VOICE_ENCODER = "smart-turn", "voice-encoder"
 MAX_THREADS = 4
 """These models are too small to gain from more, and the language model needs the other cores."""
 

@@ -23,8 +23,10 @@ from jacky_voice.floor import Floor
 from jacky_voice.language import language
 from jacky_voice.listening.name import Name
 from jacky_voice.listening.turn_taking import Kind, Reading, Rules, TurnTaking
-from jacky_voice.listening.voice_activity import VoiceActivity
+from jacky_voice.listening.voice_activity import VoiceActivity, speech_in
 from jacky_voice.loading import Loading
+from jacky_voice.profiles.voices_link import VoicesLink
+from jacky_voice.profiles.who import Who
 
 if TYPE_CHECKING:  # Whisper is imported only once there is something to hear
     from jacky_voice.listening.ears import Ears
@@ -35,6 +37,7 @@ COMPLAINT_SECONDS = 30.0
 WATCH_SECONDS = 0.5
 MAX_FRAMES = 80
 """In `WATCH_SECONDS`: five times real time, which leaves room for what a short outage held back."""
+LONGEST_HINT = 200  # characters
 NAME_NOTICE = (
     'To speak to Jacky, say its name first; follow-ups and "Stop" need none. '
     "`jacky settings needs_name false` makes it answer every voice in the room."
@@ -53,6 +56,9 @@ class ListenerNode(JackyNode):
         """Until the cortex tells its own."""
         self._wanted = False
         """Whether there has ever been anything to hear. Until then the models are only checked, not loaded."""
+        self._known = ""
+        """The names that memory knows."""
+        self._voices = VoicesLink(self)
         self._ears = Loading(self, self._load, self.fail)
         self._activity = VoiceActivity()
         self._turns = TurnTaking(self._rules(), self)
@@ -69,6 +75,7 @@ class ListenerNode(JackyNode):
         subscribe(msg.Turn, "turns", self._on_turn, qos.STREAM)
         subscribe(msg.Event, "events", self._on_event, qos.STREAM)
         subscribe(String, "name", self._on_name, qos.STATE)
+        subscribe(String, "memory/names", self._on_known, qos.STATE)
         self.create_service(Hear, "~/hear", self._on_hear, callback_group=self.concurrent)
         self.create_timer(WATCH_SECONDS, self._watch)
         self._tell_of_name_once()
@@ -83,6 +90,7 @@ class ListenerNode(JackyNode):
 
     def close(self) -> None:
         self._reader.shutdown(cancel_futures=True)
+        self._voices.close()
         self._ears.close()
 
     def floor(self, floor: Floor) -> None:
@@ -91,10 +99,14 @@ class ListenerNode(JackyNode):
     def halt(self, *, sound_too: bool) -> None:
         self._halts.publish(Bool(data=sound_too))
 
-    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None:
+    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float], who: Who) -> None:
         self.recover("name")
         timeline = [msg.Mark(name=name, time=when) for name, when in marks.items()]
-        self._transcripts.publish(msg.Transcript(id=utterance_id, kind=int(kind), text=text, timeline=timeline))
+        self._transcripts.publish(
+            msg.Transcript(
+                id=utterance_id, kind=int(kind), text=text, timeline=timeline, speaker=who.name, workspace=who.workspace
+            )
+        )
 
     def read(self, reading: Reading) -> None:
         self._reader.submit(self._read, reading)
@@ -118,7 +130,7 @@ class ListenerNode(JackyNode):
 
     def _load(self) -> "Ears | None":
         if self._wanted or choices.on_gpu(self.settings):
-            ears: Ears = importlib.import_module("jacky_voice.listening.ears").Ears(self.settings)
+            ears: Ears = importlib.import_module("jacky_voice.listening.ears").Ears(self.settings, self._voices.who)
             return ears
         for name in (choices.whisper(self.settings), choices.SMART_TURN):
             models.locate(name)
@@ -137,7 +149,7 @@ class ListenerNode(JackyNode):
     def _read(self, reading: Reading) -> None:
         try:
             if ears := self._ears.loaded():
-                ears.read(reading, self._reconsider)
+                ears.read(reading, self._reconsider, self._known)
                 self.recover("hearing")
         except RuntimeError as error:
             self.fail("hearing", f"Whisper failed: {' '.join(str(error).split())[:200]}")
@@ -162,7 +174,10 @@ class ListenerNode(JackyNode):
             frame = pcm.Frame(pcm.from_wire(mic.samples), mic.time, mic.echo, mic.replying)
             speech = self._activity(frame.samples)
             with self._lock:
-                self._turns.hear(frame, speech)
+                if self._voices.takes(frame.samples, speech):
+                    self._turns.deafen(frame.time)
+                else:
+                    self._turns.hear(frame, speech)
 
     def _watch(self) -> None:
         cortices = peers.publishers(self, "turns")
@@ -196,6 +211,9 @@ class ListenerNode(JackyNode):
             self._name = name.data.strip() or self._name
             self._turns.rules = self._rules()
 
+    def _on_known(self, names: String) -> None:
+        self._known = names.data[:LONGEST_HINT]
+
     async def _on_hear(self, request: Hear.Request, _: Hear.Response) -> Hear.Response:
         if refusal := recordings.past_a_limit(request, self._recordings):
             return refusal
@@ -210,13 +228,13 @@ class ListenerNode(JackyNode):
         if not (ears := self._ears.loaded()):
             return recordings.refused(Hear.Response.UNAVAILABLE, self._ears.fault)
         marks = dict.fromkeys(("end_of_speech", "end_of_turn"), time.time())
-        if not (text := ears.transcribe_recording(recording)):
+        if not (text := ears.transcribe_recording(recording, self._known)):
             return recordings.refused(Hear.Response.NO_WORDS, "No words were heard in the recording.")
-        utterance_id = uuid.uuid4().hex
+        utterance_id, who = uuid.uuid4().hex, self._voices.who(speech_in(recording))
         with self._lock:
             text = self._turns.rules.name.address(text, needed=False).text
             self._turns.attention.addressed()
-        self.transcript(utterance_id, Kind.FINAL, text, marks | {"transcript": time.time()})
+        self.transcript(utterance_id, Kind.FINAL, text, marks | {"transcript": time.time()}, who)
         return Hear.Response(turn=msg.Turn(transcript_id=utterance_id))
 
 

@@ -21,7 +21,16 @@ def _convert_whisper(sources: Path, out: Path) -> None:
     importlib.import_module("jacky_voice.listening.whisper_conversion").convert(sources, out)
 
 
-CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {"whisper": _convert_whisper}
+def _convert_voice_encoder(sources: Path, out: Path) -> None:
+    from jacky_voice.profiles.conversion import convert  # noqa: PLC0415  (it loads torch)
+
+    convert(sources, out)
+
+
+CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {
+    "whisper": _convert_whisper,
+    "voice-encoder": _convert_voice_encoder,
+}
 
 
 def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
@@ -31,7 +40,7 @@ def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
     with suppress(JackyError):  # the speaker itself says what is wrong with its voice
         if "speaker" in chosen and (voice := choices.voice(chosen["speaker"])):
             needed += dict.fromkeys(file.model for file in voice.files)
-    return needed
+    return needed + [choices.VOICE_ENCODER] * bool(listener)
 
 
 def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:

@@ -87,7 +87,7 @@ def _follow(client: Client, view: ChatView) -> None:
         if transcript.kind == Transcript.FINAL and transcript.text:
             view.user(transcript.text, spoken=True)
 
-    client.follow(Transcript, "transcript", heard)
+    client.follow(Transcript, "transcript", _owners_only(heard))
     client.follow(Speech, "speech", _owners_only(view.sentence))
     client.follow(Verdict, "verdicts", _owners_only(view.verdict))
     client.follow(Turn, "turns", _owners_only(view.finish))

@@ -117,7 +117,7 @@ class Live:
             take(chat, message)
 
     def _on_transcript(self, transcript: Transcript) -> None:
-        if transcript.kind == Transcript.FINAL and transcript.text:
+        if transcript.kind == Transcript.FINAL and transcript.text and not transcript.workspace:
             self.chat(paths.OWNER).heard(transcript)
 
     def _on_parameters(self, event: ParameterEvent) -> None:

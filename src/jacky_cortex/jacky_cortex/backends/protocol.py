@@ -45,6 +45,10 @@ class LanguageModel(Protocol):
         """Prepare for a prompt that starts like this one."""
         return
 
+    def prime(self, prompt: Prompt, control: Control) -> None:
+        """Prepare for this very prompt, up to its reply's first token."""
+        self.read_ahead(prompt, control)
+
     def forget(self) -> None:
         """Drop all that is cached of any conversation."""
         return

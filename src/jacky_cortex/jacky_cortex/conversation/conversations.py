@@ -1,5 +1,6 @@
 """Runs a turn within its workspace's conversation."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from jacky_common import paths
 from jacky_common.errors import JackyError, whereabouts
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tools import Outcome
-from jacky_cortex.backends.control import CancelledError, Control
+from jacky_cortex.backends.control import CancelledError
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.conversation.held_conversations import Conversation, HeldConversations, Question
 from jacky_cortex.conversation.under_way import UnderWay
@@ -35,7 +36,7 @@ from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, Planning,
 from jacky_cortex.understanding.answers import agrees, declines
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.naming import without_name
-from jacky_cortex.understanding.plan import Decider, Kind, Wish
+from jacky_cortex.understanding.plan import Decider, Kind, Plan, Wish
 from jacky_cortex.understanding.planner import Planner
 from jacky_language.detection import by_common_words
 from jacky_language.words import is_stop
@@ -44,6 +45,7 @@ QUESTION_SECONDS = 120
 """A "yes" that comes later than this confirms nothing."""
 STOP_SECONDS = 4
 """For a provider to confirm that it has stopped."""
+COMPANY_SECONDS, GUEST_TALKS_SECONDS = 3600, 60
 READING_SECONDS = 10
 """The planner's prompt is read in stretches, since a provider that starts meanwhile changes it."""
 
@@ -69,22 +71,30 @@ class Conversations:
         self._clock = clock
         self.held = HeldConversations(settings, warn, clock)
         self.under_way = UnderWay()
+        self._guest, self._guest_spoke_at, self._guest_is_next = paths.VISITOR, -math.inf, False
+
+    @property
+    def has_company(self) -> bool:
+        """A guest's voice has lately been heard in the room."""
+        return self._clock() - self._guest_spoke_at < COMPANY_SECONDS
 
     def is_stop(self, turn: Turn) -> bool:
         """Any thread may ask."""
-        return turn.workspace == paths.OWNER and is_stop(without_name(turn.request, self._settings[NAME]))
+        is_in_the_room = turn.workspace == paths.OWNER or bool(turn.transcript_id)
+        return is_in_the_room and is_stop(without_name(turn.request, self._settings[NAME]))
 
     def run(self, turn: Turn) -> Turn:
         conversation = self.held.of(turn.workspace)
         turn.epoch = conversation.window.epoch
         turn.mark("start")
+        self._note_who_speaks(turn)
+        foreseen, conversation.foreseen = conversation.foreseen, None
         try:
             self._world.progress(turn)
             if self.is_stop(turn) and not self.under_way.is_empty:
                 self._tell_of_stop(turn)
             elif turn.direct:
-                turn.toolbox = self._tools(turn.workspace)
-                self._answer(turn, conversation)
+                self._answer(turn, conversation, foreseen if turn.finishes(foreseen) else None)
             elif not self.under_way.is_told(turn.receipts):
                 turn.toolbox = self._tools(turn.workspace)
                 self._announce(turn)
@@ -100,24 +110,67 @@ class Conversations:
         self.held.keep(turn)
         return turn
 
-    def read_ahead(self, request: str, control: Control) -> None:
-        """Read the owner's next prompt as far as it is known."""
-        model = self._model_for(paths.OWNER)
-        planner, toolbox = self._planner(), self._tools(paths.OWNER)
-        planner.learn(toolbox)
-        reminder = self._world.remind(paths.OWNER, request, knowledge_bytes(model))
-        model.read_ahead(
-            fitted(self._material(Turn(text=request, toolbox=toolbox, reminder=reminder), model), model), control
-        )
-        if toolbox.tools and not request:
-            limit = threading.Timer(READING_SECONDS, control.cancel, kwargs={"urgent": False})
+    def read_ahead(self, turn: Turn) -> None:
+        """Prepare for the next turn: for these words of an unfinished one, or with none for any."""
+        if not turn.text and self._guest_is_next and self._clock() - self._guest_spoke_at < GUEST_TALKS_SECONDS:
+            turn.workspace = self._guest
+        model, conversation = self._model_for(turn.workspace), self.held.of(turn.workspace)
+        conversation.foreseen, question = None, self._open_question(conversation)
+        if turn.text and (self.is_stop(turn) or (question and (question.waiting or question.pending))):
+            return  # most likely it needs no plan
+        self._gather(turn, model)
+        if turn.text:
+            self._foresee(turn, conversation, model)
+            return
+        self._planner().learn(turn.toolbox)
+        model.read_ahead(fitted(self._material(turn, model), model), turn.control)
+        if turn.toolbox.tools:
+            limit = threading.Timer(READING_SECONDS, turn.control.cancel, kwargs={"urgent": False})
             limit.start()
             try:
-                ModelAdviser(self._planning_model(model), toolbox.tools, control).read_ahead()
+                ModelAdviser(self._planning_model(model), turn.toolbox.tools, turn.control).read_ahead()
                 if recollection := self._recollection_of(model):
-                    recollection.read_ahead(reminder, self._settings[LANGUAGE], control)
+                    recollection.read_ahead(turn.reminder, self._settings[LANGUAGE], turn.control)
             finally:
                 limit.cancel()
+
+    def _foresee(self, turn: Turn, conversation: Conversation, model: LanguageModel) -> None:
+        """It calls nothing and says nothing. The plan comes first, since only talk has a prompt to read."""
+        material, recollection = self._material(turn, model), self._recollection_of(model)
+        turn.plan = self._plan(turn, conversation, model, model.script(whole(material)))
+        conversation.foreseen = turn
+        if any(wish.kind is not Kind.TALK for wish in turn.plan):
+            return
+        if recollection and recollection.is_asked(turn.plan[-1].words, turn.reminder.memories):
+            recollection.prime(material, self._settings[LANGUAGE], turn.control)
+        else:
+            model.prime(fitted(material, model), turn.control)
+
+    def _note_who_speaks(self, turn: Turn) -> None:
+        if turn.direct:
+            self._guest_is_next = bool(turn.transcript_id) and turn.workspace != paths.OWNER
+            if self._guest_is_next:
+                self._guest, self._guest_spoke_at = turn.workspace, self._clock()
+
+    def _gather(self, turn: Turn, model: LanguageModel) -> None:
+        turn.epoch = self.held.of(turn.workspace).window.epoch
+        turn.toolbox = self._tools(turn.workspace)
+        turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
+
+    def _open_question(self, conversation: Conversation) -> Question | None:
+        question = conversation.question
+        return question if question and self._clock() - question.asked_at < QUESTION_SECONDS else None
+
+    def _plan(self, turn: Turn, conversation: Conversation, model: LanguageModel, script: str | None) -> Plan:
+        question = self._open_question(conversation)
+        context = Context(
+            language=self._languages(turn)[0],
+            name=self._settings[NAME],
+            exchanges=conversation.window.exchanges,
+            is_answer=question is not None,
+            pending=question.pending if question else None,
+        )
+        return self._planner().plan(turn.request, turn.toolbox, context, self._adviser(turn, model, script))
 
     def _tools(self, workspace: str) -> Toolbox:
         toolbox = self._world.tools(workspace)
@@ -135,8 +188,12 @@ class Conversations:
             turn.plan = (replace(turn.plan[0], says=words.stop_unconfirmed),)
             telling.say(words.stop_unconfirmed)
 
-    def _answer(self, turn: Turn, conversation: Conversation) -> None:
+    def _answer(self, turn: Turn, conversation: Conversation, foreseen: Turn | None) -> None:
         model, window = self._model_for(turn.workspace), conversation.window
+        if foreseen:
+            turn.epoch, turn.toolbox, turn.reminder = foreseen.epoch, foreseen.toolbox, foreseen.reminder
+        else:
+            self._gather(turn, model)
         first_part, conversation.reopened = conversation.reopened, None
         if first_part:
             turn.carried = [receipt for receipt in first_part.receipts if receipt.outcome is not Outcome.UNCONFIRMED]
@@ -145,7 +202,6 @@ class Conversations:
         if turn.workspace == paths.OWNER:
             turn.earlier = self.under_way.as_of_now(turn.earlier)
         turn.earlier_requests = tuple(exchange.request for exchange in window.exchanges if self._was_talk(exchange))
-        turn.reminder = self._world.remind(turn.workspace, turn.request, knowledge_bytes(model))
         turn.mark("recall")
         turn.drafts_twice = self._earns_second_draft(conversation, turn.reminder.reaction_trust)
 
@@ -164,25 +220,17 @@ class Conversations:
             seed=settings[SEED],
         )
         answer = Answer(turn, model, self._world, manner, material=material, recollection=self._recollection_of(model))
-        question = conversation.question
-        if question and self._clock() - question.asked_at >= QUESTION_SECONDS:
-            question = None
+        question = self._open_question(conversation)
         if not (question and _settles(turn, question, answer, settings[NAME])):
-            context = Context(
-                language=manner.language,
-                name=settings[NAME],
-                exchanges=window.exchanges,
-                is_answer=question is not None,
-                pending=question.pending if question else None,
-            )
             script = model.script(whole(material()))
-            turn.plan = self._planner().plan(turn.request, turn.toolbox, context, self._adviser(turn, model, script))
+            turn.plan = foreseen.plan if foreseen else self._plan(turn, conversation, model, script)
             turn.mark("plan")
             answer.reply(scripted=script is not None)
 
     def _was_talk(self, exchange: Exchange) -> bool:
         """The words of a wish do not show that it came true."""
-        refusals = (line for code in LANGUAGE.choices for line in (phrases(code).cannot, phrases(code).not_done))
+        wordings = map(phrases, LANGUAGE.choices)
+        refusals = (line for words in wordings for line in (words.cannot, words.not_done, words.owners_only))
         return not exchange.receipts and not any(line in exchange.said for line in refusals)
 
     def _adviser(self, turn: Turn, model: LanguageModel, script: str | None) -> Adviser:

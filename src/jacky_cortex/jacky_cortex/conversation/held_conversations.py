@@ -34,6 +34,8 @@ class Conversation:
     question: Question | None = None
     reopened: Turn | None = None
     """The first part of a sentence that the user went on with."""
+    foreseen: Turn | None = None
+    """The words of an unfinished turn, with the tools, the reminder and the plan that were got for them."""
     overtaken: bool = False
     """An event has asked something since the last reply, so a "yes" no longer answers that reply."""
     draft_credit: float = 0.0
@@ -55,7 +57,7 @@ class HeldConversations:
         with self._lock:
             conversation = self._held.pop(workspace, None) or Conversation(self._opened(workspace))
             if conversation.window.obey_epoch():
-                conversation.question = conversation.reopened = self.cached_for = None
+                conversation.question = conversation.reopened = conversation.foreseen = self.cached_for = None
             self._held[workspace] = conversation
             if len(self._held) > MAX_WORKSPACES:
                 del self._held[next(name for name in self._held if name != paths.OWNER)]
@@ -132,7 +134,8 @@ class HeldConversations:
 
     def _catch_up(self, window: Window) -> bool:
         """Whether it is kept on disk. That may have been switched on since the start, so its file is taken in first."""
-        if (is_kept := self._settings[MEMORY_PERSIST]) and not window.is_loaded:
+        is_kept = self._settings[MEMORY_PERSIST] and window.workspace != paths.VISITOR
+        if is_kept and not window.is_loaded:
             try:
                 window.load()
             except JackyError as error:

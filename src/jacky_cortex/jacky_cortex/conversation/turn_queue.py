@@ -2,13 +2,14 @@
 
 import contextlib
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
 from jacky_common.paths import OWNER
 from jacky_common.workers import watched
-from jacky_cortex.backends.control import PATIENCE, Control
+from jacky_cortex.backends.control import PATIENCE
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 
 MAX_WAITING = 16
@@ -21,7 +22,7 @@ EARLY_SECONDS = 3.0
 
 
 class TurnQueue:
-    def __init__(self, run: Callable[[Turn], Turn], read_ahead: Callable[[str, Control], None]) -> None:
+    def __init__(self, run: Callable[[Turn], Turn], read_ahead: Callable[[Turn], None]) -> None:
         self.idle = threading.Event()
         """Set while background jobs may use the processor."""
         self._run = run
@@ -29,10 +30,10 @@ class TurnQueue:
         self._changed = threading.Condition()
         self._waiting: deque[tuple[Turn, Future[Turn]]] = deque()
         self._live: Turn | None = None
-        self._guess: str | None = None
+        self._guess: Turn | None = None
         self._told: deque[int] = deque(maxlen=REMEMBERED_EVENTS)
-        self._reading = Control()
-        self._reads_guess = False
+        self._reading = Turn(text="")
+        self._quiet_until = 0.0
         self._closed = False
 
     def submit(self, turn: Turn) -> Future[Turn]:
@@ -52,14 +53,20 @@ class TurnQueue:
             if turn.workspace == OWNER and (live := self._live) and live.workspace != OWNER:
                 live.refuse(Fault.BUSY, "Jacky's owner needed it, so this reply was cut short. Ask again in a moment.")
                 live.control.cancel()
-            self._wake(urgent=not self._reads_guess)  # a sure command needs nothing of what is being read
+            self._wake(goes_on=turn.finishes(self._reading))
         return done
 
-    def expect(self, request: str) -> None:
-        """The next request is likely to start with these words."""
+    def expect(self, turn: Turn | None = None) -> None:
+        """The next turn is likely to be this one. With none, something that its prompt starts with has changed."""
         with self._changed:
-            self._guess = request[:LONGEST_REQUEST]
+            self._guess = turn if turn and len(turn.text) <= LONGEST_REQUEST else Turn(text="")
             self._wake()
+
+    def make_way(self) -> None:
+        """Somebody is speaking, and background jobs would slow the listener."""
+        with self._changed:
+            self._quiet_until = time.monotonic() + EARLY_SECONDS
+            self.idle.clear()
 
     def unfinished(self) -> list[Turn]:
         with self._changed:
@@ -68,8 +75,8 @@ class TurnQueue:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            for control in (self._reading, *(turn.control for turn in self.unfinished())):
-                control.cancel()
+            for turn in (self._reading, *self.unfinished()):
+                turn.control.cancel()
             self._changed.notify()
 
     def serve(self) -> None:
@@ -78,23 +85,23 @@ class TurnQueue:
         while True:
             with self._changed:
                 self._live = None
-                if pause == IDLE_SECONDS and not self._waiting and self._guess is None:
+                is_quiet = pause == IDLE_SECONDS and time.monotonic() >= self._quiet_until
+                if is_quiet and not self._waiting and self._guess is None:
                     self.idle.set()
                 self._changed.wait_for(lambda: self._closed or self._waiting or self._guess is not None, pause)
                 if self._closed:
                     return
                 self._live, done = self._take_next() if self._waiting else (None, None)
-                turn, guess = self._live, self._guess or ""
-                self._guess = "" if turn else None
-                self._reading = reading = Control()
-                self._reads_guess = bool(guess)
-            pause = EARLY_SECONDS if guess and not turn else IDLE_SECONDS
+                turn = self._live
+                self._reading = guess = (not turn and self._guess) or Turn(text="")
+                self._guess = Turn(text="") if turn else None
+            pause = EARLY_SECONDS if guess.text else IDLE_SECONDS
             with watched("turns", PATIENCE):
                 if turn and done:
                     done.set_result(self._run_once(turn))
                 else:
                     with contextlib.suppress(Exception):  # the next turn meets the same fault, and reports it
-                        self._read_ahead(guess, reading)
+                        self._read_ahead(guess)
 
     def _take_next(self) -> tuple[Turn, Future[Turn]]:
         """In order of arrival, but the owner's go before any guest's."""
@@ -114,7 +121,9 @@ class TurnQueue:
             self._told.append(mark)
         return turn
 
-    def _wake(self, *, urgent: bool = False) -> None:
+    def _wake(self, *, goes_on: bool = False) -> None:
+        """`goes_on`: what is being read is just what the turn needs."""
         self.idle.clear()
-        self._reading.cancel(urgent=urgent)
+        if not goes_on:
+            self._reading.control.cancel()
         self._changed.notify()

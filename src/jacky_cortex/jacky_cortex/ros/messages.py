@@ -65,6 +65,7 @@ def turn_to_msg(turn: Turn) -> msg.Turn:
         **names,
         epoch=turn.epoch,
         transcript_id=turn.transcript_id,
+        speaker=turn.speaker[:LONGEST_SOURCE],
         direct=turn.direct,
         source=turn.source[:LONGEST_SOURCE],
         request=turn.request[:LONGEST_REQUEST],

@@ -10,6 +10,7 @@ from jacky_msgs.srv import CallTool, ListTools
 from jacky_common import calls, conversions
 from jacky_common.node import JackyNode
 from jacky_common.paths import OWNER
+from jacky_common.settings import LANGUAGE
 from jacky_common.tool_schema import schema_fault
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
 from jacky_cortex.phrases import phrases
@@ -44,7 +45,8 @@ class Providers:
         known = {name: each.tool for name, each in withheld.items()} | offered
         reasons = {name: each.reasons for name, each in withheld.items() if name not in offered}
         if workspace != OWNER:
-            reasons |= {name: {} for name, tool in known.items() if not tool.for_guests}
+            refusal = {code: phrases(code).owners_only for code in LANGUAGE.choices}
+            reasons |= {name: refusal for name, tool in known.items() if not tool.for_guests}
         running = tuple(receipt for listing in listings for receipt in listing.running)
         return Toolbox(tuple(known[name] for name in sorted(known)), reasons, running)
 

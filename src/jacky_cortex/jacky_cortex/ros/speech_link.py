@@ -4,6 +4,7 @@ import threading
 import time
 
 from jacky_msgs.msg import Draft, Spoken, Verdict
+from std_msgs.msg import Bool
 
 from jacky_common import peers, qos
 from jacky_common.node import JackyNode
@@ -16,6 +17,7 @@ RESPAWN_SECONDS = 10.0
 MATCH_SECONDS = 0.5
 """A new guard that has been silent for this long did not get the draft."""
 LOOK_SECONDS = 0.05
+SOUND_SECONDS = 3.0
 SPEAKER_SECONDS = 90.0  # playback pauses for as long as the user talks
 SECONDS_PER_CHARACTER = 0.2  # about three times as slow as speech
 
@@ -28,6 +30,8 @@ class SpeechLink:
         self._drafts = node.create_publisher(Draft, "draft", qos.STREAM)
         node.create_subscription(Verdict, "verdicts", self._on_verdict, qos.STREAM)
         node.create_subscription(Spoken, "spoken", self._on_spoken, qos.STREAM)
+        node.create_subscription(Bool, "audio/audible", self._on_audible, qos.STATE)
+        self._audible = False
         self._speakers = peers.Peers()
         """Those that were running as any of this turn's drafts went out."""
         self._arrived = threading.Condition()
@@ -38,12 +42,17 @@ class SpeechLink:
 
     def offer(self, turn: Turn, sentence: str) -> Held | None:
         verdict = self._judged(
-            turn, Draft(text=sentence, action_requested=turn.action_requested, **for_the_guard(turn))
+            turn, Draft(text=sentence, begun=turn.begun, action_requested=turn.action_requested, **for_the_guard(turn))
         )
         if verdict is None:
             turn.control.proceed()
             raise NoGuardError("The guard is not answering, so Jacky says nothing.")
         return Held(sentence, verdict.reason, verdict.seq) if verdict.held else None
+
+    def await_sound(self, turn: Turn) -> None:
+        if self._audible and self._speaker_lives():
+            with self._arrived:
+                self._arrived.wait_for(lambda: self._spoken is not None or turn.control.cancelled, SOUND_SECONDS)
 
     def conclude(self, turn: Turn) -> str:
         passed = " ".join(turn.passed)
@@ -103,6 +112,9 @@ class SpeechLink:
     def _has_verdict(self, seconds: float) -> bool:
         with self._arrived:
             return self._arrived.wait_for(lambda: self._verdict is not None, seconds)
+
+    def _on_audible(self, audible: Bool) -> None:
+        self._audible = audible.data
 
     def _on_verdict(self, verdict: Verdict) -> None:
         with self._arrived:

@@ -62,6 +62,9 @@ class GraphSurroundings(Surroundings):
     def offer(self, turn: Turn, sentence: str) -> Held | None:
         return self._speech.offer(turn, sentence)
 
+    def await_sound(self, turn: Turn) -> None:
+        self._speech.await_sound(turn)
+
     def conclude(self, turn: Turn) -> str:
         return self._speech.conclude(turn)
 

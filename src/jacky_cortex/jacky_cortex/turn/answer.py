@@ -44,7 +44,7 @@ class Answer:
         self._phrases = phrases(manner.language)
         self._telling = Telling(turn, world, self._phrases)
         self._calling = Calling(turn, world, manner.language)
-        self._rounds = Rounds(turn, model, world, manner, material=material, say=self._telling.say)
+        self._rounds = Rounds(turn, model, world, manner, material=material, telling=self._telling)
 
     def reply(self, *, scripted: bool) -> None:
         """`scripted`: a script has a rule for this request, and a change is made only once that writes its call."""
@@ -70,7 +70,7 @@ class Answer:
         if (Kind.TALK in kinds and self._wants_words()) or (scripted and only_unserved):
             self._talk()
         telling.refuse_and_ask()
-        if not turn.passed:
+        if not telling.has_answered:
             words = self._phrases
             asks = "?" in turn.request
             telling.say(words.nothing_to_say if asks else words.nothing_changed if turn.held else words.understood)
@@ -129,7 +129,7 @@ class Answer:
             self._rounds.next()
         words = self._phrases
         if turn.plan[-1].about is Topic.STATE and (
-            words.cannot_look_up in turn.passed or (turn.held and not turn.passed)
+            words.cannot_look_up in turn.passed or (turn.held and not self._telling.has_answered)
         ):
             self._telling.say(words.no_tool)
 

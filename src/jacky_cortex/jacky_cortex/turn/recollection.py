@@ -77,6 +77,10 @@ class Recollection:
         _classifier(self._reader)
         self._model.read_ahead(prompt_for(phrases(language), _listed(reminder), ""), control)
 
+    def prime(self, material: Material, language: str, control: Control) -> None:
+        notes = [*_listed(material.reminder), *self._nearest(material)]
+        self._model.prime(prompt_for(phrases(language), notes, material.request), control)
+
     def forget(self) -> None:
         self._vectors.clear()
         self._model.forget()

@@ -12,8 +12,9 @@ from jacky_cortex.backends.reply import ReplyParser
 from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Material, fitted
 from jacky_cortex.turn.sentences import Sentences
+from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Surroundings, Turn
-from jacky_cortex.understanding.plan import Topic
+from jacky_cortex.understanding.plan import Kind, Topic
 from jacky_language.detection import by_common_words, is_foreign
 
 LONGEST_RIVAL = 300
@@ -21,6 +22,8 @@ LONGEST_RIVAL = 300
 REFRAIN = 2
 """Times that a sentence may come in one reply, with others between. Beyond that the model is in a loop."""
 SECOND_TEMPERATURE = 0.9
+CHAT = (Topic.CHAT, Topic.WORLD, Topic.TEXT)
+"""After a request about these, no clause is taken for a deed or a reading unless it says one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,14 +45,14 @@ class Rounds:
         manner: Manner,
         *,
         material: Callable[[], Material],
-        say: Callable[[str], bool],
+        telling: Telling,
     ) -> None:
         self._turn = turn
         self._model = model
         self._world = world
         self._manner = manner
         self._material = material
-        self._say = say
+        self._telling = telling
 
     def next(self, language_note: str = "") -> list[ToolCall]:
         """One round: says its sentences, and returns any calls that it wrote. It ends at a held claim.
@@ -60,7 +63,7 @@ class Rounds:
         prompt, parser = self._prompt(language_note), ReplyParser(turn.toolbox.tools)
         with contextlib.closing(self._draft(prompt, parser)) as draft:
             first = list(islice(draft, 1))
-            if language_note or not self._strays("".join(first)):
+            if language_note or turn.begun or not self._strays("".join(first)):
                 self._speak(chain(first, draft), prompt, parser)
                 return parser.calls
         turn.model_output.pop()
@@ -80,8 +83,23 @@ class Rounds:
         only_words = turn.acted or not turn.action_requested
         for sentence in self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft:
             loops = sentence in turn.passed[-1:] or turn.passed.count(sentence) >= REFRAIN
-            if loops or not self._say(sentence):
+            if loops or not self._telling.say(sentence):
                 break
+            self._let_the_voice_start()
+
+    def _let_the_voice_start(self) -> None:
+        """Beside a model that is writing, a voice takes several times as long."""
+        if self._turn.transcript_id and self._turn.passed:
+            self._world.await_sound(self._turn)
+
+    def _hurried(self, sentences: Sentences) -> list[str]:
+        """Somebody is listening for the first sound of this reply."""
+        turn = self._turn
+        is_chat = all(wish.kind is Kind.TALK and wish.about in CHAT for wish in turn.plan)
+        if is_chat and not turn.begun and (clause := sentences.first_clause()) and not self._strays(clause):
+            self._telling.begin(clause)
+            self._let_the_voice_start()
+        return sentences.ended()
 
     def _prompt(self, language_note: str) -> Prompt:
         turn, manner = self._turn, self._manner
@@ -104,7 +122,9 @@ class Rounds:
                 turn.mark("first_token")
                 turn.model_output[-1] += piece
                 pieces += 1
-                for sentence in sentences.feed(parser.feed(piece)):
+                whole = sentences.feed(parser.feed(piece))
+                is_awaited = turn.transcript_id and not (has_sentence or whole or turn.drafts_twice)
+                for sentence in self._hurried(sentences) if is_awaited else whole:
                     has_sentence = True
                     yield sentence
         ran_out = pieces >= prompt.max_tokens - 1

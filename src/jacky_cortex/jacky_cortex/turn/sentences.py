@@ -7,6 +7,8 @@ from jacky_language.sentences import sentences
 LONGEST = 400
 """Characters. A model that never ends its sentence is cut at a space, so that speech goes on."""
 
+_CLAUSE = re.compile(r"(?:[\w'’-]+,? ){2,}[\w'’-]*[^\W\d][,;:]")
+"""Three plain words or more, so that it is more than a filler; after a digit a comma may be a number's."""
 _MARKDOWN = re.compile(r"^\s*(?:#+|[-*•>])\s+|\*+(?=[^\s\d*])|(?<=[^\s\d*])\*+|\*\*+|`+")
 
 
@@ -29,6 +31,16 @@ class Sentences:
             self._open = self._open[cut:]
         plain = (" ".join(_MARKDOWN.sub("", sentence).split()) for sentence in done)
         return [sentence for sentence in plain if any(character.isalnum() for character in sentence)]
+
+    def ended(self) -> list[str]:
+        """The open sentence, if it has most likely ended. That saves the wait for the next token."""
+        is_whole = re.search(r"[^\W\d]{2}[.!?]$", self._open) and self._split(f"{self._open} Smith")[1:]
+        return self.feed("\n") if is_whole else []
+
+    def first_clause(self) -> str:
+        """All that is open, if it is a clause that can be spoken ahead of its sentence."""
+        clause = " ".join(self._open.split())
+        return clause if _CLAUSE.fullmatch(clause) else ""
 
     def finish(self, *, whole_only: bool = False) -> list[str]:
         """What is left. With `whole_only`, a sentence that breaks off is dropped."""

@@ -1,5 +1,7 @@
 """The only way to speech, and what code says in the model's place."""
 
+from dataclasses import replace
+
 from jacky_common.tools import Outcome
 from jacky_cortex.phrases import Phrases
 from jacky_cortex.turn.turn import Surroundings, Turn
@@ -12,17 +14,30 @@ class Telling:
         self._world = world
         self._phrases = phrases
         self._told: set[str] = set()
+        self.has_answered = False
+        """With a whole sentence."""
 
     def say(self, sentence: str) -> bool:
         """False if the guard held the sentence."""
         turn = self._turn
         turn.control.proceed()
-        if held := self._world.offer(turn, sentence):
-            turn.held.append(held)
+        turn.begun = begun = turn.begun if sentence.startswith(turn.begun) else ""
+        held, turn.begun = self._world.offer(turn, sentence.removeprefix(begun).lstrip()), ""
+        if held:
+            turn.held.append(replace(held, text=sentence))
             return False
         turn.mark("guard")
-        turn.passed.append(sentence)
+        turn.passed[len(turn.passed) - bool(begun) :] = [sentence]
+        self.has_answered = True
         return True
+
+    def begin(self, clause: str) -> None:
+        """Say a sentence's first clause ahead of the rest, if that is no claim. The whole is then judged again."""
+        turn = self._turn
+        if self._world.would_pass(turn, clause) and not self._world.offer(turn, clause):
+            turn.mark("guard")
+            turn.passed.append(clause)
+            turn.begun = clause
 
     def report(self, *, reads: bool = False) -> None:
         """Say what the receipts say, once each, with any question last."""

@@ -51,6 +51,7 @@ class Turn:
     """Of an event: who sent it."""
     aloud: bool = True
     transcript_id: str = ""
+    speaker: str = ""
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     control: Control = field(default_factory=Control)
     reopened: bool = False
@@ -72,6 +73,8 @@ class Turn:
     picture: str = ""
     """The newest one that a tool returned. It is kept out of receipts, so that nothing stores it."""
     passed: list[str] = field(default_factory=list)
+    begun: str = ""
+    """The first clause of a sentence, while that is all that has passed of it. It is the last of `passed`."""
     held: list[Held] = field(default_factory=list)
     model_output: list[str] = field(default_factory=list)
     timeline: dict[str, float] = field(default_factory=dict)
@@ -97,6 +100,11 @@ class Turn:
     def acted(self) -> bool:
         """It has called a tool that changes the world, with whatever outcome."""
         return any(receipt.changes_world for receipt in self.receipts)
+
+    def finishes(self, early: "Turn | None") -> bool:
+        """Whether it is the final transcript of that early one, with nothing changed."""
+        heard = (self.transcript_id, self.text, self.workspace)
+        return bool(self.transcript_id and early and heard == (early.transcript_id, early.text, early.workspace))
 
     def mark(self, name: str) -> None:
         self.timeline.setdefault(name, time.time())
@@ -128,7 +136,10 @@ class Surroundings(Protocol):
         """The turn has begun, or has a new receipt."""
 
     def offer(self, turn: Turn, sentence: str) -> Held | None:
-        """Put a sentence before the guard. Raises `NoGuardError`."""
+        """Put a sentence before the guard, or the rest of one that is `begun`. Raises `NoGuardError`."""
+
+    def await_sound(self, turn: Turn) -> None:
+        """Until what has passed begins to play, if it will."""
 
     def conclude(self, turn: Turn) -> str:
         """End the turn's stream, and return the words that were really spoken."""

@@ -6,7 +6,7 @@ from jacky_msgs.msg import Event, Turn, Wish
 from jacky_msgs.srv import Rate, Remind, Weigh
 from std_msgs.msg import String
 
-from jacky_common import qos
+from jacky_common import paths, qos
 from jacky_common.node import JackyNode
 from jacky_memory.fleet.services import Fields
 from jacky_memory.memory import Memory
@@ -49,7 +49,7 @@ class TurnLink:
 
     def _on_turn(self, turn: Turn) -> None:
         self._memory.agenda.turn_ended()
-        if turn.error_code != Turn.BAD_REQUEST and self._memory.on:
+        if turn.error_code != Turn.BAD_REQUEST and turn.workspace != paths.VISITOR and self._memory.on:
             self._worker.queue(partial(self.steering.take, self._exchange(turn)))
         if turn.direct:
             self._worker.queue(partial(self._kept.publish, String(data=turn.turn_id)))  # behind the write

@@ -15,6 +15,7 @@ from jacky_voice.listening.turn_taking import Reading
 from jacky_voice.listening.voice_activity import speech_in
 from jacky_voice.listening.whisper import Whisper
 from jacky_voice.pcm import MIC_RATE, Samples, silence
+from jacky_voice.profiles.who import NOT_SURE, Who
 from jacky_voice.settings import HOT_WORDS
 
 MADE_UP_WORDS = 5
@@ -22,7 +23,8 @@ MADE_UP_WORDS = 5
 
 
 class Ears:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, who: Callable[[Samples], Who] = lambda _: NOT_SURE) -> None:
+        self._who = who
         self._settings, self._language = settings, language(settings[LANGUAGE])
         # numpy's matrices here are small, and its idle threads would spin on the cores that the models need.
         threadpool_limits(1, "blas")
@@ -42,11 +44,13 @@ class Ears:
         self._whisper.transcribe(silence(MIC_RATE), wanted=lambda: False)
         self._smart_turn.sounds_finished(silence(MIC_RATE))
 
-    def read(self, reading: Reading, progressed: Callable[[], None]) -> None:
-        """The words come first, so that the cortex can read them while Smart Turn runs."""
+    def read(self, reading: Reading, progressed: Callable[[], None], known: str = "") -> None:
+        """The words come first, so that the cortex can read them while Smart Turn runs. `known` are memory's names."""
         if not reading.wanted:
             return
-        text = self._words(reading.speech, self._hints(reading.expects), lambda: reading.wanted)
+        text = self._words(reading.speech, self._hints(reading.expects, known), lambda: reading.wanted)
+        if text and reading.wanted:
+            reading.who = self._who(reading.speech)
         reading.transcribed_at, reading.finished = time.time(), wording.finished(text, self._language)
         reading.text = text
         progressed()
@@ -54,10 +58,10 @@ class Ears:
             reading.finished = self._smart_turn.sounds_finished(reading.speech)
             progressed()
 
-    def transcribe_recording(self, recording: Samples) -> str:
+    def transcribe_recording(self, recording: Samples, known: str = "") -> str:
         """Empty if there are no words in it."""
         speech = speech_in(recording)
-        text = self._words(speech, self._hints()) if len(speech) else ""
+        text = self._words(speech, self._hints((), known)) if len(speech) else ""
         return text if wording.gist(text, self._language) else ""
 
     def _words(self, speech: Samples, hints: str, wanted: Callable[[], bool] = lambda: True) -> str:
@@ -66,6 +70,7 @@ class Ears:
             return text if wording.gist(self._witness.transcribe(speech, hints, wanted), self._language) else ""
         return text
 
-    def _hints(self, names: Sequence[str] = ()) -> str:
+    def _hints(self, names: Sequence[str], known: str) -> str:
         """After a bare name Whisper leaves it out as already said, and after a greeting it makes one up from noise."""
-        return " ".join(filter(None, (*(f"{name}?" for name in names), self._settings[HOT_WORDS])))
+        words = ", ".join(filter(None, (self._settings[HOT_WORDS], known)))
+        return " ".join(filter(None, (*(f"{name}?" for name in names), words)))

@@ -5,7 +5,7 @@ Any sound like a voice pauses Jacky at once, since a pause can be undone. Everyt
 
 import uuid
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Protocol
@@ -17,9 +17,11 @@ from jacky_voice.language import Language
 from jacky_voice.listening import wording
 from jacky_voice.listening.attention import Attention
 from jacky_voice.listening.name import Address, Name
+from jacky_voice.listening.voice_activity import LONGEST_LEAD, MARGIN, QUIETEST, SPEECH, lead_in
 from jacky_voice.pcm import FRAME_SECONDS, LONGEST_TURN, Frame, Samples, level
+from jacky_voice.profiles.who import NOT_SURE, AtTheMicrophone, Who
 
-ONSET, SUSTAIN = 0.5, 0.35
+ONSET, SUSTAIN = SPEECH, 0.35
 """Probabilities of speech."""
 FADED = 0.03
 """A frame this far below the utterance's peak is its dying tail, though the VAD takes a while to say so."""
@@ -27,8 +29,8 @@ PEAK_DECAY = 0.98
 """In a frame, so that one bang does not drown what is said after it."""
 CLEARLY = 2.0
 FAINT_FRAMES = 3
-PRE_ROLL_FRAMES = 10
-"""The VAD is late by up to a syllable."""
+PRE_ROLL_FRAMES = 2 * LONGEST_LEAD
+"""Enough to tell the room's level too."""
 
 # In seconds.
 PAUSE = 0.12
@@ -76,12 +78,13 @@ class Reading:
     text: str | None = None
     transcribed_at: float = 0.0
     finished: bool | None = None
+    who: Who = NOT_SURE
 
 
 class Outlets(Protocol):
     def floor(self, floor: Floor) -> None: ...
 
-    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float]) -> None: ...
+    def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float], who: Who) -> None: ...
 
     def halt(self, *, sound_too: bool) -> None:
         """Someone said "Stop". Unless that was to Jacky's voice or its question, it is to any other sound too."""
@@ -129,6 +132,8 @@ class TurnTaking:
         """The last turn, while it can still be reopened."""
         self._floor, self._floor_sent, self._floor_until = Floor.FREE, 0.0, 0.0
         self._replied_for = 0.0
+        self._idle_frames = 0
+        self._microphone = AtTheMicrophone()
 
     def hear(self, frame: Frame, speech: float) -> None:
         """Take the next frame, with the VAD's probability that it is speech."""
@@ -145,6 +150,7 @@ class TurnTaking:
             self._floor_sent = frame.time
             self._outlets.floor(self._floor)
         self._pre_roll.append(frame)
+        self._idle_frames = 0 if utterance else self._idle_frames + 1
 
     def reconsider(self, now: float) -> None:
         utterance = self._utterance
@@ -171,15 +177,17 @@ class TurnTaking:
                 self._end(now)
             return
         marks = {"end_of_speech": utterance.ended_at, "transcript": reading.transcribed_at}
+        who = self._microphone.taken_for(reading.who, now)
         finished = reading.finished and wording.gist(address.rest, self.rules.language)  # a request follows a bare name
         if utterance.silent >= max(self.rules.shortest_pause, 0 if finished else self.rules.silence_ceiling):
             if hushes:
                 self._outlets.halt(sound_too=not self.attention.asked)
-            self._outlets.transcript(utterance.id, Kind.FINAL, address.text, marks | {"end_of_turn": now})
+            self._outlets.transcript(utterance.id, Kind.FINAL, address.text, marks | {"end_of_turn": now}, who)
+            self._microphone.spoke(reading.who, now)
             self._finish(utterance, now, called=address.calls)
         elif utterance.announced is not reading:
             utterance.announced = reading
-            self._outlets.transcript(utterance.id, Kind.EARLY, address.text, marks)
+            self._outlets.transcript(utterance.id, Kind.EARLY, address.text, marks, who)
 
     def answered(self, utterance_id: str) -> None:
         """The cortex has finished a turn, so whatever comes next is a new one."""
@@ -227,13 +235,20 @@ class TurnTaking:
 
     def _begin(self, frame: Frame) -> None:
         # Jacky's own words, where the canceller has left them loud, must not be transcribed as the user's.
-        limit = level(frame.samples) / 2
-        clear = [f.samples for f in self._pre_roll if not limit < level(f.samples) <= f.echo]
+        limit, before = level(frame.samples) / 2, list(self._pre_roll)
+        levels = [level(each.samples) for each in before]
+        lead = MARGIN if any(each.replying for each in before[-LONGEST_LEAD:]) else self._lead(levels)
+        clear = [f.samples for f in before[-lead:] if not limit < level(f.samples) <= f.echo]
         continues = self._open if self._open and self._open.seconds < LONGEST_TURN / 2 else None
         attended = not self.rules.needs_name or self.attention.attends(frame.time) or continues is not None
         self._utterance = _Utterance(clear, frame.replying, attended, needs_name=not attended, continues=continues)
         if attended:
             self._set_floor(Floor.HELD, frame.time)
+
+    def _lead(self, levels: Sequence[float]) -> int:
+        """It does not reach back into the utterance before."""
+        room = float(np.percentile(levels or [0], QUIETEST))
+        return min(lead_in(levels, room), max(self._idle_frames, MARGIN))
 
     def _extend(self, utterance: _Utterance, frame: Frame, speech: float, loudness: float) -> None:
         full = utterance.seconds >= LONGEST_TURN
@@ -277,7 +292,7 @@ class TurnTaking:
         utterance.believed = True
         self._set_floor(Floor.TAKEN, now)
         if (earlier := utterance.continues) and earlier.address:
-            self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.address.text, {})
+            self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.address.text, {}, NOT_SURE)
             utterance.id, utterance.frames = earlier.id, earlier.frames + utterance.frames
             utterance.continues = self._open = None
             utterance.merged, utterance.needs_name = True, earlier.needs_name

@@ -1,14 +1,21 @@
 """Silero VAD as a stream. The model ships inside faster-whisper, whose own wrapper forgets its state at every call."""
 
 import importlib.util
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from jacky_voice import engines
-from jacky_voice.pcm import FRAME, Samples, silence
+from jacky_voice.pcm import FRAME, Samples, level, silence
 
 CONTEXT = 64
+SPEECH = 0.5
+"""The probability from which a frame is speech."""
+MARGIN, LONGEST_LEAD = 10, 64  # frames
+QUIETEST = 5
+"""The percentile of the frames' levels that is the room's own."""
+ABOVE_ROOM, FAINTEST = 3.0, 0.001
 
 
 def _model() -> Path:
@@ -32,12 +39,28 @@ class VoiceActivity:
         return float(speech.item())
 
 
+def lead_in(levels: Sequence[float], room: float) -> int:
+    """How many of the frames before the VAD's first belong to the speech.
+
+    The VAD is late by a syllable for most voices, and by whole words for a soft or sleepy one. So the speech starts
+    where the sound rose from the `room`'s level.
+    """
+    taken = quiet = 0
+    while quiet < MARGIN and taken < min(len(levels), LONGEST_LEAD):
+        taken += 1
+        quiet = 0 if levels[-taken] > ABOVE_ROOM * room + FAINTEST else quiet + 1
+    return taken
+
+
 def speech_in(recording: Samples) -> Samples:
     """A recording without the silence or noise around its speech; empty if it has none."""
     activity = VoiceActivity()
-    frames = np.pad(recording, (0, -len(recording) % FRAME)).reshape(-1, FRAME)
-    voiced = np.flatnonzero([activity(frame) >= 0.5 for frame in frames])
-    margin = 10
-    return (
-        recording[max(voiced[0] - margin, 0) * FRAME : (voiced[-1] + margin) * FRAME] if len(voiced) > 2 else silence(0)
-    )
+    margin = MARGIN * FRAME  # of silence, since the VAD misses a word that it starts or ends in
+    frames = np.pad(recording, (margin, margin + -len(recording) % FRAME)).reshape(-1, FRAME)
+    voiced = np.flatnonzero([activity(frame) >= SPEECH for frame in frames])
+    if len(voiced) <= 2:
+        return silence(0)
+    levels = [level(frame) for frame in frames]
+    room = float(np.percentile(levels[MARGIN:-MARGIN], QUIETEST))
+    first, last = voiced[0] - lead_in(levels[: voiced[0]], room), voiced[-1] + lead_in(levels[: voiced[-1] : -1], room)
+    return frames[first : last + 1].ravel()

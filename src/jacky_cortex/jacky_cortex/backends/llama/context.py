@@ -40,6 +40,12 @@ class Context:
         self.rewinds = not (ll.llama_model_is_hybrid(model) or ll.llama_model_is_recurrent(model))
         """False for a model with recurrent layers, which can go back only to a checkpoint."""
         self.tokens: list[int] = []
+        self._read_to: list[int] = []
+
+    @property
+    def has_logits(self) -> bool:
+        """Those that follow `tokens`."""
+        return bool(self.tokens) and self._read_to == self.tokens
 
     def keep_for(self, wanted: Sequence[int], *, close_gaps: bool) -> None:
         """Drop what does not lead to `wanted`. Afterwards `tokens` is a start of it."""
@@ -57,7 +63,7 @@ class Context:
             control.proceed()
             chunk = tokens[done : done + size]
             # The callback takes Python's lock for each graph node, which only a long computation is worth.
-            self._control = control
+            self._control, self._read_to = control, []
             abort = self._abort if (len(chunk) > 4 or self._yields) and self.rewinds else ll.ggml_abort_callback()
             ll.llama_set_abort_callback(self._context, abort, ctypes.c_void_p())
             array = (ll.llama_token * len(chunk))(*chunk)
@@ -69,6 +75,7 @@ class Context:
                 raise JackyError(f"The language model failed while reading (llama.cpp status {status}).")
             else:
                 self.tokens += chunk
+                self._read_to = list(self.tokens)
                 done += len(chunk)
 
     def logits(self) -> NDArray[np.float32]:
@@ -103,7 +110,7 @@ class Context:
 
     def clear(self) -> None:
         ll.llama_memory_clear(self._memory, True)
-        self.tokens, self._checkpoints = [], []
+        self.tokens, self._checkpoints, self._read_to = [], [], []
 
     def _truncate(self, length: int) -> None:
         if length == len(self.tokens):

@@ -43,6 +43,9 @@ class LlamaModel(LanguageModel):
         longer = replace(prompt.messages[-1], content=prompt.messages[-1].content + "#")
         self._reach(self._shared(prompt, replace(prompt, messages=(*prompt.messages[:-1], longer))), prompt, control)
 
+    def prime(self, prompt: Prompt, control: Control) -> None:
+        self._reach(self._fitting(prompt), prompt, control, need_logits=True)
+
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
         tokens = self._fitting(prompt)
         room = min(prompt.max_tokens, self.context_tokens - len(tokens))
@@ -111,6 +114,8 @@ class LlamaModel(LanguageModel):
     def _reach(self, tokens: Sequence[int], prompt: Prompt, control: Control, *, need_logits: bool = False) -> None:
         """Have the context hold exactly `tokens`, reading as few as it can."""
         context = self.context
+        if context.has_logits and context.tokens == tokens:
+            return
         context.keep_for(tokens[:-1] if need_logits else tokens, close_gaps=self._live and not prompt.planning)
         if self._live or prompt.head_messages:  # a job's system text may be personal, unless the job says otherwise
             examples = prompt.messages[: prompt.head_messages]
