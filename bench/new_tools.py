@@ -13,7 +13,7 @@ import sys
 import time
 from pathlib import Path
 
-from companion import ask_afresh, companion, fresh_home
+from companion import companion, fresh_home
 from jacky_msgs.srv import ListTools
 from launch_scenarios import command
 
@@ -56,7 +56,7 @@ def first_tokens(graph):
     times = []
     for request in (TALK[0], *TALK):
         time.sleep(PAUSE)
-        marks = {mark.name: mark.time for mark in ask_afresh(graph, request).timeline}
+        marks = {mark.name: mark.time for mark in graph.ask(request).timeline}
         times.append(marks.get("first_token", marks["guard"]) - marks["start"])
     return statistics.median(times[1:])
 
@@ -74,16 +74,21 @@ def delay(tools):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".json"))
-    parser.add_argument("--only-plans", action="store_true")
+    parser.add_argument("--only", choices=("plans", "delay"))
     arguments = parser.parse_args()
     rows = json.loads(arguments.file.read_bytes())
-    right, whole, called = choices(rows)
-    without, with_them = (1, 1) if arguments.only_plans else delay(rows["tools"])
-    print(f"The right tool: {right} of {len(rows['wishes'])} (target {TARGET:.0%}); {whole} with no question")
-    print(f"Remarks that led to a call: {called} of {len(rows['remarks'])} (target none)")
-    if not arguments.only_plans:
-        print(f"Median first token: {without:.2f} s without the tools, {with_them:.2f} s with them")
-    return int(right < TARGET * len(rows["wishes"]) or called > 0 or with_them > SLOWER * without)
+    figures = {}
+    if arguments.only != "delay":
+        (right, whole, called), wishes = choices(rows), len(rows["wishes"])
+        line = f"The right tool: {right} of {wishes} (target {TARGET:.0%}); {whole} with no question"
+        figures[line] = right >= TARGET * wishes
+        figures[f"Remarks that led to a call: {called} of {len(rows['remarks'])} (target none)"] = not called
+    if arguments.only != "plans":
+        without, with_them = delay(rows["tools"])
+        line = f"Median first token: {without:.2f} s without the tools, {with_them:.2f} s with them"
+        figures[line] = with_them <= SLOWER * without
+    print(*figures, sep="\n")
+    return int(not all(figures.values()))
 
 
 if __name__ == "__main__":

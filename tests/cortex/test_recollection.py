@@ -116,3 +116,19 @@ def test_the_model_can_hand_a_question_back_to_talk(tmp_path):
 
 def test_a_large_model_answers_from_the_whole_conversation(tmp_path):
     assert start(tmp_path, "Unknown.", "large").hear("Where do my parents live?").said == "Just chatting."
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_said"),
+    [
+        ("You pay $925.", True),
+        ("You owe $4,200.", True),
+        ("You owe $4,300.", False),
+        ("You pay for a tortoise named Bo.", False),  # as in an example of the prompt
+    ],
+)
+def test_a_number_may_be_written_otherwise_but_no_name_is_part_of_another_word(tmp_path, reply, is_said):
+    jacky = start(tmp_path, reply)
+    story = ("The user says: “I pay my boss nine twenty-five, and owe forty-two hundred.”",)
+    jacky.reminder = replace(jacky.reminder, story=story)
+    assert (jacky.hear("What do I pay for my flat?").said == reply) == is_said

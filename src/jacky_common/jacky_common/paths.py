@@ -10,7 +10,7 @@ import platformdirs
 from jacky_common.errors import JackyError
 
 OWNER = "home"
-"""The owner's workspace: the only one with the PC, the microphone and the camera."""
+"""The owner's workspace: the only one with the PC and the camera."""
 VISITOR = "guest--voice"
 """The workspace of every voice that is not the owner's and has no profile. Nothing of it is stored.
 

@@ -118,13 +118,19 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
     if not is_translated and _is_all_new(reply, given, request):
         return False
     spelt = {number for note in notes for number in numbers(note)}
-    figures = {*map(float, re.findall(r"\d{1,15}", given)), *spelt}
-    has_numbers = figures.issuperset(map(float, re.findall(r"\d{1,15}", reply)))
+    spelt |= {100 * one + other for note in notes for one, other in pairwise(numbers(note))}  # "nine twenty-five"
+    has_numbers = _figures(reply) <= _figures(given) | spelt
     return (
         has_numbers
-        and all(fold(word) in given for word in (*names, *examples))
+        and examples <= set(plain(given).split())
+        and all(fold(word) in given for word in names)
         and (wording.capitalises_nouns or _is_of(names, request, notes))
     )
+
+
+def _figures(text: str) -> set[float]:
+    """With "4,200" as one."""
+    return set(map(float, re.findall(r"\d{1,15}", re.sub(r"(?<=\d)[,.](?=\d{3}\b)", "", text))))
 
 
 def _is_all_new(reply: str, given: str, request: str) -> bool:

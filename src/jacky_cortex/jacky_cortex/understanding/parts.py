@@ -11,6 +11,7 @@ from jacky_cortex.understanding.candidates import POINTS_TO
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, TALK, Ranking
 from jacky_cortex.understanding.reading import READ_WORDS
+from jacky_cortex.understanding.usage import Usage
 from jacky_language.detection import language_of
 from jacky_language.moments.reading import told
 from jacky_language.quantities import durations
@@ -54,6 +55,10 @@ def _opening(request: str, models: Models) -> str:
 def _stands(cut: _Cut, left: str, right: str, both: str, models: Models) -> bool:
     one, other = models.rank(left), models.rank(right)
     sure = _is_wish(one, _CERTAIN) and _is_wish(other, _CERTAIN)
+    if cut.is_word and {_switch(left), _switch(right)} == {"on", "off"} and _is_wish(models.rank(both), _STANDS):
+        return not _dictates(models.rank(both).best, both, len(left), models)  # no one call does both
+    if cut.is_word and _switch(right) and _joins_names(left, right, models.usages.get(models.rank(both).best)):
+        return False  # the "off" at the end is for both
     if any(_dictates(side.best, both, len(left), models) for side in (one, other)):
         return _is_wish(one, _STANDS) and _is_wish(other, _CERTAIN) and other.best not in (one.best, CANNOT)
     if negates(right) and not _is_wish(other, _CERTAIN):
@@ -68,6 +73,18 @@ def _stands(cut: _Cut, left: str, right: str, both: str, models: Models) -> bool
     if one.best == TALK and _is_wish(other, _CERTAIN):  # chat that would drown or veto the wish after it
         return (negates(left) and not cut.is_word) or (cut.is_sentence and not _is_wish(models.rank(both), _CERTAIN))
     return cut.is_word and _is_wish(one, _CERTAIN) and other.odds[TALK] > _PLAIN_TALK and len(right.split()) > 3
+
+
+def _switch(part: str) -> str:
+    """Its "on" or "off", where that stands after the verb or at the end, and so is no preposition."""
+    said = [word for word in plain(part).split() if word not in listed("courtesy")]
+    return next((way for way in ("off", "on") if listed(way).intersection(said[1:2] + said[-1:])), "")
+
+
+def _joins_names(left: str, right: str, usage: Usage | None) -> bool:
+    names = [plain(name) for name in usage.names] if usage else []
+    following = " ".join(word for word in plain(right).split() if word not in listed("article"))
+    return plain(left).endswith(tuple(names)) and following.startswith(tuple(names))
 
 
 def _is_wish(ranking: Ranking, least: float) -> bool:

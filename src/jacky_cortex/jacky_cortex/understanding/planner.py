@@ -147,11 +147,10 @@ def _in_context(part: str, models: Models, context: Context) -> Ranking:
         odds[CANNOT] /= _POINTING
         odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
     if owners := _singled_out(part, models):
-        lesser = _SINGLED_OUT if ranking.remark < _NO_REMARK else 1
-        odds = {
-            name: chance / (1 if name in owners else lesser if name == TALK else _SINGLED_OUT)
-            for name, chance in odds.items()
-        }
+        # A tool that takes no text has no use for the name at all, as a reminder has.
+        against = {name: _SINGLED_OUT ** (1 if usage.takes_text else 3) for name, usage in models.usages.items()}
+        against |= {TALK: _SINGLED_OUT if ranking.remark < _NO_REMARK else 1} | dict.fromkeys(owners, 1)
+        odds = {name: chance / against.get(name, _SINGLED_OUT) for name, chance in odds.items()}
         odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
     if bidden := _bidden(part, models):
         odds = {name: (chance + _NAMED * (name == bidden)) / (1 + _NAMED) for name, chance in odds.items()}

@@ -49,6 +49,10 @@ class Usage:
         self.schemas: Mapping[str, Mapping[str, Any]] = tool.parameters.get("properties", {})
         self.reader = reader
 
+    @property
+    def takes_text(self) -> bool:
+        return any(map(is_text, self.schemas.values()))
+
     def prepared(self) -> Self:
         """With all learned now, so that no turn waits for it."""
         reading = self.reader("a")

@@ -22,6 +22,7 @@ HEALTH, PASSING = "health", "passing"
 _READ_WORDS = 60
 _ASIDE, _CATEGORY = 0.58, 0.4  # the scores from which a text has such a label
 _ASIDE_BY_WORDS = 0.75
+_MAYBE_ASIDE, _BOTH_ASIDE, _FRAME_WORDS = 0.45, 1.05, 4
 _PLAIN_WORDS = 9
 """A turn of no more that starts with its speaker has no room for both a frame and a text."""
 _QUOTATION = re.compile(r'[:,] ["“„»]([^"“”«]{25,})')  # introduced, and longer than a title
@@ -57,7 +58,8 @@ class Sorter:
         is_plain = len(said) <= _PLAIN_WORDS and not language_of(turn).speaker.isdisjoint(said[:1])
         if any(map(in_first_person, _QUOTATION.findall(turn))):  # that "I" is someone else
             return Kind.ASIDE
-        if scores[Kind.ASIDE] >= (_ASIDE if self._embedder else _ASIDE_BY_WORDS) and not is_plain:
+        is_aside = scores[Kind.ASIDE] >= (_ASIDE if self._embedder else _ASIDE_BY_WORDS)
+        if not is_plain and (is_aside or self._opens_as_aside(turn, scores[Kind.ASIDE])):
             return Kind.ASIDE
         return Kind.CHAT if self._embedder and scores[Kind.CHAT] > scores[Kind.LIFE] + _BENEFIT_OF_DOUBT else Kind.LIFE
 
@@ -67,6 +69,12 @@ class Sorter:
         best = max(scores, key=scores.__getitem__)
         is_sure = self._embedder if best == PASSING else scores[best] >= _CATEGORY
         return best if is_sure else ""
+
+    def _opens_as_aside(self, turn: str, whole: float) -> bool:
+        """What is supposed drowns the few words that say so: "Suppose I'd a cottage on Skye"."""
+        if not self._embedder or whole < _MAYBE_ASIDE:
+            return False
+        return whole + self._scores("turns", " ".join(turn.split()[:_FRAME_WORDS]))[Kind.ASIDE] >= _BOTH_ASIDE
 
     def _scores(self, table: str, text: str) -> Mapping[str, float]:
         classifier = self._classifiers[table]

@@ -19,6 +19,7 @@ _AIMS = {
         "on": "armed_away",
         "lock": "armed_away",
         "arm_home": "armed_home",
+        "arm_night": "armed_night",
         "off": "disarmed",
         "unlock": "disarmed",
     },
@@ -37,7 +38,7 @@ _SERVICES = {
     "on": "turn_on", "off": "turn_off", "open": "open_cover", "closed": "close_cover", "still": "stop_cover",
     "locked": "lock", "unlocked": "unlock", "armed_away": "alarm_arm_away", "armed_home": "alarm_arm_home",
     "disarmed": "alarm_disarm", "playing": "media_play", "paused": "media_pause", "skipped": "media_next_track",
-    "muted": "volume_mute", "unmuted": "volume_mute", "activated": "turn_on",
+    "armed_night": "alarm_arm_night", "muted": "volume_mute", "unmuted": "volume_mute", "activated": "turn_on",
 }  # fmt: skip
 _LEVEL_SERVICES = {
     "light": ("turn_on", "brightness_pct"),

@@ -9,7 +9,9 @@ from jacky_common.tools import ONLY_UNDOES, SINGLES_OUT, Tool, arguments_schema
 from jacky_tools.connections.wording import in_each_language, tables
 from jacky_tools.house.devices import Device
 
-ACTIONS = ("on", "off", "open", "close", "lock", "unlock", "arm_home", "play", "stop", "next", "mute", "unmute")
+ACTIONS = (
+    "on", "off", "open", "close", "lock", "unlock", "arm_home", "arm_night", "play", "stop", "next", "mute", "unmute",
+)  # fmt: skip
 NO_AMOUNT = -1
 _EXAMPLES = read_examples(Path(__file__).with_name("examples"))
 _MOST_NAMES = 1_000

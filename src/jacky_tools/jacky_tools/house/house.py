@@ -20,6 +20,7 @@ from jacky_tools.house.translating import translate
 _USUAL = {
     "on": ("light",), "off": ("light",), "open": ("cover", "door", "lock"), "close": ("cover", "door", "lock"),
     "lock": ("lock", "door"), "unlock": ("lock",), "arm_home": ("alarm_control_panel",),
+    "arm_night": ("alarm_control_panel",),
     "play": ("media_player", "scene"),
     **dict.fromkeys(("stop", "next", "mute", "unmute"), ("media_player",)),
     "light": ("light",), "climate": ("climate",), "temperature": ("temperature", "climate"), "humidity": ("humidity",),

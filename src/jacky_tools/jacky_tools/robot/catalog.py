@@ -8,6 +8,7 @@ from jacky_common.errors import JackyError
 from jacky_common.examples import read_examples
 from jacky_common.tools import TAKES_TIME, Example, Tool
 from jacky_language.words import plain
+from jacky_tools.connections.wording import say, tables
 from jacky_tools.robot.description import Interface
 
 _EXAMPLES = read_examples(Path(__file__).with_name("examples"))
@@ -44,11 +45,13 @@ def tool(name: str, interface: Interface, leaves: Mapping[str, str]) -> Tool:
     required = [*properties, *(given if interface.arguments else [key for key in list(given)[:1] if key in leaves])]
     properties |= {key: {"type": leaves[field]} for key, field in given.items()}
     parameters = {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
-    reads = interface.only_reads(name)
+    reads, named = interface.only_reads(name), [name.replace("_", " "), *(f"{{{key}}}" for key in required)]
+    deed = " ".join(named) if required or not interface.description else interface.deed
+    moving = {TAKES_TIME: True, "x-question": {code: say(code, "unsure", deed=deed) for code in tables()}}
     return Tool(
         name=name,
         description=interface.description,
-        parameters=parameters | ({} if reads else {TAKES_TIME: True}),
+        parameters=parameters | ({} if reads else moving),
         changes_world=not reads,
         examples=tuple(Example(request, _named_in(request, interface)) for request in interface.examples),
     )

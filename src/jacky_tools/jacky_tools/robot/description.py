@@ -73,6 +73,11 @@ class Interface(_Part):
     def module(self) -> str:
         return f"{self.type.partition('/')[0]}.{_FOLDERS[self.kind]}"
 
+    @property
+    def deed(self) -> str:
+        """The description, to go on a sentence with."""
+        return self.description[:1].lower() + self.description[1:].rstrip(".!")
+
     def only_reads(self, name: str) -> bool:
         """An action never does by its name alone: `look_around` turns a head."""
         is_reading = name.lower().partition("_")[0] in READING_NAMES and not self.action

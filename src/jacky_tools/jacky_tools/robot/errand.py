@@ -12,6 +12,7 @@ from jacky_tools.connections.wording import number, say, sentence, spoken
 from jacky_tools.robot.catalog import STOP
 from jacky_tools.robot.description import Interface, Moment
 
+_FEW_FIELDS = 4
 SILENT_SECONDS = 4.0
 """Without feedback, after which a robot that gave it steadily is out of reach. DDS itself takes 20 s to notice."""
 _STEADY = 3  # messages
@@ -88,8 +89,8 @@ class Errand:
         """The deed is the tool's name with its values, or where it has none, the owner's sentence."""
         values = ((key, value) for key, value in self.call.arguments.items() if value not in ("", None))
         said = [value.replace("_", " ") if isinstance(value, str) else spoken({key: value}) for key, value in values]
-        about, named = self.interface.description.rstrip(".!"), " ".join([self.call.tool.replace("_", " "), *said])
-        deed = named if said or not about else about[0].lower() + about[1:]
+        named = " ".join([self.call.tool.replace("_", " "), *said])
+        deed = named if said else self.interface.deed or named
         return say(language or self.call.language, phrase, deed=spoken(deed))
 
     def _ending(self) -> Receipt:
@@ -100,7 +101,7 @@ class Errand:
         if self.step == "published":
             return self._made(Outcome.SUCCEEDED, self.say("sent"))
         if self.step == "succeeded" and fields.get("success") is not False and not fields.get("error_code"):
-            found = words or {key: each for key, each in fields.items() if key != "success"}
+            found = words or _telling({key: each for key, each in fields.items() if key != "success"})
             done = (
                 self._quoted(found, language) if self.reads else f"{self.say('done')} {self._quoted(words, language)}"
             )
@@ -142,3 +143,9 @@ class Errand:
         is_stopped = self.step == "cancelled" and self.stopped_at is not None
         state = {"step": self.step, "result": self.fields, STOPPED: is_stopped} if self.has_ended else {}
         return replace(self.call.receipt(outcome, summary, **state), changes_world=not self.reads)
+
+
+def _telling(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A large message has many fields that its sender has left at zero."""
+    filled = {key: each for key, each in fields.items() if each}
+    return filled if filled and len(fields) > _FEW_FIELDS else fields
