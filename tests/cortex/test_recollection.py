@@ -124,7 +124,7 @@ def test_a_large_model_answers_from_the_whole_conversation(tmp_path):
         ("You pay $925.", True),
         ("You owe $4,200.", True),
         ("You owe $4,300.", False),
-        ("You pay for a tortoise named Bo.", False),  # as in an example of the prompt
+        ("You pay for a tortoise named Bo.", False),
     ],
 )
 def test_a_number_may_be_written_otherwise_but_no_name_is_part_of_another_word(tmp_path, reply, is_said):

@@ -346,3 +346,9 @@ def test_relative_dates(code, said, meant):
 )
 def test_a_plain_statement_is_not_taken_for_a_text_to_work_on(house, said):
     assert house.space.sorter.kind(said) == "life"
+
+
+def test_a_supposition_is_known_by_its_first_words(house):
+    sorter = house.space.sorter
+    assert sorter.kind("Suppose I'd a holiday cottage on Skye and let it out at six hundred a week.") == "aside"
+    assert sorter.kind("I must practise. My cello lesson is Monday at six.") == "life"

@@ -123,9 +123,14 @@ def _is_copied(reply: str, notes: Sequence[str], request: str, language: str) ->
     return (
         has_numbers
         and examples <= set(plain(given).split())
-        and all(fold(word) in given for word in names)
+        and all(_has_name(given, fold(name)) for name in names)
         and (wording.capitalises_nouns or _is_of(names, request, notes))
     )
+
+
+def _has_name(text: str, name: str) -> bool:
+    """A long one may be part of a compound, but "Bo" is not in "boss"."""
+    return name in text if len(name) >= _STEM else bool(re.search(rf"\b{re.escape(name)}s?\b", text))
 
 
 def _figures(text: str) -> set[float]:
