@@ -7,6 +7,7 @@
   <license>Apache-2.0</license>
 
   <exec_depend>diagnostic_msgs</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>python3-cryptography</exec_depend>
   <exec_depend>python3-jsonschema</exec_depend>
@@ -19,6 +20,8 @@
   <exec_depend>rmw_fastrtps_cpp</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <exec_depend>tf2_ros</exec_depend>
+  <exec_depend>tf2_ros_py</exec_depend>
 
   <export>
     <build_type>ament_python</build_type>

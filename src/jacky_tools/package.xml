@@ -6,6 +6,7 @@
   <maintainer email="maintainers@jacky.example">Jacky maintainers</maintainer>
   <license>Apache-2.0</license>
 
+  <exec_depend>action_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
@@ -13,6 +14,7 @@
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>wmctrl</exec_depend>
   <exec_depend>xclip</exec_depend>
   <exec_depend>xdg-utils</exec_depend>

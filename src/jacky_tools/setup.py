@@ -11,6 +11,9 @@ setup(
         ("share/jacky_tools", ["package.xml"]),
     ],
     entry_points={
-        "console_scripts": [f"{node} = jacky_common.node_script:main" for node in ("desktop_node", "tools_node")]
+        "console_scripts": [
+            "desktop_node = jacky_common.node_script:main",
+            "tools_node = jacky_common.node_script:main",
+        ]
     },
 )

@@ -31,7 +31,7 @@ def imported(package):
 
 
 def is_ros(name):
-    return re.fullmatch(r"jacky_.*|rclpy|rosidl_.*|.*_(msgs|srvs|interfaces)", name)
+    return re.fullmatch(r"jacky_.*|rclpy|tf2_ros|rosidl_.*|.*_(msgs|srvs|interfaces)", name)
 
 
 @each_package

@@ -16,6 +16,8 @@ from jacky_memory.extraction.prompts import prompts
 from jacky_memory.extraction.reading import Case
 from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.language.lexicon import languages
+from jacky_memory.language.sorting import sorter_for
+from jacky_memory.ros.names_link import names_in
 from jacky_memory.store.records import Episode, State, moment
 
 
@@ -45,6 +47,14 @@ def writes(notes=None, *, chance=None, joined=None):
 
 def held(house):
     return list(house.space.knowledge.facts.values())
+
+
+def test_the_listener_is_told_the_names_of_entries_until_they_are_forgotten(house):
+    house.say("Sorry I'm late. had to walk Pepper, our beagle hates the rain")
+    house.extract(writes("The user's beagle Pepper hates the rain."))
+    assert names_in(house.space.knowledge) == ["Pepper"]
+    house.tool("forget", about="Pepper", confirmed=True)
+    assert not names_in(house.space.knowledge)
 
 
 def test_a_fact_in_passing_has_its_entry_and_a_literal_quote(house):
@@ -348,7 +358,10 @@ def test_a_plain_statement_is_not_taken_for_a_text_to_work_on(house, said):
     assert house.space.sorter.kind(said) == "life"
 
 
-def test_a_supposition_is_known_by_its_first_words(house):
-    sorter = house.space.sorter
+def test_a_supposition_is_known_by_its_first_words(embedder):
+    sorter = sorter_for(embedder)
+    supposed = "Mal angenommen, ich hätte ein Ferienhaus in Schweden und zwei Huskys."
+    supposed += " Wie viel Auslauf bräuchten die am Tag?"
+    assert sorter.kind(supposed) == "aside"
     assert sorter.kind("Suppose I'd a holiday cottage on Skye and let it out at six hundred a week.") == "aside"
     assert sorter.kind("I must practise. My cello lesson is Monday at six.") == "life"

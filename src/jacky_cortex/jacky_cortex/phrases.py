@@ -51,6 +51,7 @@ class Phrases:
     nothing_to_say: str
     which: str
     on_or_off: str
+    off_on: Sequence[str]
     how_much: str
     which_of: str
     did_you_mean: str

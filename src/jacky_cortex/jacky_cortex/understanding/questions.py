@@ -32,7 +32,9 @@ def for_value(tool: Tool, name: str, language: str) -> str:
 def for_yes(tool: Tool, arguments: Mapping[str, Any], language: str) -> str:
     """In the tool's own wording, or else by an example of this very call, or by its description."""
     if own := _wording(tool.parameters, language):
-        return re.sub(r"\{(\w+)\}", lambda name: str(arguments.get(name[1], ""))[:_QUOTED_CHARACTERS], own)
+        off_on = phrases(language).off_on
+        said = {name: off_on[value] if isinstance(value, bool) else str(value) for name, value in arguments.items()}
+        return re.sub(r"\{(\w+)\}", lambda name: said.get(name[1], "")[:_QUOTED_CHARACTERS], own)
     alike = (
         example.request
         for example in tool.examples

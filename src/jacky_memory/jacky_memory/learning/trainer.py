@@ -18,6 +18,7 @@ MAX_SECONDS = 1800.0
 """Not counting pauses."""
 
 _GLANCE = 0.05  # seconds
+_MFD_CLOEXEC = 1
 _PR_SET_PDEATHSIG = 1
 _TIED = b"."
 
@@ -59,7 +60,10 @@ def train(
 
 
 def _in_memory() -> IO[bytes]:
-    return os.fdopen(os.memfd_create("jacky-learning"), "w+b")
+    """Through libc, since a Python from conda has no `os.memfd_create`."""
+    if (handle := ctypes.CDLL(None, use_errno=True).memfd_create(b"jacky-learning", _MFD_CLOEXEC)) < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return os.fdopen(handle, "w+b")
 
 
 def _watch(process: subprocess.Popen[bytes], paused: Callable[[], bool], wanted: Callable[[], bool]) -> None:
