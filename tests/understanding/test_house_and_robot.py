@@ -6,6 +6,7 @@ from staged_cortex import call, planner
 from jacky_console.graphless import default_pc
 from jacky_cortex.understanding.advisers import ScriptAdviser
 from jacky_cortex.understanding.context import Context, Toolbox
+from jacky_cortex.understanding.plan import Kind, Wish
 from jacky_tools.house import catalog as house
 from jacky_tools.house.devices import Device
 from jacky_tools.robot import catalog as robot
@@ -19,9 +20,9 @@ GO_TO = robot.tool(
 )
 
 
-def plan(text, tools, view=""):
+def plan(text, tools, view="", pending=None):
     toolbox = Toolbox((*default_pc()[0], *tools))
-    return planner().plan(text, toolbox, Context(), ScriptAdviser(view, toolbox.tools))
+    return planner().plan(text, toolbox, Context(pending=pending), ScriptAdviser(view, toolbox.tools))
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,12 @@ def test_a_device_that_is_named_is_not_the_pc(text, tool):
 def test_a_robot_does_not_set_off_on_a_guess(text, place, sets_off):
     (wish,) = plan(text, [GO_TO], call("go_to", place=place))
     assert wish.is_call == sets_off and wish.says in ("", f"Shall I go to {place}?")
+
+
+@pytest.mark.parametrize(
+    ("answer", "sets_off"), [("The hall.", True), ("The lounge.", False), ("Tell me a joke.", False)]
+)
+def test_only_a_named_goal_answers_where_to_go(answer, sets_off):
+    asked = Wish(words="Drive.", kind=Kind.CHANGE, tool="go_to", lacks="place", says="Where to?")
+    (wish,) = plan(answer, [GO_TO], call("go_to", place="hall"), asked)
+    assert wish.is_call == sets_off

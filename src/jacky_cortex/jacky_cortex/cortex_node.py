@@ -173,6 +173,7 @@ class CortexNode(JackyNode):
     def _obey_stop(self, turn: Turn) -> None:
         """It waits for no turn and no model."""
         if not turn.fault and self._conversations.is_stop(turn):
+            self._conversations.under_way.halting()
             self._halts.publish(Bool(data=False))
             self._cut_off_owners_turns()
 

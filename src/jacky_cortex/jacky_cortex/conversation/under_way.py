@@ -1,12 +1,14 @@
 """The calls that take time, from the receipt that says so until their end has been told."""
 
 import threading
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from jacky_common.tools import Outcome, Receipt
 
 _REMEMBERED = 64
+_HALTING_SECONDS = 5
 
 
 class UnderWay:
@@ -18,16 +20,23 @@ class UnderWay:
         self._news: dict[str, Receipt] = {}
         """That events have brought, and that no turn has told yet."""
         self._told: list[Receipt] = []
+        self._halting_until = 0.0
 
     @property
     def is_empty(self) -> bool:
         with self._changed:
             return not (self._running or self._news)
 
+    def halting(self) -> None:
+        """A "Stop" has gone out. A call that then drops off its provider's list is still to be told of."""
+        with self._changed:
+            self._halting_until = time.monotonic() + _HALTING_SECONDS
+
     def listed(self, running: Iterable[Receipt]) -> None:
         """As the providers have just listed them, which holds after a restart of either side too."""
         with self._changed:
-            self._running = {receipt.call_id: receipt for receipt in running if receipt.call_id not in self._news}
+            awaited = self._running if time.monotonic() < self._halting_until else {}
+            self._running = awaited | {each.call_id: each for each in running if each.call_id not in self._news}
 
     def begin(self, receipts: Iterable[Receipt]) -> None:
         with self._changed:

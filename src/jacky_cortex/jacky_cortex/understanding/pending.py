@@ -1,13 +1,13 @@
 """A request that answers Jacky's last question, with the missing value or with a yes."""
 
-from jacky_common.tools import Tool
+from jacky_common.tools import TAKES_TIME, Tool
 from jacky_cortex.understanding import answers, questions, spans
 from jacky_cortex.understanding.candidates import POINTS_TO
 from jacky_cortex.understanding.choosing import SURE, Choice
 from jacky_cortex.understanding.context import Context, Toolbox
 from jacky_cortex.understanding.models import Models
-from jacky_cortex.understanding.plan import Decider, Kind, Value, Wish
-from jacky_cortex.understanding.ranking import CANNOT
+from jacky_cortex.understanding.plan import Decider, Kind, Source, Value, Wish
+from jacky_cortex.understanding.ranking import CANNOT, TALK
 from jacky_cortex.understanding.times import THEN, is_read_by_code
 from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_cortex.understanding.values import values
@@ -44,7 +44,12 @@ def completed(request: str, models: Models, toolbox: Toolbox, context: Context) 
         and isinstance(value.value, str)
         and not spans.named(usage.names, value.value)
     )
-    return wishes.doubted(wish) if is_guess else wish
+    sets_off_blindly = tool.parameters.get(TAKES_TIME) and _is_unnamed(value)
+    return wishes.doubted(wish) if is_guess or sets_off_blindly else wish
+
+
+def _is_unnamed(value: Value) -> bool:
+    return value.source is Source.IMPLIED and isinstance(value.value, str)
 
 
 def _asked_for(request: str, models: Models, context: Context) -> Wish | None:
@@ -80,6 +85,8 @@ def _supplied(request: str, usage: Usage, name: str, models: Models, context: Co
     if answers.negates(request) or len(words) > _SHORT_ANSWER or (is_other and len(words) > 2):
         return None
     found = values(usage, models.read(request), context, models.adviser).get(name)
+    if found and _is_unnamed(found) and ranking.best == TALK and ranking.chance >= SURE and len(words) > 2:
+        return None  # some choice is nearest even to "Tell me a joke"
     return found or (Value(said) if is_text(schema) and not schema.keys() & {"format", "pattern"} else None)
 
 
