@@ -15,6 +15,7 @@ from faults_household import HouseholdTrial
 from live_graph import until
 
 SHORT, LONG, SUSPEND = 7, 60, 30  # seconds
+VIEW_SECONDS = 60
 JUMP = 3600
 GROUP = 3
 """Nodes that take their long stall together, unless each is to have its own."""
@@ -34,9 +35,14 @@ def stall(trial, names, seconds, meanwhile=lambda: None):
     ended = time.time()
 
     def views():
-        until(lambda: jacky.discovered() >= processes.keys())
-        until(lambda: _are_well(trial.health_on_the_page().values(), len(processes)))
-        until(lambda: _are_well(json.loads(launch_scenarios.jacky("status", "--json").stdout)["nodes"], len(processes)))
+        for view, well in (
+            ("ROS", jacky.discovered),
+            ("the page", lambda: _well(trial.health_on_the_page())),
+            ("jacky status", lambda: _well(_status())),
+        ):
+            while (unwell := processes.keys() - well()) and time.time() < ended + VIEW_SECONDS:
+                time.sleep(0.1)
+            assert not unwell, f"{view} does not show {', '.join(unwell)} well"
         return time.time()
 
     with ThreadPoolExecutor(1) as beside:
@@ -57,8 +63,12 @@ def stall(trial, names, seconds, meanwhile=lambda: None):
     return max(served), viewed.result() - ended
 
 
-def _are_well(nodes, count):
-    return sum(node["state"] in ("ready", "warning") for node in nodes) == count
+def _status():
+    return {node["name"]: node for node in json.loads(launch_scenarios.jacky("status", "--json").stdout)["nodes"]}
+
+
+def _well(nodes):
+    return {name for name, node in nodes.items() if node["state"] in ("ready", "warning")}
 
 
 def stalls(folder, card, arguments, names, *, singly):
