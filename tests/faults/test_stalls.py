@@ -1,4 +1,5 @@
 import json
+import time
 
 import launch_scenarios
 import pytest
@@ -7,6 +8,9 @@ from companion import companion
 from live_graph import until
 from rcl_interfaces.srv import GetParameters
 from strikes import Trial
+
+from jacky_common import peers
+from jacky_common.health import SILENT_SECONDS
 
 
 def status():
@@ -26,8 +30,7 @@ def test_paused_nodes_come_back_for_every_reader_and_get_the_setting_that_they_m
         for name in (paused := ("desktop", "bodies", "cortex")):
             nodes[name].suspend()
         try:
-            until(lambda: not jacky.discovered().intersection(paused))
-            assert {name for name, node in status().items() if node["state"] == "down"} == set(paused)
+            until(lambda: {name for name, node in status().items() if node["state"] == "down"} == set(paused))
             assert launch_scenarios.jacky("settings", "allow_camera", "false", "--wait", "2").returncode == 0
         finally:
             for name in paused:
@@ -43,3 +46,24 @@ def test_paused_nodes_come_back_for_every_reader_and_get_the_setting_that_they_m
         jacky.kill(nodes["recorder"], "recorder")
         jacky.await_ready("recorder")
         assert {name: node["restarts"] for name, node in status().items() if node["restarts"]} == {"recorder": 1}
+
+
+@pytest.mark.timeout(600)
+def test_a_pause_of_the_whole_graph_drops_no_endpoint_and_a_kill_drops_them_all(tmp_path):
+    def reporters():
+        return peers.publishers(jacky.probe.node, "/diagnostics")
+
+    with companion(tmp_path, strikes.SCRIPT, **strikes.ARGUMENTS, voice="off", kinect="off", embedder="off") as jacky:
+        nodes, before = jacky.nodes(), reporters()
+        for node in nodes.values():
+            node.suspend()
+        try:
+            time.sleep(SILENT_SECONDS + 2)
+            assert reporters() >= before
+        finally:
+            for node in nodes.values():
+                node.resume()
+        assert jacky.use_tool("set_volume", percent=30)
+
+        nodes["recorder"].kill()
+        assert len(until(lambda: before - reporters())) == 1  # long before the lease is over

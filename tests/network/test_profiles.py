@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from jacky_common import dds, shared_memory
+from jacky_common import dds, farewell, shared_memory
 
 
 @pytest.fixture(autouse=True)
@@ -25,5 +25,7 @@ def test_image_processes_get_different_data_ports_that_exist(domain, monkeypatch
         dds.keep_private(images=True)
         ports.add(7400 + 250 * domain + int(os.environ[dds.PORT_OFFSET]))
     assert len(ports) > 1
-    assert all(port % 2 and port + 2 * dds.MAX_PARTICIPANTS <= 65_535 for port in ports)  # even ones are for discovery
+    assert all(
+        port % 2 and port + 2 * farewell.MAX_PARTICIPANTS <= 65_535 for port in ports
+    )  # even ones are for discovery
     assert f"${{{dds.PORT_OFFSET}}}" in dds.IMAGE_PROFILE.read_text()

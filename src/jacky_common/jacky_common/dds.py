@@ -5,15 +5,13 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from jacky_common import enclosure, shared_memory
+from jacky_common import enclosure, farewell, shared_memory
 from jacky_common.errors import JackyError
 
 _FOLDER = Path(__file__).resolve().parent  # by way of a link, Kilted would load a profile twice
 PRIVATE_PROFILE = _FOLDER / "private_dds.xml"
 IMAGE_PROFILE = _FOLDER / "image_dds.xml"
 _OWN_PROFILES = (PRIVATE_PROFILE, IMAGE_PROFILE)
-MAX_PARTICIPANTS = 48
-"""Of one domain on one machine, as the profiles have it."""
 MIDDLEWARE = "rmw_fastrtps_cpp"
 # Jazzy reads only the first, and Kilted reads both.
 PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
@@ -44,7 +42,9 @@ def create_node(name: str, **options: Any) -> Any:
     """`rclpy.create_node`, in the graph's network."""
     import rclpy  # noqa: PLC0415  (not before `check`)
 
-    return enclosure.within(lambda: rclpy.create_node(name, **options))
+    node = enclosure.within(lambda: rclpy.create_node(name, **options))
+    enclosure.within(lambda: farewell.enrol(node))
+    return node
 
 
 def check() -> None:
@@ -70,5 +70,5 @@ def _own_port_offset() -> int:
     """
     domain = os.environ.get("ROS_DOMAIN_ID", "")
     first = 7400 + 250 * (int(domain) if domain.isdecimal() else 0) + 11
-    choices = (65_535 - first) // 2 - MAX_PARTICIPANTS
+    choices = (65_535 - first) // 2 - farewell.MAX_PARTICIPANTS
     return 11 + 2 * secrets.randbelow(max(1, min(choices, 2000)))

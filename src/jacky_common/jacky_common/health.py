@@ -8,7 +8,7 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 DOWN = "down"
 """The state of a node that should report and does not."""
 SILENT_SECONDS = 5.0
-"""A node reports twice a second. After this long without a report it counts as gone, as it does for DDS."""
+"""A node reports twice a second. After this long without a report it counts as down."""
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,8 @@ from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, enclosure, lives, missed_changes, qos, ros_launch, workers
+from jacky_common import dds, enclosure, farewell, lives, missed_changes, qos, ros_launch, workers
 from jacky_common.errors import JackyError
-from jacky_common.presence import Presence
 from jacky_common.settings import AnySetting, Settings
 
 NAMESPACE = "/jacky"
@@ -53,6 +52,7 @@ class JackyNode(Node):
     def __init__(self, name: str, known: Iterable[AnySetting] = (), **options: Any) -> None:
         options |= {"namespace": NAMESPACE, "automatically_declare_parameters_from_overrides": True}
         enclosure.within(partial(super().__init__, name, **options))
+        enclosure.within(partial(farewell.enrol, self))
         self.concurrent = ReentrantCallbackGroup()
         """The callback group for `async` callbacks, so that one that is awaiting does not hold up the rest."""
         self.ready = True
@@ -62,7 +62,6 @@ class JackyNode(Node):
         self._troubles: dict[str, tuple[bytes, str]] = {}
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.STREAM)
         self._lives = (lives.begin if self.counts_restarts else lives.noted)(self.get_name())
-        self._presence = Presence(self)
         self._declare(known)
         self.create_timer(BEAT_SECONDS, self._beat, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
@@ -159,7 +158,6 @@ class JackyNode(Node):
 
     def _beat(self) -> None:
         self.due_to_restart = self._restarting  # not sooner, so that whoever changed the setting gets the answer
-        self._presence.look()
         self._take_missed_changes()
         self._watch_workers()
         self._publish_health()

@@ -1,6 +1,6 @@
 """Who is at the other end of a topic or a service, by DDS id. A respawned node has the same name, but a new id.
 
-A process that was killed stays listed until its lease runs out, so for a few seconds both may be.
+A process that was killed stays listed for a moment, and one that is paused stays for good.
 """
 
 from collections.abc import Iterable

@@ -22,9 +22,9 @@
         </properties>
       </propertiesPolicy>
       <builtin>
-        <!-- With the default lease a killed node looks alive for 20 s. -->
+        <!-- A lease must not run out in a pause. A killed process is announced instead: see farewell.py. -->
         <discovery_config>
-          <leaseDuration><sec>5</sec></leaseDuration>
+          <leaseDuration><sec>600</sec></leaseDuration>
           <leaseAnnouncement><sec>1</sec></leaseAnnouncement>
         </discovery_config>
         <metatrafficUnicastLocatorList>

@@ -1,7 +1,7 @@
 """Finds the tools on offer and calls them, each call with a deadline."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -32,13 +32,15 @@ class _Listing:
 class Providers:
     """The nodes of this namespace that offer tools, as they come and go."""
 
-    def __init__(self, node: JackyNode) -> None:
+    def __init__(self, node: JackyNode, silent: Container[str]) -> None:
+        self._silent = silent
         self._node = node
         self._clients: dict[str, Any] = {}
         self._listed: dict[str, _Listing] = {}
 
     def tools(self, workspace: str) -> Toolbox:
-        self._listed = {name: self._list(name) for name in calls.nodes_offering(self._node, "list_tools")}
+        offering = calls.nodes_offering(self._node, "list_tools")
+        self._listed = {name: self._list(name) for name in offering if name not in self._silent}
         listings = list(reversed(self._listed.values()))  # of two tools with one name, the first provider's counts
         offered = {tool.name: tool for listing in listings for tool in listing.tools}
         withheld = {each.tool.name: each for listing in listings for each in listing.withheld}
@@ -56,7 +58,7 @@ class Providers:
             (name, tool) for name, listing in self._listed.items() for tool in listing.tools if tool.name == call.tool
         )
         provider, tool = next(offers, ("", None))
-        if tool is None:
+        if tool is None or provider in self._silent:
             return call.receipt(Outcome.FAILED, words.unreachable)
         try:
             client = self._client(CallTool, f"{provider}/call_tool")

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Container
 
 from jacky_msgs.msg import Draft, Spoken, Verdict
 from std_msgs.msg import Bool
@@ -25,7 +26,8 @@ SECONDS_PER_CHARACTER = 0.2  # about three times as slow as speech
 class SpeechLink:
     """Drafts out to the guard; verdicts, and the words really played, back."""
 
-    def __init__(self, node: JackyNode) -> None:
+    def __init__(self, node: JackyNode, silent: Container[str]) -> None:
+        self._silent = silent
         self._node = node
         self._drafts = node.create_publisher(Draft, "draft", qos.STREAM)
         node.create_subscription(Verdict, "verdicts", self._on_verdict, qos.STREAM)
@@ -80,7 +82,10 @@ class SpeechLink:
         return str(spoken.text)
 
     def _speaker_lives(self) -> bool:
-        return bool(self._speakers & peers.publishers(self._node, "spoken"))
+        return bool(self._speakers & self._speakers_now())
+
+    def _speakers_now(self) -> peers.Peers:
+        return peers.Peers() if "speaker" in self._silent else peers.publishers(self._node, "spoken")
 
     def _done_speaking(self) -> bool:
         return self._spoken is not None and bool(self._spoken.last)
@@ -92,7 +97,7 @@ class SpeechLink:
             if turn is not self._turn:
                 self._turn, self._seq, self._spoken, self._speakers = turn, -1, None, peers.Peers()
             if turn.aloud:
-                self._speakers |= peers.publishers(self._node, "spoken")
+                self._speakers |= self._speakers_now()
             self._seq += 1
             self._verdict = None
             draft.turn_id, draft.workspace, draft.aloud, draft.seq = turn.id, turn.workspace, turn.aloud, self._seq

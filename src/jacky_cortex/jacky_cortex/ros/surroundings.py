@@ -11,6 +11,7 @@ from jacky_common.node import JackyNode
 from jacky_common.tools import Call, Receipt
 from jacky_cortex.ros.messages import for_the_guard
 from jacky_cortex.ros.providers import Providers
+from jacky_cortex.ros.silence import Silence
 from jacky_cortex.ros.speech_link import SpeechLink
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.turn.turn import Held, Surroundings, Turn
@@ -24,8 +25,9 @@ class GraphSurroundings(Surroundings):
         self.memory_is_on: bool | None = None
         """As memory last said, if it ever has."""
         self._node = node
-        self._providers = Providers(node)
-        self._speech = SpeechLink(node)
+        self._silent = Silence(node)
+        self._providers = Providers(node, self._silent)
+        self._speech = SpeechLink(node, self._silent)
         self._remind: Any = node.create_client(Remind, "memory/remind")
         self._weigh: Any = node.create_client(Weigh, "memory/weigh")
         self._check: Any = node.create_client(CheckClaims, "guard/check")
@@ -71,6 +73,6 @@ class GraphSurroundings(Surroundings):
     def _answer(self, client: Any, request: Any) -> Any:
         """None if the service is absent or late: a turn goes on without it."""
         with contextlib.suppress(ConnectionError, TimeoutError):
-            if client.service_is_ready():
+            if client.service_is_ready() and client.srv_name.split("/")[-2] not in self._silent:
                 return calls.call(client, request, SERVICE_SECONDS, self._node)
         return None
