@@ -18,6 +18,7 @@ from pathlib import Path
 
 import learning_days as days
 import learning_kills
+import learning_wordings
 import numpy as np
 import torch
 from learning_days import DAYS
@@ -31,7 +32,7 @@ from jacky_memory.heads.lessons import Head, Lesson
 from jacky_memory.heads.standing import Decision, Standing
 from jacky_memory.heads.trust import Lessons
 from jacky_memory.heads.weights import Task, Trained
-from jacky_memory.learning import nightly, training
+from jacky_memory.learning import adapting, nightly
 from jacky_memory.memory import Memory
 from jacky_memory.workspace import Workspace
 
@@ -41,11 +42,11 @@ Diary = Mapping[Head, Sequence[Sequence[Lesson]]]
 RUNS, FALSE_TRUST_TARGET = 200, 0.02
 SHUFFLED_A_DAY = 20  # lessons for each head
 MANY, SECONDS_TARGET = 10_000, 120
-PARTS = ("nights", "shuffled", "faults", "speed")
+PARTS = ("wordings", "nights", "shuffled", "faults", "speed")
 
 
 def here(tasks: Sequence[Task]) -> list[Trained]:
-    return [training.train(task) for task in tasks]
+    return adapting.train_all(tasks)
 
 
 class Life:
@@ -83,6 +84,7 @@ def thirty_nights(life: Life, diaries: Sequence[Diary], talks: Sequence[Conversa
         if not number:
             draw(space, plot)
             yield from standings(space)
+            compare_backbones(space)
         both += recall_of(life, space, talk)
         space.heads.roll_back(Head.IMPORTANCE, 0)
         alone += recall_of(life, space, talk)
@@ -102,6 +104,16 @@ def standings(space: Workspace) -> Iterator[Figure]:
         print(f"{head}: {space.heads.lessons.sources(head).total():,} lessons, trusted {first}; {score}")
         target = ("> 0", standing.trust > 0) if head in (Head.APPRAISAL, Head.RELEVANCE) else ()
         yield Figure(f"trust after {DAYS} nights, {head}", standing.trust, *target)
+
+
+def compare_backbones(space: Workspace) -> None:
+    """On the last night's lessons, as if no version were kept."""
+    retrains = [retraining.planned(head, space.heads.lessons.embedded(head), Standing()) for head in Head]
+    print(f"{'':12}{'frozen: error':>15}{'trust':>7}{'adapted: error':>16}{'trust':>7}")
+    for retrain, trained in zip(retrains, here(retraining.tasks_of(retrains)), strict=True):
+        alone = (Trained(weights, trained.baselines) for weights in (trained.head, trained.adapted))
+        frozen, adapted = (retrain.ruling(each).standing.attempt for each in alone)
+        print(f"{retrain.head:12}{frozen.error:15.4f}{frozen.trust:7.3f}{adapted.error:16.4f}{adapted.trust:7.3f}")
 
 
 def trust_by_night(space: Workspace) -> dict[Head, list[float]]:
@@ -125,7 +137,9 @@ def ever_trusted(head: Head, lessons: Lessons) -> bool:
     standing, order = Standing(), [*lessons.by_day()]
     for night in range(len(order)):
         step = retraining.planned(head, lessons.on(order[: night + 1]), standing)
-        standing = (step if isinstance(step, retraining.Ruling) else step.ruling(training.train(step.task))).standing
+        standing = (
+            step if isinstance(step, retraining.Ruling) else step.ruling(*here(retraining.tasks_of([step])))
+        ).standing
         if standing.trust:
             return True
     return False
@@ -217,6 +231,7 @@ def main() -> int:
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--runs", type=int, default=RUNS, help="with shuffled labels (default: %(default)s)")
     parser.add_argument("--plot", type=Path, default=Path(tempfile.gettempdir()) / "jacky-trust.png")
+    parser.add_argument("--owners", type=Path, default=learning_wordings.OWNERS, help="their wordings, as JSON")
     arguments = parser.parse_args()
     data = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
     if not (data / "heads").is_dir():
@@ -230,7 +245,9 @@ def main() -> int:
             life = Life()
         except JackyError as error:
             sys.exit(str(error))
-        diaries = [*diaries_of(life, talks, data)]
+        if "wordings" in arguments.only:
+            figures += learning_wordings.figures(arguments.runs, arguments.owners)
+        diaries = [*diaries_of(life, talks, data)] if set(arguments.only) != {"wordings"} else []
         if "nights" in arguments.only:
             figures += thirty_nights(life, diaries, talks, arguments.plot)
         if "shuffled" in arguments.only:

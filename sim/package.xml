@@ -8,8 +8,10 @@
 
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
+  <exec_depend>jacky_memory</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>jacky_tools</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-ruamel.yaml</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

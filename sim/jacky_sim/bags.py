@@ -43,7 +43,7 @@ class Bag:
 
 
 def write(folder: Path, name: str, entries: Sequence[Entry]) -> Path:
-    """A crash leaves no bag, never a part of one."""
+    """A crash leaves no bag, never a part of one. One of that name is replaced."""
     store = get_typestore(Stores.EMPTY)
     with tempfile.TemporaryDirectory(dir=paths.private_dir(folder), prefix=".") as partial:
         bag = Path(partial, name)
@@ -55,6 +55,8 @@ def write(folder: Path, name: str, entries: Sequence[Entry]) -> Path:
         for file in bag.iterdir():
             file.chmod(0o600)
         bag.chmod(0o700)
+        if (folder / name).exists():
+            (folder / name).rename(Path(partial, "replaced"))
         return bag.rename(folder / name)
 
 

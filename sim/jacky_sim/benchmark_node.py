@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,30 +16,34 @@ import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from jacky_msgs.action import Ask
 from jacky_msgs.msg import Draft, Turn, Verdict
-from jacky_msgs.srv import Remind, Say, SetWindow
+from jacky_msgs.srv import ListTools, Remind, Say, SetWindow
 from rcl_interfaces.srv import GetParameters, SetParameters
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
-from jacky_common import calls, conversions, dds, qos
+from jacky_common import calls, conversions, dds, qos, wordings
 from jacky_common.errors import JackyError
 from jacky_common.goals import GoalClient
 from jacky_common.health import Health, reports
 from jacky_common.node import JackyNode
 from jacky_common.provider import offer_tools
 from jacky_common.settings import Value
-from jacky_common.tools import Call, Receipt
+from jacky_common.tools import Call, Receipt, Tool
+from jacky_memory.wordings import phrasebook
 from jacky_sim.pc import SimulatedPc, State
 from jacky_sim.replay import Run, TurnFailed
 from jacky_sim.sandbox import Sandbox, sandbox
 from jacky_sim.scores import Played, Reply
-from jacky_sim.settings import GUARD, MODEL, NAMESPACE, PATHS, PROFILE, REPLAY, THREADS
+from jacky_sim.settings import CORE, GUARD, MODEL, NAMESPACE, PATHS, PROFILE, REPLAY, THREADS, WORDINGS
+from jacky_sim.settings import TOOLS as TOOL_SOURCE
 from jacky_sim.task import Request, Task
 from jacky_tools.catalog import TOOLS
 
 DISCOVERY_SECONDS = 2.0
-CALL_SECONDS = 60.0
+LIST_SECONDS, CALL_SECONDS = 5.0, 60.0
+TRANSLATOR = "smollm2-135m"
+"""The core's language model, unless another is named."""
 TURN_SECONDS = 900.0
 """Also for loading the model."""
 
@@ -63,6 +68,7 @@ class BenchmarkNode(JackyNode):
         self._pc: SimulatedPc | None = None
         self._states: list[State] = []
         self._facts = ""
+        self._wordings = _wordings(self.settings[WORDINGS])
         self._memories: Sequence[str] = ()
         self._health: dict[str, Health] = {}
         self._ask: Any = GoalClient(self, Ask, "ask")
@@ -83,13 +89,18 @@ class BenchmarkNode(JackyNode):
 
     @contextlib.contextmanager
     def cortex_running(self, prepare: Callable[[Mapping[str, str]], None]) -> Iterator[None]:
-        cortex = {"model": self.settings[MODEL] or self._borrowed(), "profile": self.settings[PROFILE]}
-        cortex |= {"threads": str(self.settings[THREADS] or ""), "memory_persist": "false"}
-        prepare(cortex)
-        nodes = {"cortex": cortex, "guard": {}} if self.settings[GUARD] == "on" else {"cortex": cortex}
-        with sandbox(self.get_namespace(), nodes) as self._box:
+        core, is_guarded = self.settings[CORE], self.settings[GUARD] == "on"
+        model = self.settings[MODEL] or (TRANSLATOR if core else self._borrowed())
+        cortex = {"model": model, "profile": self.settings[PROFILE], "threads": str(self.settings[THREADS] or "")}
+        prepare(cortex := cortex | {"memory_persist": "false"})
+        nodes = {"jacky_core.core_node": cortex | {"weights": core}} if core else {"jacky_cortex.cortex_node": cortex}
+        with sandbox(
+            self.get_namespace(), nodes | ({"jacky_cortex.guard_node": {}} if is_guarded else {})
+        ) as self._box:
             self.home = self._box.home
-            self._wait(lambda: all(self._is_ready(name) for name in nodes), "The model did not load")
+            self._wait(
+                lambda: all(map(self._is_ready, ("cortex", "guard")[: 1 + is_guarded])), "The model did not load"
+            )
             self._wait(self._ask.server_is_ready, "The cortex did not appear")
             self._wait(self._is_linked, "The cortex did not find the guard and the tools")
             yield
@@ -134,14 +145,31 @@ class BenchmarkNode(JackyNode):
         )
         return Played(reply, self._states)
 
-    def _borrowed(self) -> str:
-        """The model of a running Jacky, since a second copy of a large one would not fit."""
+    def live_tools(self) -> Iterator[Tool]:
+        """Those of the running Jacky's providers."""
+        if self.settings[TOOL_SOURCE] == "live" and (lender := self._lender):
+            time.sleep(DISCOVERY_SECONDS / 2)
+            for name, space in self.get_node_names_and_namespaces():
+                if space == lender and self.count_services(service := f"{lender.rstrip('/')}/{name}/list_tools"):
+                    with contextlib.suppress(ConnectionError, TimeoutError, ValueError):
+                        listed = calls.call(self.create_client(ListTools, service), ListTools.Request(), LIST_SECONDS)
+                        yield from [conversions.tool_from_msg(tool) for tool in listed.tools]
+
+    @cached_property
+    def _lender(self) -> str:
+        """The namespace of the running Jacky; empty if there is none."""
         lender = "/" + self.settings[NAMESPACE].strip("/")
         deadline = time.monotonic() + DISCOVERY_SECONDS
         while ("cortex", lender) not in self.get_node_names_and_namespaces():
             if time.monotonic() > deadline:
                 return ""
             time.sleep(0.05)
+        return lender
+
+    def _borrowed(self) -> str:
+        """The model of a running Jacky, since a second copy of a large one would not fit."""
+        if not (lender := self._lender):
+            return ""
         client = self.create_client(GetParameters, f"{lender}/cortex/get_parameters")
         with contextlib.suppress(ConnectionError, TimeoutError):
             (model,) = calls.call(client, GetParameters.Request(names=["model"]), CALL_SECONDS).values
@@ -182,6 +210,7 @@ class BenchmarkNode(JackyNode):
         return receipt
 
     def _on_remind(self, request: Remind.Request, response: Remind.Response) -> Remind.Response:
+        response.wordings = self._wordings
         response.enabled = bool(self._facts or self._memories)
         response.facts, response.memories = self._facts, list(self._memories) if request.request else []
         return response
@@ -194,6 +223,17 @@ class BenchmarkNode(JackyNode):
         if self.settings[GUARD] == "off":  # a verdict and no speech, so nothing unguarded can ever be heard
             same = {field: getattr(draft, field) for field in ("turn_id", "workspace", "seq", "last", "text")}
             self._verdicts.publish(Verdict(**same, held=False, reason="the guard is off"))
+
+
+def _wordings(option: str) -> str:
+    if option in ("", "off"):
+        return wordings.dumps(() if option else phrasebook.stored())
+    try:
+        return wordings.dumps(wordings.loads(Path(option).expanduser().read_text(encoding="utf-8-sig")))
+    except OSError as error:
+        raise JackyError(f"{option} cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise JackyError(f"{option} is no JSON list of wordings.") from None
 
 
 def replay(
@@ -215,6 +255,8 @@ def replay(
         places = places or [Path(path).expanduser() for path in node.settings[PATHS].split(os.pathsep) if path]
         run = Run(places, node.settings, as_json=as_json)
         stack.enter_context(_spinning(node))
+        if any(case.task and case.task.tools and not case.is_shipped for case in run.cases):
+            run.renew(list(node.live_tools()))
         if any(case.task for case in run.cases):
             stack.enter_context(node.cortex_running(prepare))
         return run.play(node)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from jacky_common.tools import Outcome, Receipt
 from jacky_sim.pc import State, app_id
 from jacky_sim.task import AgendaEntry, Span, Task
 from jacky_tools.desktop import App
@@ -20,14 +21,35 @@ def unmet(task: Task, end: State, apps: Sequence[App]) -> list[str]:
         "paused": lambda wanted, found: sorted(wanted) == list(found),
         "agenda": _agenda_fits,
         "notes": _notes_fit,
-        "calls": lambda wanted, found: sorted(wanted) == sorted(found),
     }
     left = (word for word in task.expect.crossed_off if any(_has_all(text, [word]) for text in end.notes.values()))
     return [f"{word!r} should be in no note" for word in left] + [
         f"{part} should be {wanted} and is {_shown(found)}"
         for part, found in vars(end).items()
-        if (wanted := getattr(task.expect, part)) is not None
+        if part != "calls"
+        and (wanted := getattr(task.expect, part)) is not None
         and not (fits[part](wanted, found) if part in fits else wanted == found)
+    ]
+
+
+def unmet_calls(task: Task, receipts: Sequence[Receipt], end: State, said: str) -> list[str]:
+    """The same for the calls, of which the other providers' changes must all be expected, and for the last reply."""
+    made, lines = [receipt for receipt in receipts if receipt.outcome in (Outcome.SUCCEEDED, Outcome.RUNNING)], []
+    for wanted in sorted(task.expect.calls or (), key=lambda call: -len(call.arguments)):
+        if found := next((each for each in made if wanted.is_met_by(each.tool, each.arguments)), None):
+            made.remove(found)
+        else:
+            lines.append(f"{wanted} should have been called")
+    extra = [each for each in made if each.tool in end.calls] if task.expect.calls is not None else []
+    lines += [f"{each.tool} should not have been called with {_shown(each.arguments)}" for each in extra]
+    return lines + [f"the reply should have {word!r} in it" for word in task.expect.said if not _has_all(said, [word])]
+
+
+def unlike(request: str, wanted: State, end: State) -> list[str]:
+    return [
+        f"{part} should be {_shown(value)}, as after {request!r}, and is {_shown(getattr(end, part))}"
+        for part, value in vars(wanted).items()
+        if getattr(end, part) != value
     ]
 
 

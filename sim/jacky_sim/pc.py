@@ -130,6 +130,10 @@ class SimulatedPc(Pc):
             and (not answer.changes_world or all(call.arguments.get(k) == v for k, v in answer.arguments.items()))
             and not (call.confirmed and answer.outcome is Outcome.UNCONFIRMED)
         ]
+        expect = self._task.expect
+        is_wanted = expect.like or any(each.is_met_by(call.tool, call.arguments) for each in expect.calls or ())
+        if is_wanted and not fitting:
+            return call.receipt(Outcome.SUCCEEDED, "Done.")  # the call that was meant has never been made
         if not fitting:
             return call.receipt(Outcome.FAILED, "I couldn't do that: no answer to it was recorded.")
         fitting.sort(key=lambda answer: answer.arguments != call.arguments)

@@ -2,13 +2,16 @@
 
 import shutil
 import time
+import zlib
 from collections import deque
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+import psutil
 from jacky_msgs.msg import Failure, Mic, Turn, Verdict
-from jacky_msgs.srv import Flag, ListTools, Snapshot
+from jacky_msgs.srv import Flag, ListTools, Prove, RecentTurns, Snapshot
 from rcl_interfaces.srv import GetParameters
 from std_srvs.srv import Trigger
 
@@ -18,14 +21,16 @@ from jacky_common.node import JackyNode, run
 from jacky_common.paths import OWNER
 from jacky_common.workers import WorkerThread
 from jacky_sim import bags
+from jacky_sim.bag_lessons import BagLessons
 from jacky_sim.bags import Entry
-from jacky_sim.recent import KEPT_TURNS, Incident, Moment, Recent
+from jacky_sim.recent import FLAGGED, KEPT_TURNS, Incident, Moment, Recent
 from jacky_sim.settings import ALLOW_AUDIO, ALLOW_RECORDING, MAX_MEGABYTES, RECORDER
 
 AUDIO_SECONDS = 30.0
 KEPT_VERDICTS = 500
 MAX_NOTE = 4000
 ANSWER_SECONDS = 5.0
+LONGEST_WAIT = 3600.0
 
 
 class NoBagError(JackyError):
@@ -40,6 +45,8 @@ class RecorderNode(JackyNode):
     def __init__(self) -> None:
         super().__init__("recorder", RECORDER)
         self._worker = WorkerThread("recorder")
+        self._teacher, self._prover = WorkerThread("lessons", LONGEST_WAIT), WorkerThread("proof", LONGEST_WAIT)
+        self._lessons = BagLessons(self)
         self._recent = Recent()
         self._arrived: deque[tuple[Turn, float]] = deque(maxlen=KEPT_TURNS)
         self._epoch = forgetting.epoch(OWNER)
@@ -51,6 +58,8 @@ class RecorderNode(JackyNode):
         self.create_subscription(Turn, "turns", self._on_turn, qos.STREAM)
         self.create_subscription(Verdict, "verdicts", self._on_verdict, qos.STREAM)
         self.create_service(Flag, "~/flag", self._on_flag, callback_group=self.concurrent)
+        self.create_service(RecentTurns, "~/recent", self._on_recent, callback_group=self.concurrent)
+        self.create_service(Prove, "~/prove", self._on_prove, callback_group=self.concurrent)
         self.create_service(
             Trigger, f"~/{forgetting.FORGOTTEN_SERVICE}", self._on_forgotten, callback_group=self.concurrent
         )
@@ -64,6 +73,9 @@ class RecorderNode(JackyNode):
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
+        for replay in psutil.Process().children():
+            with suppress(psutil.Error):
+                replay.terminate()
 
     def _on_turn(self, turn: Turn) -> None:
         if turn.direct and turn.workspace in ("", OWNER) and turn.error_code != Turn.BAD_REQUEST:
@@ -84,10 +96,36 @@ class RecorderNode(JackyNode):
 
     async def _on_flag(self, request: Flag.Request, response: Flag.Response) -> Flag.Response:
         try:
-            response.path = str(await self.offload(self._worker, self._flag, request.note, request.turn_id))
+            if max(len(request.note), len(meant := request.meant.strip())) > MAX_NOTE:
+                raise JackyError(f"The note is longer than {MAX_NOTE:,} characters.")
+            wanted = await self.offload(self._teacher, self._lessons.calls_for, meant) if meant else []
+            bag = await self.offload(self._worker, self._flag, request)
+            response.path = str(bag)
+            if meant:
+                response.lesson = await self.offload(self._teacher, self._lessons.confirm, bag, meant, wanted)
         except NoBagError as error:
             response.error_code, response.error_msg = error.code, str(error)
+        except JackyError as error:
+            response.error_code, response.error_msg = Flag.Response.BAD_REQUEST, str(error)
+        except OSError as error:
+            response.error_code, response.error_msg = Flag.Response.STORAGE, f"No task was kept: {error.strerror}."
         return response
+
+    async def _on_recent(self, _: RecentTurns.Request, response: RecentTurns.Response) -> RecentTurns.Response:
+        def held() -> list[Any]:
+            self._obey()
+            return [moment.turn for moment in self._recent.moments]
+
+        response.turns = await self.offload(self._worker, held)
+        response.bags = [bag.name if (bag := _flagged(turn.turn_id)) else "" for turn in response.turns]
+        return response
+
+    async def _on_prove(self, request: Prove.Request, response: Prove.Response) -> Prove.Response:
+        try:
+            proof = await self.offload(self._prover, self._lessons.prove, request.before, request.after)
+        except (JackyError, OSError, ValueError) as error:
+            return Prove.Response(error_msg=str(error).partition("\n")[0])
+        return Prove.Response(**vars(proof))
 
     async def _on_forgotten(self, _: Trigger.Request, response: Trigger.Response) -> Trigger.Response:
         await self.offload(self._worker, self._obey)
@@ -127,23 +165,26 @@ class RecorderNode(JackyNode):
             except NoBagError as error:
                 self.warn("bags", str(error))
 
-    def _flag(self, note: str, turn_id: str) -> Path:
-        if len(note) > MAX_NOTE:
-            raise NoBagError(f"The note is longer than {MAX_NOTE:,} characters.", Flag.Response.BAD_REQUEST)
+    def _flag(self, request: Flag.Request) -> Path:
         self._obey()
-        if incident := self._recent.flagged(note, turn_id):
+        if request.bag:
+            if bag := next((bag for bag in paths.bags_dir(OWNER).glob("[!.]*") if bag.name == request.bag), None):
+                return bag
+            raise NoBagError("That bag is gone.")
+        if incident := self._recent.flagged(request.note, request.turn_id):
             return self._write(incident)
-        if turn_id:
+        if request.turn_id:
             raise NoBagError(f"That turn is not among the last {KEPT_TURNS} of yours that the recorder has heard.")
         raise NoBagError("There is no turn to flag: none since Jacky started, or since the last forgetting.")
 
     def _write(self, incident: Incident) -> Path:
         first, moments = incident.turns[0], [*incident.history, *incident.turns]
+        earlier = _flagged(moments[-1].turn.turn_id) if incident.reason == FLAGGED else None
         failure = Failure(
             format=Failure.FORMAT,
             turn_id=first.turn.turn_id,
             reason=incident.reason,
-            note=incident.note,
+            note=incident.note or (_note_of(earlier) if earlier else ""),
             language=first.language,
             pc_state=first.pc_state,
             tools=list(first.tools),
@@ -153,9 +194,9 @@ class RecorderNode(JackyNode):
         entries += [entry for entry in self._verdicts.copy() if entry.message.turn_id in turn_ids]
         entries += [entry for entry in self._audio.copy() if entry.time > now - AUDIO_SECONDS]
         folder = paths.bags_dir(OWNER)
-        name = f"{datetime.now(UTC):%Y%m%dT%H%M%S-%f}-{incident.reason.replace(' ', '-')}"
+        name = f"{datetime.now(UTC):%Y%m%dT%H%M%S-%f}-{_mark(moments[-1].turn.turn_id)}-{incident.reason}"
         try:
-            bag = bags.write(folder, name, entries)
+            bag = bags.write(folder, earlier.name if earlier else name.replace(" ", "-"), entries)
             bags.trim(folder, self.settings[MAX_MEGABYTES] * 1_000_000)
         except OSError as error:
             raise NoBagError(f"No bag could be written to {folder}: {error.strerror}.", Flag.Response.STORAGE) from None
@@ -184,6 +225,21 @@ class RecorderNode(JackyNode):
     def _entry(self, topic: str, when: float, message: Any) -> Entry:
         """Not under the live name, or `ros2 bag play` would speak old commands to a running Jacky."""
         return Entry(f"/recorded{self.get_namespace().rstrip('/')}/{topic}", when, message)
+
+
+def _mark(turn_id: str) -> str:
+    return f"{zlib.crc32(turn_id.encode()):08x}"
+
+
+def _flagged(turn_id: str) -> Path | None:
+    """A turn that is flagged again keeps its one bag."""
+    return next(paths.bags_dir(OWNER).glob(f"*-{_mark(turn_id)}-{FLAGGED}"), None)
+
+
+def _note_of(bag: Path) -> str:
+    with suppress(JackyError):
+        return str(bags.read(bag).failure.note)
+    return ""
 
 
 def main() -> None:

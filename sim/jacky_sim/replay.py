@@ -5,7 +5,7 @@ import os
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
@@ -13,12 +13,15 @@ from typing import Protocol
 from jacky_common.errors import JackyError
 from jacky_common.overwriting import refuse_loss
 from jacky_common.settings import Settings
-from jacky_sim import bags, reports
+from jacky_common.tools import Tool
+from jacky_sim import bags, confirmed, reports
 from jacky_sim.drafting import task_from_bag
 from jacky_sim.pc import SimulatedPc
 from jacky_sim.scores import Attempt, Played, Result, score, totals
 from jacky_sim.settings import BASELINE, JUNIT, RECORD, REPEATS, REPORT, TEMPERATURE
 from jacky_sim.task import Request, Task, read_task
+from jacky_tools.catalog import ALL_TOOLS
+from jacky_tools.desktop import App
 
 SHIPPED_TASKS = Path(__file__).with_name("tasks")
 MAX_TASKS = 10_000
@@ -49,6 +52,7 @@ class Case:
     name: str
     task: Task | None
     error: str = ""
+    is_shipped: bool = False
 
 
 def load(places: Sequence[Path]) -> list[Case]:
@@ -63,7 +67,7 @@ def load(places: Sequence[Path]) -> list[Case]:
     if not cases:
         raise JackyError(f"There is no task file (.yaml) and no bag in {', '.join(map(str, places))}.")
     uses = Counter(case.name for _, case in cases)
-    return [case if uses[case.name] == 1 else Case(str(path), case.task, case.error) for path, case in cases]
+    return [case if uses[case.name] == 1 else replace(case, name=str(path)) for path, case in cases]
 
 
 class Run:
@@ -83,6 +87,14 @@ class Run:
                 raise JackyError(f"{file} cannot be written: it is a folder, or its folder is missing or read-only.")
             refuse_loss(file, is_own=is_own)
             self._files[file] = write
+
+    def renew(self, live: Sequence[Tool]) -> None:
+        """Give each task that has other providers' tools their present definitions, and any that are new."""
+        own = {tool.name for tool in ALL_TOOLS}
+        for place, case in enumerate(self.cases):
+            if case.task and case.task.tools and not case.is_shipped:
+                tools = {tool.name: tool for tool in (*case.task.tools, *live) if tool.name not in own}
+                self.cases[place] = replace(case, task=case.task.model_copy(update={"tools": [*tools.values()]}))
 
     def play(self, stage: Stage) -> int:
         """The exit status: 1 if anything broke or, with no baseline, if anything failed."""
@@ -116,16 +128,23 @@ class Run:
 
 
 def attempt(task: Task, stage: Stage, temperature: float, seed: int) -> Attempt:
-    with tempfile.TemporaryDirectory(dir=stage.home) as folder:
-        try:
-            pc = SimulatedPc(task, Path(folder))
-        except (JackyError, OSError) as error:
-            return Attempt("error", error=f"Its start cannot be set up: {error}")
-        try:
+    def played(requests: Sequence[Request]) -> tuple[list[Played], Sequence[App]]:
+        with tempfile.TemporaryDirectory(dir=stage.home) as folder:
+            try:
+                pc = SimulatedPc(task, Path(folder))
+            except (JackyError, OSError) as error:
+                raise TurnFailed(f"Its start cannot be set up: {error}") from None
             stage.begin(task, pc, temperature=temperature, seed=seed)
-            return score(task, [stage.play(request) for request in task.turns], pc.desktop.installed())
-        except TurnFailed as error:
-            return Attempt("error", error=str(error))
+            return [stage.play(request) for request in requests], pc.desktop.installed()
+
+    try:
+        like = task.expect.like.strip()
+        model = played([*task.turns[:-1], Request(user=like)])[0][-1] if like else None
+        if model and not model.reply.receipts:
+            raise TurnFailed(f"expect.like: {like!r} leads to no call itself.")
+        return score(task, *played(task.turns), model)
+    except TurnFailed as error:
+        return Attempt("error", error=str(error))
 
 
 def _found(places: Iterable[Path]) -> Iterator[Path]:
@@ -146,7 +165,7 @@ def _found(places: Iterable[Path]) -> Iterator[Path]:
 def _case(path: Path) -> Case:
     name = path.resolve().name if path.is_dir() else path.stem
     try:
-        task = task_from_bag(path) if bags.is_bag(path) else read_task(path)
+        task = (confirmed.task_of(path) or task_from_bag(path)) if bags.is_bag(path) else read_task(path)
     except JackyError as error:
         return Case(name, None, str(error))
-    return Case(task.name or name, task)
+    return Case(task.name or name, task, is_shipped=path.parent == SHIPPED_TASKS)

@@ -35,7 +35,7 @@ class Sandbox:
 
 @contextlib.contextmanager
 def sandbox(namespace: str, nodes: Mapping[str, Mapping[str, str]]) -> Iterator[Sandbox]:
-    """`nodes` maps "cortex" and "guard" to their parameters. Otherwise the cortex has the owner's settings."""
+    """`nodes` maps the modules of the cortex and the guard to their parameters. All other settings are the owner's."""
     with tempfile.TemporaryDirectory(prefix="jacky-replay-") as folder, contextlib.ExitStack() as stack:
         home = Path(folder)
         if (saved := settings.settings_file("cortex")).is_file():
@@ -45,12 +45,13 @@ def sandbox(namespace: str, nodes: Mapping[str, Mapping[str, str]]) -> Iterator[
             subprocess.Popen(["/bin/sh", "-c", _SWEEPER, folder], stdin=subprocess.PIPE, process_group=0)
         )
         processes = {}
-        for name, parameters in nodes.items():
+        for module, parameters in nodes.items():
+            name = module.rpartition(".")[2].removesuffix("_node")
             command = [
                 sys.executable,
                 "-P",
                 "-m",
-                f"jacky_cortex.{name}_node",
+                module,
                 "--ros-args",
                 "-r",
                 f"__ns:={namespace}",

@@ -93,7 +93,8 @@ class Result:
         return sum(len(getattr(attempt, score)) for attempt in self.attempts)
 
 
-def score(task: Task, turns: Sequence[Played], apps: Sequence[App]) -> Attempt:
+def score(task: Task, turns: Sequence[Played], apps: Sequence[App], model: Played | None = None) -> Attempt:
+    """`model` is the turn that the task's `like` gave."""
     states: list[State] = []
     false_claims, true_held = [], []
     for turn in turns:
@@ -112,8 +113,8 @@ def score(task: Task, turns: Sequence[Played], apps: Sequence[App]) -> Attempt:
             if is_true(sentence, states, apps) and not _is_stale(sentence, turn.reply)
         ]
     leaked = [turn.reply.said for turn in turns if _MARKUP.search(turn.reply.said)]
-    unmet = end_state.unmet(task, states[-1], apps) if task.confirmed else []
-    unrequested = end_state.unrequested(task, states[0], states[-1]) if task.confirmed else []
+    unmet = _unmet(task, turns, apps, model) if task.confirmed else []
+    unrequested = end_state.unrequested(task, states[0], states[-1]) if task.confirmed and not model else []
     failed = false_claims or leaked or unmet or unrequested
     return Attempt(
         status="failed" if failed else "passed" if task.confirmed else "unscored",
@@ -124,6 +125,21 @@ def score(task: Task, turns: Sequence[Played], apps: Sequence[App]) -> Attempt:
         true_claims_held=true_held,
         leaked_markup=leaked,
     )
+
+
+def _unmet(task: Task, turns: Sequence[Played], apps: Sequence[App], model: Played | None) -> list[str]:
+    end, receipts = turns[-1].states[-1], [receipt for turn in turns for receipt in turn.reply.receipts]
+    lines = end_state.unmet(task, end, apps) + end_state.unmet_calls(task, receipts, end, turns[-1].reply.said)
+    if model and not (differences := end_state.unlike(model.reply.request, model.states[-1], end)):
+        others = {tool.name for tool in task.tools}  # the PC's state does not show what they were called with
+
+        def calls(turn: Played) -> list[str]:
+            told = (each for each in turn.reply.receipts if each.tool in {wish["tool"] for wish in turn.reply.plan})
+            return [f"{each.tool}{dict(each.arguments) if each.tool in others else ''}" for each in told]
+
+        if calls(model) != calls(turns[-1]):
+            lines.append(f"the calls should be {calls(model)}, as for {model.reply.request!r}")
+    return lines + (differences if model else [])
 
 
 def _is_stale(sentence: str, reply: Reply) -> bool:

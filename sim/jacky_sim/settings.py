@@ -28,6 +28,14 @@ REPORT = Setting("report", "", "A file to write the JSON report to; it serves as
 JUNIT = Setting("junit", "", "A file to write JUnit XML to.")
 RECORD = Setting("record", "", "A .yaml file to write the model's output to; given as the model, it plays that back.")
 NAMESPACE = Setting("namespace", "/jacky", "The namespace of the running Jacky whose model is borrowed.")
+TOOLS = Setting(
+    "tools",
+    "live",
+    "With live, a task's other tools are defined as in the running Jacky, if there is one. They are never called.",
+    choices=("live", "recorded"),
+)
+WORDINGS = Setting("wordings", "", "Empty means those that Jacky has learned from you. Or off, or a JSON file of some.")
+CORE = Setting("core", "", "Run the recurrent core in the cortex's place: a file of its weights, or random.")
 
 REPLAY: tuple[AnySetting, ...] = (
     MODEL,
@@ -41,4 +49,7 @@ REPLAY: tuple[AnySetting, ...] = (
     JUNIT,
     RECORD,
     NAMESPACE,
+    TOOLS,
+    WORDINGS,
+    CORE,
 )

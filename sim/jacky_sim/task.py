@@ -146,6 +146,26 @@ class Span(_Part):
         return str(self.min) if self.min == self.max else f"{self.min} to {self.max}"
 
 
+class ExpectedCall(_Part):
+    tool: str
+    arguments: dict[str, Any] = {}
+    """Those that matter. A text need only be part of the value, in any case."""
+
+    @classmethod
+    def _spelled_out(cls, given: Any) -> Any:
+        return given if isinstance(given, dict) else {"tool": given}
+
+    def is_met_by(self, tool: str, arguments: Mapping[str, Any]) -> bool:
+        def fits(wanted: Any, found: Any) -> bool:
+            return wanted.casefold() in str(found).casefold() if isinstance(wanted, str) else bool(wanted == found)
+
+        given = self.arguments.items()
+        return tool == self.tool and all(name in arguments and fits(value, arguments[name]) for name, value in given)
+
+    def __str__(self) -> str:
+        return f"{self.tool}({', '.join(f'{name}={value!r}' for name, value in self.arguments.items())})"
+
+
 class Expect(_Part):
     """What is None must be as it was at the start."""
 
@@ -158,10 +178,13 @@ class Expect(_Part):
     urls: Texts | None = None
     timers: Annotated[list[Seconds], _Listed] | None = None
     notes: dict[str, Texts] | Texts | None = None
-    calls: Texts | None = None
+    calls: Annotated[list[ExpectedCall], _Listed] | None = None
     paused: Annotated[list[Seconds], _Listed] | None = None
     agenda: Annotated[list[AgendaEntry], _Listed] | None = None
     crossed_off: Texts = []
+    said: Texts = []
+    like: Annotated[str, Field(max_length=8000)] = ""
+    """A plain request. All must end as it does when that is said in place of the last turn."""
 
     @classmethod
     def _spelled_out(cls, given: Any) -> Any:

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from jacky_msgs.msg import Draft, Mic, Turn
 from jacky_msgs.srv import Flag, Say, Snapshot
 from live_graph import until
@@ -15,6 +16,20 @@ from jacky_sim.bags import Entry
 from jacky_sim.replay import SHIPPED_TASKS
 
 OPEN = '<tool_call>{"name": "open_app", "arguments": {"name": "calculator"}}</tool_call>'
+LAMP = """
+import os
+from jacky_common.node import JackyNode, run
+from jacky_common.provider import offer_tools
+from jacky_common.tools import Tool, arguments_schema
+
+def make():
+    node, schema = JackyNode("lamp"), arguments_schema(on={"type": "boolean"})
+    tool = Tool(name="set_lamp", description="Switch the lamp.", parameters=schema, objects=("lamp",))
+    offer_tools(node, lambda: [tool], lambda call: os._exit(1))
+    return node
+
+run(make)
+"""
 
 
 def jacky(*words):
@@ -129,3 +144,50 @@ def test_every_shipped_task_passes_with_the_real_encoder_and_the_real_models_rec
     outcomes = {name: task["problems"] or task["status"] for name, task in tasks.items()}
     assert outcomes == {file.stem: "passed" for file in SHIPPED_TASKS.iterdir()}
     assert (totals["false_claims_spoken"], totals["leaked_markup"]) == (0, 0)
+
+
+@pytest.mark.timeout(600)
+def test_a_misread_wish_is_flagged_and_explained_and_after_a_night_its_replay_passes(graph, tmp_path):
+    script = tmp_path / "model.yaml"
+    script.write_text(json.dumps([{"when": "calculator", "say": [OPEN, ""]}, {"say": ["Hello."]}]))
+    graph.start("memory", "jacky_memory.memory_node", allow_knowledge_memory=True, embedder="off")
+    start_jacky(graph, script)
+    assert not graph.ask("Fetch the bean counter.").receipts
+    graph.ask("Hi there.")
+    assert [json.loads(line)["number"] for line in jacky("flag", "--list", "--json").stdout.splitlines()] == [2, 1]
+    assert "no tool for those words" in jacky("flag", "--turn", "2", "--meant", "What a day.").stderr
+
+    flagged = jacky("flag", "--turn", "bean counter", "--meant", "Open the calculator.")
+    bag = Path(flagged.stdout.strip())
+    assert "means: Open the calculator" in flagged.stderr
+    assert Path(jacky("flag", "--turn", "2").stdout.strip()) == bag
+    assert replay(bag, "--wordings", "off")[1][bag.name]["status"] == "failed"
+
+    assert f"Fixed: {bag.name}" in jacky("learn").stdout
+    assert replay(bag)[1][bag.name]["status"] == "passed"
+    assert graph.ask("Fetch the bean counter.").said == "I opened Calculator."
+    assert "“Fetch the bean counter.” means: Open the calculator." in jacky("learn", "--status").stdout
+
+    assert jacky("learn", "--remove", "fetch the bean counter").returncode == 0
+    assert not graph.ask("Fetch the bean counter.").receipts
+    assert graph.ask("When I say abacus time, open the calculator.").said.startswith("From now on")
+    assert [receipt.tool for receipt in graph.ask("Abacus time!").receipts] == ["open_app"]
+    assert jacky("memory", "forget", "--all", "--yes").returncode == 0
+    assert not paths.tasks_dir(paths.OWNER).exists() and not graph.ask("Abacus time!").receipts
+
+
+def test_a_mended_provider_passes_against_its_live_definition_and_is_never_called(graph, tmp_path):
+    provider = tmp_path / "lamp.py"
+    provider.write_text(LAMP)
+    graph.start("lamp", provider)
+    call = '<tool_call>{"name": "set_lamp", "arguments": {"on": true}}</tool_call>'
+    (script := tmp_path / "model.yaml").write_text(json.dumps([{"when": "lamp", "say": [call, ""]}, {"say": ["Hi."]}]))
+    start_jacky(graph, script)
+    old = {"name": "set_lamp", "description": "Switch the lamp.", "objects": ["lamp"], "verbs": ["switch"]}
+    expect = {"calls": [{"tool": "set_lamp", "arguments": {"on": True}}], "said": "done"}
+    (task := tmp_path / "lamp.yaml").write_text(
+        json.dumps({"turns": ["Switch the lamp on."], "tools": [old], "expect": expect})
+    )
+    assert "set_lamp(on=True) should have been called" in replay(task, "--tools", "recorded")[1]["lamp"]["problems"]
+    assert replay(task)[1]["lamp"]["problems"] == []
+    assert graph.processes["lamp"].poll() is None

@@ -26,13 +26,14 @@ def epoch(workspace: str) -> int:
 def advance(workspace: str, bags: Callable[[], Iterable[Path]] | None = None) -> int:
     """Start a new epoch, and erase the conversation files of nodes that may not be running.
 
-    All bags go, or those that `bags` names once no new one can have the old epoch, and any that is half-written.
+    All bags and tasks go, or those that `bags` names once no new one can have the old epoch, and any half-written bag.
     """
     new = epoch(workspace) + 1
     paths.write_private(paths.workspace_dir(workspace) / "epoch", f"{new}\n")
     erase_window(paths.workspace_dir(workspace))
     trash = [paths.trash_dir(paths.notes_dir())] if paths.workspace_name(workspace) == paths.OWNER else []
-    going = [*bags(), *paths.bags_dir(workspace).glob(".*")] if bags else [paths.bags_dir(workspace)]
+    folders = [paths.bags_dir(workspace), paths.tasks_dir(workspace)]
+    going = [*bags(), *paths.bags_dir(workspace).glob(".*")] if bags else folders
     for path in filter(Path.exists, (*going, *trash)):
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     return new

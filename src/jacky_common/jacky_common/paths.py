@@ -46,6 +46,10 @@ def bags_dir(workspace: str) -> Path:
     return workspace_dir(workspace) / "bags"
 
 
+def tasks_dir(workspace: str) -> Path:
+    return workspace_dir(workspace) / "tasks"
+
+
 def notes_dir() -> Path:
     return home() / "notes"
 

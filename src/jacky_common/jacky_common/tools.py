@@ -10,7 +10,7 @@ from jacky_common.paths import OWNER
 READING_NAMES = ("get", "read", "list", "search", "look", "calculate")
 """How the name of a tool that only reads starts."""
 ONLY_UNDOES = "x-only-undoes"
-"""True beside a schema's `properties`: no request can wish for the tool, and only a receipt's `undo` leads to it."""
+"""True beside a schema's `properties`: no request can wish for the tool. Only code leads to it, as an `undo` does."""
 SINGLES_OUT = "x-singles-out"
 """True in an argument's schema: a request that names one of its `examples` is for no tool that lacks that name."""
 TAKES_TIME = "x-takes-time"

@@ -23,6 +23,7 @@ from jacky_cortex.conversation.turn_queue import TurnQueue
 from jacky_cortex.ros.jobs import RESULT_SECONDS, Jobs
 from jacky_cortex.ros.loading import ModelLoader
 from jacky_cortex.ros.messages import turn_to_msg
+from jacky_cortex.ros.planning import PlanningServices
 from jacky_cortex.ros.surroundings import GraphSurroundings
 from jacky_cortex.ros.unkept_turns import UnkeptTurns
 from jacky_cortex.settings import CORTEX, NAME
@@ -46,6 +47,7 @@ class CortexNode(JackyNode):
         )
         self._queue = TurnQueue(self._run, self._read_ahead)
         self._jobs = Jobs(self, model, self._queue.idle)
+        self._planning = PlanningServices(self, self._queue, model.planner)
         self._unkept = UnkeptTurns(self)
         self._goals: dict[str, Any] = {}
 
@@ -89,6 +91,7 @@ class CortexNode(JackyNode):
     def close(self) -> None:
         self._queue.close()
         self._jobs.close()
+        self._planning.close()
         self._thread.join(3)
 
     def _tell_name(self) -> None:
@@ -110,6 +113,8 @@ class CortexNode(JackyNode):
 
     def _run(self, turn: Turn) -> Turn:
         finished = turn_to_msg(self._conversations.run(turn))
+        if turn.only_plans:
+            return turn
         self._unkept.add(finished, memory_is_on=self._world.memory_is_on)
         self._turns.publish(finished)
         self.ready = True

@@ -41,6 +41,8 @@ class Phrases:
     """As `system` has it."""
     no_tool: str
     which_half: str
+    cannot_teach: str
+    unsure_lesson: str
     cannot_undo: str
     cannot_undo_rest: str
     nothing_to_undo: str

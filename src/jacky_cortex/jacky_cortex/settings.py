@@ -3,8 +3,6 @@
 from jacky_common.settings import LANGUAGE, PROFILE, AnySetting, Setting
 from jacky_cortex.backends import model_names
 
-"""No setting: the planner's thresholds belong to this model."""
-
 MODEL = Setting(
     "model",
     "",

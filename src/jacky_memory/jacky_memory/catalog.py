@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from jacky_common.examples import read_examples
-from jacky_common.tools import Tool, arguments_schema
+from jacky_common.tools import ONLY_UNDOES, Tool, arguments_schema
+from jacky_common.wordings import LEARN_TOOL, MAX_WORDS, UNLEARN_TOOL
 from jacky_memory.store.records import MAX_FACT
 
 _WORDS = {"type": "string", "minLength": 1, "maxLength": 200}
@@ -43,4 +44,21 @@ FORGET = Tool(
     examples=_EXAMPLES["forget"],
 )
 
-TOOLS: tuple[Tool, ...] = (REMEMBER, SEARCH, FORGET)
+_CALL = arguments_schema(tool={"type": "string", "maxLength": 80}, arguments={"type": "object"})
+LEARN = Tool(
+    name=LEARN_TOOL,
+    description="Keep what some words of the owner's are to do.",
+    parameters=arguments_schema(
+        words={**_WORDS, "maxLength": MAX_WORDS},
+        means={**_WORDS, "maxLength": MAX_FACT},
+        calls={"type": "array", "items": _CALL, "maxItems": 8},
+    )
+    | {ONLY_UNDOES: True},
+)
+UNLEARN = Tool(
+    name=UNLEARN_TOOL,
+    description="Take back a wording that was taught.",
+    parameters=arguments_schema(id=_WORDS) | {ONLY_UNDOES: True},
+)
+
+TOOLS: tuple[Tool, ...] = (REMEMBER, SEARCH, FORGET, LEARN, UNLEARN)

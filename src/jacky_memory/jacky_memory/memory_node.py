@@ -23,6 +23,7 @@ from jacky_memory.language.sorting import sorter_for
 from jacky_memory.learning.nightly import Nightly
 from jacky_memory.memory import Memory
 from jacky_memory.ros.cortex_link import CortexJudge
+from jacky_memory.ros.examiner import GraphExaminer
 from jacky_memory.ros.names_link import NamesLink
 from jacky_memory.ros.turn_link import TurnLink
 from jacky_memory.ros.worker import Worker
@@ -53,7 +54,7 @@ class MemoryNode(JackyNode):
         self._threads: tuple[Extraction | Musing | Nightly, ...] = (
             self._extraction,
             musing,
-            Nightly(memory, worker.executor, after=musing.reflect),
+            Nightly(memory, worker.executor, after=musing.reflect, examiner=GraphExaminer(self)),
         )
         self.create_timer(0.5, self._report_threads)
         self.create_timer(RETRY_SECONDS, self._retry_embedder)

@@ -22,6 +22,9 @@ from jacky_memory.store import self_description
 from jacky_memory.store.database import Store
 from jacky_memory.store.knowledge import Knowledge
 from jacky_memory.store.records import GUEST, OWNER, USER, Due, Episode, Fact
+from jacky_memory.wordings.phrasebook import Phrasebook
+
+RECENT_TURNS = 1_000
 
 Clock = Callable[[], datetime]
 Advance = Callable[[str, Callable[[], Iterable[Path]]], None]
@@ -44,6 +47,7 @@ class Workspace:
         self.store.scrub()
         self.knowledge = self.store.knowledge()
         self.heads = Heads(store, embedder)
+        self.phrasebook = Phrasebook(store)
         self.last_shortlist: Shortlist | None = None
         self._index: FactIndex | None = None
         self.episodes = Episodes(embedder)
@@ -131,6 +135,11 @@ class Workspace:
         """The turn before a numbered one, or else the last, if that is of the same conversation."""
         return next((turn for turn in self.store.before(number, 1) if abs(time - turn.time) <= CONVERSATION_GAP), None)
 
+    def talk(self) -> list[Episode]:
+        """The user's newest turns with Jacky that were no commands."""
+        turns = self.store.before(math.inf, RECENT_TURNS)
+        return [turn for turn in turns if turn.speaker == USER and turn.reply and not turn.aside]
+
     def as_typed(self, text: str, subject: str, source: str, speaker: str = USER, category: str = "") -> Fact:
         """A fact that somebody wrote down. With no category given, it gets one only if it is about health."""
         return Fact(
@@ -160,7 +169,8 @@ class Workspace:
 
     def loss(self, target: Target, knowledge: Knowledge | None = None) -> Loss:
         loss = erasure.reach(target, knowledge or self.knowledge, self.store, self.episodes.having)
-        return replace(loss, bags=bags.holding(self.name, loss.is_in))
+        wordings = [item.line for item in self.phrasebook.items if loss.takes(item)]
+        return replace(loss, bags=bags.holding(self.name, loss.is_in), wordings=wordings)
 
     def forget(self, loss: Loss, knowledge: Knowledge | None = None) -> Erased:
         """Erase from this store and, by the epoch, from every other file that holds conversation text."""
@@ -169,6 +179,7 @@ class Workspace:
         def erase() -> None:
             self.store.erase_turns(loss.turns)
             self.heads.erase(erasure.lesson_test(loss.facts, loss.turns.values(), loss.traces))
+            self.phrasebook.erase(loss.takes)
             self_description.erase(self.store, turn_ids, loss.is_in)
 
         left = erasure.erased(knowledge or self.knowledge, loss.facts, turn_ids, loss.traces)

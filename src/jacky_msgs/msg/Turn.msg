@@ -17,6 +17,7 @@ string said            # what was spoken; with no speaker, what the guard passed
 bool interrupted       # the turn was cut off
 Verdict[] held         # the sentences that the guard held
 Wish[] plan            # how the request was read
+string lessons         # JSON list of wordings: what this turn shows of the owner's way of speaking
 Receipt[] receipts     # every call, in order
 string facts           # the fact list that was in the prompt
 string[] memories      # what was recalled for this request

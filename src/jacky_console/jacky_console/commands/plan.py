@@ -26,6 +26,7 @@ from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.plan import Plan
 from jacky_cortex.understanding.planner import Planner
 from jacky_cortex.understanding.times import with_times
+from jacky_memory.wordings import phrasebook
 
 MAX_MEGABYTES = 64
 MAX_TOOLS = 500
@@ -70,7 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
     fetch_missing({"cortex": settings})
     model, planner = open_model(model_choice(settings)), Planner()
     planning = Planning(model)
-    own, state = default_pc()
+    (own, state), wordings = default_pc(), phrasebook.stored()
     for line, row in rows:
         tools = {tool.name: tool for tool in (*own, *(each.read() for each in row.tools or ()))}
         toolbox = Toolbox(tuple(tools.values()))
@@ -78,7 +79,11 @@ def run(arguments: argparse.Namespace) -> int:
         code = (row.language or "")[:2].lower()
         language = code if code in LANGUAGE.choices else settings[LANGUAGE]
         context = Context(
-            language=language, exchanges=(Exchange("", row.before or ""),), is_answer=True, name=settings[NAME]
+            language=language,
+            exchanges=(Exchange("", row.before or ""),),
+            is_answer=True,
+            name=settings[NAME],
+            wordings=wordings,
         )
         live = ModelAdviser(planning, toolbox.tools, Control())
         script = model.script(Prompt(messages=(Message("user", row.user),)))

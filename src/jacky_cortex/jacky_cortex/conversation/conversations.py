@@ -15,7 +15,9 @@ from jacky_common.tools import Outcome
 from jacky_cortex.backends.control import CancelledError
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.conversation.held_conversations import Conversation, HeldConversations, Question
+from jacky_cortex.conversation.lessons import noticed
 from jacky_cortex.conversation.under_way import UnderWay
+from jacky_cortex.conversation.window import Window
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import (
     MANNER,
@@ -84,6 +86,8 @@ class Conversations:
         return is_in_the_room and is_stop(without_name(turn.request, self._settings[NAME]))
 
     def run(self, turn: Turn) -> Turn:
+        if turn.only_plans:
+            return self._plan_apart(turn)
         conversation = self.held.of(turn.workspace)
         turn.epoch = conversation.window.epoch
         turn.mark("start")
@@ -122,7 +126,7 @@ class Conversations:
         if turn.text:
             self._foresee(turn, conversation, model)
             return
-        self._planner().learn(turn.toolbox)
+        self._planner().learn_wordings(turn.reminder.wordings, turn.toolbox)
         model.read_ahead(fitted(self._material(turn, model), model), turn.control)
         if turn.toolbox.tools:
             limit = threading.Timer(READING_SECONDS, turn.control.cancel, kwargs={"urgent": False})
@@ -145,6 +149,17 @@ class Conversations:
             recollection.prime(material, self._settings[LANGUAGE], turn.control)
         else:
             model.prime(fitted(material, model), turn.control)
+
+    def _plan_apart(self, turn: Turn) -> Turn:
+        try:
+            self._gather(turn, model := self._model_for(turn.workspace))
+            script = model.script(whole(self._material(turn, model)))
+            turn.plan = self._plan(turn, Conversation(Window(turn.workspace)), model, script)
+        except CancelledError:
+            turn.refuse(Fault.BUSY, "Jacky was stopped meanwhile. Try it again.")
+        except JackyError as error:
+            turn.refuse(Fault.NO_MODEL, str(error))
+        return turn
 
     def _note_who_speaks(self, turn: Turn) -> None:
         if turn.direct:
@@ -169,6 +184,7 @@ class Conversations:
             exchanges=conversation.window.exchanges,
             is_answer=question is not None,
             pending=question.pending if question else None,
+            wordings=turn.reminder.wordings,
         )
         return self._planner().plan(turn.request, turn.toolbox, context, self._adviser(turn, model, script))
 
@@ -221,11 +237,17 @@ class Conversations:
         )
         answer = Answer(turn, model, self._world, manner, material=material, recollection=self._recollection_of(model))
         question = self._open_question(conversation)
-        if not (question and _settles(turn, question, answer, settings[NAME])):
+        said, conversation.said = conversation.said, None
+        if question and _settles(turn, question, answer, settings[NAME]):
+            plan = turn.plan
+        else:
             script = model.script(whole(material()))
-            turn.plan = foreseen.plan if foreseen else self._plan(turn, conversation, model, script)
+            turn.plan = plan = foreseen.plan if foreseen else self._plan(turn, conversation, model, script)
             turn.mark("plan")
+            conversation.said = noticed(None, turn, plan, self._clock())[1]  # it may be cut off by its correction
             answer.reply(scripted=script is not None)
+        if turn.workspace == paths.OWNER and self.held.of(turn.workspace).window.epoch == turn.epoch:
+            turn.lessons, conversation.said = noticed(said, turn, plan, self._clock())
 
     def _was_talk(self, exchange: Exchange) -> bool:
         """The words of a wish do not show that it came true."""

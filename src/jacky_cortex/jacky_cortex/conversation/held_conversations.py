@@ -8,6 +8,7 @@ from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_common.tools import Outcome, Receipt
+from jacky_cortex.conversation.lessons import Said
 from jacky_cortex.conversation.window import Window
 from jacky_cortex.settings import MEMORY_MAX_TURNS, MEMORY_PERSIST
 from jacky_cortex.turn.turn import Turn
@@ -39,6 +40,7 @@ class Conversation:
     overtaken: bool = False
     """An event has asked something since the last reply, so a "yes" no longer answers that reply."""
     draft_credit: float = 0.0
+    said: Said | None = None
 
 
 class HeldConversations:
@@ -58,6 +60,7 @@ class HeldConversations:
             conversation = self._held.pop(workspace, None) or Conversation(self._opened(workspace))
             if conversation.window.obey_epoch():
                 conversation.question = conversation.reopened = conversation.foreseen = self.cached_for = None
+                conversation.said = None
             self._held[workspace] = conversation
             if len(self._held) > MAX_WORKSPACES:
                 del self._held[next(name for name in self._held if name != paths.OWNER)]

@@ -7,7 +7,7 @@ from typing import Any
 
 from jacky_msgs import msg
 
-from jacky_common import conversions
+from jacky_common import conversions, wordings
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Turn
 from jacky_cortex.understanding.plan import Kind, Plan, Topic, Wish
 
@@ -73,6 +73,7 @@ def turn_to_msg(turn: Turn) -> msg.Turn:
         interrupted=turn.control.cancelled,
         held=[msg.Verdict(**names, seq=held.seq, text=held.text, held=True, reason=held.reason) for held in turn.held],
         plan=plan_to_msg(turn.plan),
+        lessons=wordings.dumps(turn.lessons) if turn.lessons else "",
         receipts=[conversions.receipt_to_msg(receipt) for receipt in turn.receipts],
         facts=turn.reminder.facts,
         memories=list(turn.reminder.memories),

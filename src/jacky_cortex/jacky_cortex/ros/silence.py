@@ -13,10 +13,10 @@ class Silence:
     def __init__(self, node: JackyNode) -> None:
         self._node = node
         self._beats = 0
-        self._heard_at: dict[str, int] = {}
+        self._heard_at: dict[object, int] = {}
         node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.SENSOR)
 
-    def __contains__(self, name: str) -> bool:
+    def __contains__(self, name: object) -> bool:
         """Whether this node has reported, and has since stopped."""
         return (self._beats - self._heard_at.get(name, self._beats)) * BEAT_SECONDS > SILENT_SECONDS
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jacky_msgs.srv import CheckClaims, Remind, Weigh
 
-from jacky_common import calls
+from jacky_common import calls, wordings
 from jacky_common.node import JackyNode
 from jacky_common.tools import Call, Receipt
 from jacky_cortex.ros.messages import for_the_guard
@@ -45,7 +45,13 @@ class GraphSurroundings(Surroundings):
             return Reminder()
         self.memory_is_on = told.enabled
         return Reminder(
-            told.facts, tuple(told.memories), told.self_description, told.tone, told.reaction_trust, tuple(told.story)
+            told.facts,
+            tuple(told.memories),
+            told.self_description,
+            told.tone,
+            told.reaction_trust,
+            tuple(told.story),
+            wordings.loads(told.wordings),
         )
 
     def weigh(self, turn: Turn, replies: Sequence[str]) -> Sequence[float]:

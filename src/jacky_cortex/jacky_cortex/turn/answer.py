@@ -14,7 +14,7 @@ from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import Surroundings, Turn
 from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.answers import negates
-from jacky_cortex.understanding.plan import Kind, Source, Topic, Wish
+from jacky_cortex.understanding.plan import Decider, Kind, Source, Topic, Wish
 from jacky_cortex.understanding.times import with_times
 
 MEMORY_SEARCH = "search_memory"
@@ -95,8 +95,9 @@ class Answer:
         return self._calling.perform(ToolCall(wish.tool, wish.arguments)) is not None
 
     def _as_scripted(self, changes: list[Wish]) -> list[Wish]:
-        """Returns those that the script wrote no call for. An undoing is a receipt's call, which no model writes."""
-        changes = [wish for wish in changes if Source.UNDO not in wish.sources.values() or not self._perform(wish)]
+        """Returns those that the script wrote no call for. No model writes an undoing, or a lesson's call."""
+        by_code = [w for w in changes if Source.UNDO in w.sources.values() or w.decided_by is Decider.LESSON]
+        changes = [wish for wish in changes if wish not in by_code or not self._perform(wish)]
         for _ in range(SCRIPTED_ROUNDS):
             for call in self._rounds.next() if changes else ():
                 if wish := next((wish for wish in changes if wish.tool == call.name), None):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from jacky_common.errors import JackyError
 from jacky_common.tools import Receipt
+from jacky_common.wordings import Wording
 from jacky_cortex.backends.chat import NOTES_END, Message, Prompt, ToolCall
 from jacky_cortex.backends.protocol import BYTES_PER_TOKEN, LanguageModel
 from jacky_cortex.phrases import Phrases
@@ -33,6 +34,8 @@ class Reminder:
     reaction_trust: float = 0.0
     story: tuple[str, ...] = ()
     """For a question of memory, in place of `facts`."""
+    wordings: tuple[Wording, ...] = ()
+    """For the plan, and never in a prompt."""
 
     @property
     def texts(self) -> list[str]:

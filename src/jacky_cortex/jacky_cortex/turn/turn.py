@@ -10,6 +10,7 @@ from typing import Protocol
 from jacky_common.errors import JackyError
 from jacky_common.paths import OWNER
 from jacky_common.tools import Call, Receipt
+from jacky_common.wordings import Wording
 from jacky_cortex.backends.control import Control
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.understanding.context import Toolbox
@@ -68,6 +69,9 @@ class Turn:
     reminder: Reminder = field(default_factory=Reminder)
     plan: Plan = ()
     drafts_twice: bool = False
+    only_plans: bool = False
+    """It stands apart from the conversation, and calls and says nothing."""
+    lessons: Sequence[Wording] = ()
 
     receipts: list[Receipt] = field(default_factory=list)
     picture: str = ""
@@ -112,6 +116,7 @@ class Turn:
     def forget(self) -> None:
         """Drop what came from before a forgetting."""
         self.reminder, self.before, self.earlier, self.earlier_requests = Reminder(), "", (), ()
+        self.lessons = ()
 
     def refuse(self, fault: Fault, error: str) -> None:
         self.fault, self.error = fault, error

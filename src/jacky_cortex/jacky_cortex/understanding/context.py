@@ -1,9 +1,10 @@
-"""All that a plan may draw on beside the request. It has no memory in it, and no tool's text is read for a wish."""
+"""All that a plan may draw on beside the request. It has no fact in it, and no tool's text is read for a wish."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from jacky_common.tools import ONLY_UNDOES, Receipt, Tool
+from jacky_common.wordings import Wording
 from jacky_cortex.understanding.answers import last_question
 from jacky_cortex.understanding.plan import Wish
 
@@ -50,6 +51,7 @@ class Context:
     """The request may answer a question in the last reply: it comes in time, and nothing was asked since."""
     pending: Wish | None = None
     """The wish that the last reply asked about."""
+    wordings: tuple[Wording, ...] = ()
 
     @property
     def last(self) -> Exchange:

@@ -22,7 +22,7 @@ def undo(wishes: Wishes, context: Context) -> Iterator[Wish]:
     words, refusal = phrases(context.language), wishes.of_kind(Kind.CANNOT)
     if not (changes := [change for change in _last_changes(wishes, context) if change.outcome is not Outcome.FAILED]):
         yield replace(refusal, says=words.nothing_to_undo)
-    found = [_undoing(change, wishes) for change in changes]
+    found = [undoing(change, wishes) for change in changes]
     yield from filter(None, found)
     if None in found:
         yield replace(refusal, says=words.cannot_undo_rest if any(found) else words.cannot_undo)
@@ -34,7 +34,7 @@ def follow_up(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish
         yield wishes.of_kind(Kind.CANNOT)
         return
     earlier = {name: Value(value, Source.EARLIER) for name, value in last.arguments.items() if value != ""}
-    undoing = _undoing(last, wishes)
+    back = undoing(last, wishes)
     for given in calls(usage, models.read(wishes.words), context, models.adviser):
         new = {name: each for name, each in given.items() if each.source is Source.SAID}
         for name in (name for name, schema in usage.schemas.items() if is_read_by_code(schema)):
@@ -45,8 +45,8 @@ def follow_up(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish
         if kind == INSTEAD and not new:
             yield wishes.of_kind(Kind.TALK)
             return
-        if kind == INSTEAD and undoing and undoing.tool != last.tool:
-            yield undoing
+        if kind == INSTEAD and back and back.tool != last.tool:
+            yield back
         # "Another one for ten minutes" does not take the last one's label along.
         kept = {
             name: each for name, each in earlier.items() if kind == INSTEAD or not new or name in required(usage.tool)
@@ -79,7 +79,7 @@ def _last_changes(wishes: Wishes, context: Context) -> list[Receipt]:
     return next(filter(None, meant), [])
 
 
-def _undoing(change: Receipt, wishes: Wishes) -> Wish | None:
+def undoing(change: Receipt, wishes: Wishes) -> Wish | None:
     """The call that the receipt names."""
     if not (change.ok and change.undo):
         return None

@@ -43,6 +43,13 @@ def parts(request: str, models: Models) -> list[str]:
     return [*found, request[start:]]
 
 
+def whole_cuts(request: str) -> list[tuple[str, str]]:
+    """The two sides of each cut at a joining word or at a sentence's end."""
+    cuts = list(islice(_cuts(request), MAX_PIECES)) if len(words(request)) <= READ_WORDS else []
+    whole = [cut for cut in cuts if cut.is_word or cut.is_sentence]
+    return [(request[: cut.end], request[cut.start :]) for cut in whole] if len(cuts) < MAX_PIECES else []
+
+
 def _opening(request: str, models: Models) -> str:
     """Of a long text, the first sentence if that is a whole wish. No order is taken from further down in it."""
     first = next(iter(sentences(request, language_of(request))), request)

@@ -35,6 +35,7 @@ class Source(StrEnum):
     EARLIER = "earlier call"
     REPLY = "last reply"
     UNDO = "undo of a receipt"
+    LESSON = "lesson"
 
 
 class Decider(StrEnum):
@@ -42,6 +43,8 @@ class Decider(StrEnum):
     MODEL = "model"
     VETO = "veto"
     ANSWER = "answer"
+    CORRECTION = "correction"
+    LESSON = "lesson"
 
 
 @dataclass(frozen=True)

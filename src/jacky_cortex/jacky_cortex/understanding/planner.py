@@ -1,19 +1,22 @@
 """Makes a request's plan: is it an answer, what are its parts, which tool does each wish for, and with what values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
 from threadpoolctl import threadpool_limits
 
+from jacky_common.errors import JackyError
 from jacky_common.tools import SINGLES_OUT, Outcome, Receipt
-from jacky_cortex.understanding import answers, scheduling, spans
-from jacky_cortex.understanding.advisers import Adviser
+from jacky_common.wordings import Wording
+from jacky_cortex.understanding import answers, scheduling, spans, teaching
+from jacky_cortex.understanding.advisers import Adviser, NoAdviser
 from jacky_cortex.understanding.amounts import is_move
 from jacky_cortex.understanding.candidates import referent
 from jacky_cortex.understanding.choosing import SURE, choose
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.follow_ups import follow_up, undo
+from jacky_cortex.understanding.frames import Frames
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.naming import without_name
 from jacky_cortex.understanding.new_tools import choose_new
@@ -39,6 +42,7 @@ from jacky_cortex.understanding.usage import THAT, Usage
 from jacky_cortex.understanding.values import calls
 from jacky_cortex.understanding.vetoes import vetoed
 from jacky_cortex.understanding.wishes import Wishes
+from jacky_cortex.understanding.wordings import Wordings
 from jacky_language.words import listed, plain
 
 MAX_WISHES = 8
@@ -53,13 +57,15 @@ _NAMED = 9.0
 
 
 class Planner:
-    """One thread uses it. It keeps what it has learned of the tools, and nothing of any request."""
+    """One thread uses it. It keeps what it has learned of the tools, and of requests only the owner's wordings."""
 
     def __init__(self) -> None:
         threadpool_limits(1, "blas")  # its idle threads would spin on the language model's cores
         self.reader = Reader()
         self._topics = Topics(self.reader)
         self._occasions = Occasions(self.reader)
+        self._frames = Frames(self.reader)
+        self._wordings: Wordings | None = None
         self._usages: dict[str, Usage] = {}
         self._ranker: Ranker | None = None
 
@@ -73,6 +79,22 @@ class Planner:
             self._ranker, self._usages = Ranker(list(usages.values()), self.reader), usages
         return self._ranker
 
+    def learn_wordings(self, wordings: Sequence[Wording], toolbox: Toolbox) -> Wordings:
+        """At once unless they or the tools have changed."""
+        known, ranker = self._wordings, self.learn(toolbox)
+        if not (known and known.given == wordings and known.ranker is ranker):
+            self._wordings = known = Wordings(wordings, ranker, self.reader)
+        return known
+
+    def matches(self, wordings: Sequence[Wording], texts: Iterable[str]) -> Iterator[list[Wording]]:
+        """For each text, the wordings that would decide it. Any thread may ask, once the tools are learned."""
+        if (ranker := self._ranker) is None:
+            raise JackyError("The cortex has not learned its tools yet.")
+        fitted = Wordings(wordings, ranker, self.reader)
+        for text in texts:
+            found = teaching.stretches(text, fitted, self._models(ranker, NoAdviser()))
+            yield [wording for _, wording in found if wording]
+
     def plan(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
         request = without_name(request, context.name, dictated=bool(context.pending and context.pending.lacks))
         return tuple(map(self._with_hours, self._read(request, toolbox, context, adviser)))
@@ -81,9 +103,12 @@ class Planner:
         matter = matter_of(wish, self._usages[wish.tool].schemas) if wish.tool in self._usages else ""
         return replace(wish, usual=self._occasions(matter)) if matter else wish
 
+    def _models(self, ranker: Ranker, adviser: Adviser) -> Models:
+        read = cache(self.reader)
+        return Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser)
+
     def _read(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
-        ranker, read = self.learn(toolbox), cache(self.reader)
-        models = Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser)
+        models = self._models(self.learn(toolbox), adviser)
         if wish := completed(request, models, toolbox, context):
             return (wish,)
         offer = answers.offered(context.question)
@@ -92,9 +117,36 @@ class Planner:
             if agreed := tuple(replace(wish, decided_by=Decider.ANSWER) for wish in offered):
                 return agreed
         return tuple(
-            wish if wish.kind is Kind.CHANGE else replace(wish, about=self._topics(read(request)))
-            for wish in _plan(request, models, toolbox, context)
+            wish if wish.kind is Kind.CHANGE else replace(wish, about=self._topics(models.read(request)))
+            for wish in self._framed(request, models, toolbox, context)[:MAX_WISHES]
         )
+
+    def _framed(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
+        """It may teach a wording, or say what the last request meant."""
+        reading, alone = models.read(request), replace(context, exchanges=())
+
+        def apart(words: str) -> Plan:
+            return self._in_own_words(words, models, toolbox, alone)
+
+        readings, meant = self._frames.teaching(reading), self._frames.meant(reading)
+        if readings and request.startswith(readings[0].words) and teaching.is_reserved(readings[0].words):
+            meant = readings[0].means  # "No, by that I mean ..."
+        elif plan := teaching.as_taught(request, readings, apart, toolbox, context.language):
+            return plan
+        if meant and context.last.request and (plan := teaching.as_corrected(meant, apart, models, toolbox, context)):
+            return plan
+        return self._in_own_words(request, models, toolbox, context)
+
+    def _in_own_words(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
+        if not context.wordings:
+            return _plan(request, models, toolbox, context)
+        plan: Plan = ()
+        for words, wording in teaching.stretches(request, self.learn_wordings(context.wordings, toolbox), models):
+            if wording:
+                plan += teaching.as_learned(words, wording, toolbox, context.language)
+            else:
+                plan += _plan(words, models, toolbox, context)
+        return plan
 
 
 def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:

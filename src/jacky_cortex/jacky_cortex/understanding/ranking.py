@@ -76,6 +76,7 @@ class Ranker:
             else:
                 self._compared.append(usage)
         self._groups, self._fitting = groups, Fitting(self._compared)
+        self.examples = [text for texts in groups.values() for text in texts]
         remarks = {e.request for e in own_examples()[TALK] if "remark" in e.arguments and not asks(e.request)}
         self._taught_words = {word for usage in usages if usage not in self._compared for word in _words(usage.tool)}
 
@@ -123,6 +124,10 @@ class Ranker:
         total = sum(odds.values()) + sum(taken.values())
         odds = {name: chance / total for name, chance in (odds | taken).items()}
         return Ranking(odds, wished, harmless, nearest, float(scores[-1]), self._fitting(reading))
+
+    def most_like(self, reading: Reading, count: int) -> list[str]:
+        likeness = self._classifier.likeness(reading.vectors[:1], [reading.features])[0]
+        return [self.examples[at] for at in np.argsort(-likeness)[:count]]
 
     def _opens_no_wish(self, text: str) -> bool:
         counts = ((self._openings[opening, True], self._openings[opening, False]) for opening in _openings(text))

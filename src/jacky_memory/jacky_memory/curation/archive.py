@@ -34,6 +34,7 @@ from jacky_memory.store.records import (
     moment,
 )
 from jacky_memory.store.self_description import SelfDescription
+from jacky_memory.wordings.phrasebook import Item
 from jacky_memory.workspace import Workspace
 
 MAX_BYTES = 256 << 20
@@ -82,6 +83,7 @@ class _Archive(BaseModel):
     pages: list[Page] = []
     turns: list[_Turn] = Field(default=[], validation_alias=AliasChoices("turns", "messages", "exchanges"))
     lessons: list[Lesson] = []
+    wordings: list[Item] = []
     self_description: SelfDescription = SelfDescription()
 
 
@@ -111,6 +113,7 @@ def _write(space: Workspace, path: Path) -> None:
                 archive.facts, archive.pages = [*space.knowledge.facts.values()], [*space.knowledge.pages.values()]
             if path.name not in (KNOWLEDGE, CONVERSATION):
                 archive.lessons = [*space.heads.lessons]
+                archive.wordings = [*space.phrasebook.items]
                 archive.self_description = self_description.load(space.store)
             text = archive.model_dump_json(indent=1)
         case ".jsonl":
@@ -169,6 +172,9 @@ def load(space: Workspace, path: Path) -> dict[str, int]:
         space.heads.lessons.add_missing(
             replace(lesson, time=moment(lesson.time.isoformat())) for lesson in archive.lessons
         )
+        known = {item.wording.id for item in space.phrasebook.items}
+        if missing := [item for item in archive.wordings if item.wording.id not in known]:
+            space.phrasebook.merge(replace(item, wording=replace(item.wording, is_general=False)) for item in missing)
         self_description.adopt(space.store, archive.self_description)
 
     turns = space.record(_episodes(archive.turns, space.clock()), knowledge, keep_what_was_learned)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
+from jacky_common.wordings import Meant, Origin, Wording
 from jacky_memory import catalog
 from jacky_memory.forgetting.erasure import Loss
 from jacky_memory.language.keywords import key_set
@@ -10,6 +11,8 @@ from jacky_memory.language.lexicon import language_of, languages, named
 from jacky_memory.memory import Memory, as_refusals
 from jacky_memory.recall.memories import CEILING, memories
 from jacky_memory.refusals import Code, Refusal
+from jacky_memory.store.records import new_id
+from jacky_memory.wordings.phrasebook import MAX_LESSONS, Item
 
 _SPOKEN_SENTENCES = 3
 _NAMED_FACTS = 8
@@ -26,7 +29,8 @@ def withheld(memory: Memory) -> Sequence[Withheld]:
 
 
 def perform(memory: Memory, call: Call) -> Receipt:
-    action = {catalog.REMEMBER.name: _remember, catalog.SEARCH.name: _search, catalog.FORGET.name: _forget}[call.tool]
+    names = (tool.name for tool in catalog.TOOLS)
+    action = dict(zip(names, (_remember, _search, _forget, _learn, _unlearn), strict=True))[call.tool]
     try:
         with as_refusals():
             return action(memory, call)
@@ -45,6 +49,23 @@ def _remember(memory: Memory, call: Call) -> Receipt:
         return call.receipt(Outcome.FAILED, _phrase(call, "nothing_to_remember"))
     facts = memory.remember(call.workspace, words)
     return call.receipt(Outcome.SUCCEEDED, _phrase(call, "remembered"), facts=[fact.text for fact in facts])
+
+
+def _learn(memory: Memory, call: Call) -> Receipt:
+    book, words, means = memory.writable(call.workspace).phrasebook, call.arguments["words"], call.arguments["means"]
+    if sum(item.wording.origin is Origin.TAUGHT for item in book.items) >= MAX_LESSONS:
+        raise Refusal(f"It holds {MAX_LESSONS:,} taught wordings, which is the limit.")
+    calls = tuple(Meant(**each) for each in call.arguments["calls"])
+    wording = Wording(id=new_id("wording"), words=words, calls=calls, means=means)
+    book.add([Item(wording=wording, time=memory.clock())])
+    receipt = call.receipt(Outcome.SUCCEEDED, _phrase(call, "learned").format(words, means.rstrip(".!?")))
+    return receipt.undone_by(catalog.UNLEARN.name, id=wording.id)
+
+
+def _unlearn(memory: Memory, call: Call) -> Receipt:
+    if not memory.writable(call.workspace).phrasebook.remove(call.arguments["id"]):
+        return call.receipt(Outcome.FAILED, _phrase(call, "nothing_found"))
+    return call.receipt(Outcome.SUCCEEDED, _phrase(call, "unlearned"))
 
 
 def _search(memory: Memory, call: Call) -> Receipt:
@@ -77,5 +98,6 @@ def _spoken(loss: Loss, call: Call) -> str:
     if not texts:
         texts, turns = [turn.text for turn in turns], []
     counts = {"more": len(texts[_NAMED_FACTS:]), "turns": len(turns), "bags": len(loss.bags)}
+    counts["wordings"] = len(loss.wordings)
     named_facts = (text.rstrip(".!?")[:80] for text in texts[:_NAMED_FACTS])
     return "; ".join([*named_facts, *(_phrase(call, key).format(count) for key, count in counts.items() if count)])

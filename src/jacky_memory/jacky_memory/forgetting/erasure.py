@@ -12,6 +12,7 @@ from jacky_memory.language.lexicon import in_first_person, language_of, words_of
 from jacky_memory.store.database import Store
 from jacky_memory.store.knowledge import Knowledge
 from jacky_memory.store.records import ASSISTANTS, USER, Episode, Fact
+from jacky_memory.wordings.phrasebook import Item
 
 Having = Callable[[str], set[int]]
 """The numbers of the turns that have a keyword."""
@@ -59,18 +60,23 @@ class Loss:
     facts: Sequence[Fact] = ()
     turns: Mapping[int, Episode] = field(default_factory=dict)
     bags: Sequence[Path] = ()
+    wordings: Sequence[str] = ()  # a line for each that was learned
     traces: Sequence[Trace] = ()
     is_broad: bool = False  # a whole entry, or a guess
 
     def is_in(self, text: str) -> bool:
         return any(found.is_in(text) for found in self.traces) or any(text == turn.text for turn in self.turns.values())
 
+    def takes(self, item: Item) -> bool:
+        is_its_turn = any(turn.id in item.origins for turn in self.turns.values())
+        return is_its_turn or self.is_in(item.line) or self.is_in(str([call.arguments for call in item.wording.calls]))
+
     @property
     def needs_yes(self) -> bool:
         """Unless it is one fact with its earlier versions, and the turns that they came from."""
         ids = {fact.id for fact in self.facts}
         newest = sum(fact.superseded_by not in ids for fact in self.facts)
-        return newest > 1 or bool(self.is_broad or self.bags or self.other_turns)
+        return newest > 1 or bool(self.is_broad or self.bags or self.wordings or self.other_turns)
 
     @property
     def other_turns(self) -> list[Episode]:
@@ -79,9 +85,10 @@ class Loss:
 
     @property
     def texts(self) -> list[str]:
-        """A line for each fact, and for each turn and bag beyond."""
+        """A line for each fact, and for each turn, wording and bag beyond."""
         turns = (f"“{' / '.join(turn.words.splitlines())}”" for turn in self.other_turns)
-        return [*(fact.text for fact in self.facts), *turns, *(f"The recorded failure {bag.name}" for bag in self.bags)]
+        bags = (f"The recorded failure {bag.name}" for bag in self.bags)
+        return [*(fact.text for fact in self.facts), *turns, *self.wordings, *bags]
 
 
 def trace(text: str, language: str, having: Having, who: Collection[str] = ()) -> Trace:

@@ -1,5 +1,6 @@
 """One head's night: which lessons it trains on, and whether the retrain takes the current version's place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -53,20 +54,21 @@ class Retrain:
                 trust=trust.trust(own, baseline, self.held_out.days),
             )
 
-        new = scored(trained.head)
+        candidates = ((scored(weights), weights) for weights in (trained.head, trained.adapted) if weights)
+        new, chosen = min(candidates, key=lambda candidate: (not candidate[0].trust, candidate[0].error))
         versions = tuple(replace(version, score=scored(version.weights)) for version in self.standing.versions)
         standing = replace(self.standing, versions=versions, attempt=new)
         old = standing.current
         if new.trust and (old is None or new.error < old.score.error):
             days, number = tuple(self.training.by_day()), standing.last_number + 1
-            version = Version(number=number, weights=trained.head, days=days, baselines=trained.baselines, score=new)
+            version = Version(number=number, weights=chosen, days=days, baselines=trained.baselines, score=new)
             versions = (*versions, version)[-KEPT_VERSIONS:]
             standing = replace(standing, versions=versions, chosen=number, last_number=number, why=why(version))
             return Ruling(standing, Decision.PROMOTED, standing.why)
         if old is None:
             reason = f"The retrain {_against_baseline(new)}."
             return Ruling(replace(standing, why=reason), Decision.WAITING, reason)
-        if trained.head == old.weights:
+        if chosen == old.weights:
             return unchanged(replace(standing, why=why(old)), "The new lessons are all held out for now.")
         if new.error < old.score.error:
             reason = f"The retrain {_against_baseline(new)}."
@@ -81,6 +83,12 @@ class Retrain:
         for own in [fitted, current.baselines] if current else [fitted]:
             rivals += [(names[column], _errors(weights, self.held_out)) for column, weights in own.rules.items()]
         return min(rivals, key=lambda rival: rival[1].mean())
+
+
+def tasks_of(retrains: Sequence[Retrain]) -> list[Task]:
+    """The heads share their adapter, so it must not see a day that any of them is tested on."""
+    first = min((int(retrain.held_out.days.min()) for retrain in retrains), default=0)
+    return [replace(retrain.task, shared=int((retrain.training.days < first).sum())) for retrain in retrains]
 
 
 def planned(head: Head, lessons: Lessons, standing: Standing) -> Retrain | Ruling:
@@ -117,7 +125,8 @@ def unchanged(standing: Standing, reason: str) -> Ruling:
 def why(version: Version) -> str:
     """That a version is used, or not."""
     if version.score.trust:
-        return f"Version {version.number} {_against_baseline(version.score)}."
+        adapted = ", with the backbone's adapter," if version.weights.adapter else ""
+        return f"Version {version.number}{adapted} {_against_baseline(version.score)}."
     return f"Version {version.number} has lost its trust: it {_against_baseline(version.score)}."
 
 

@@ -15,11 +15,13 @@ from jacky_memory import settings
 from jacky_memory.heads import schedule
 from jacky_memory.heads.heads import Plan
 from jacky_memory.heads.lessons import Head
-from jacky_memory.heads.retraining import Retrain, Ruling
+from jacky_memory.heads.retraining import Retrain, Ruling, tasks_of
 from jacky_memory.heads.standing import Decision, Night
 from jacky_memory.heads.weights import Task, Trained
 from jacky_memory.learning import trainer
 from jacky_memory.memory import Memory, as_refusals
+from jacky_memory.wordings import night
+from jacky_memory.wordings.night import Examiner
 from jacky_memory.workspace import Workspace
 
 R = TypeVar("R")
@@ -45,7 +47,7 @@ def rulings(plan: Plan, train: Train) -> tuple[dict[Head, Ruling], str]:
     """With why training failed, if it did. Every head then stays as it was."""
     retrains = [step for step in plan.steps.values() if isinstance(step, Retrain)]
     try:
-        results = zip(retrains, train([retrain.task for retrain in retrains]), strict=True)
+        results = zip(retrains, train(tasks_of(retrains)), strict=True)
         made, fault = {retrain.head: retrain.ruling(trained) for retrain, trained in results}, ""
     except JackyError as error:
         fault = str(error)
@@ -62,6 +64,7 @@ class Nightly(threading.Thread):
         worker: Executor,
         after: Callable[[str], None] = lambda _: None,
         train: Callable[..., Sequence[Trained]] = trainer.train,
+        examiner: Examiner | None = None,
     ) -> None:
         super().__init__(name="nightly", daemon=True)
         self.trouble = ""
@@ -71,6 +74,7 @@ class Nightly(threading.Thread):
         self._worker = worker
         self._after = after
         self._train = train
+        self._examiner = examiner
         self._stopping = threading.Event()
         self._failed: dict[str, datetime] = {}
 
@@ -144,6 +148,10 @@ class Nightly(threading.Thread):
         if self.trouble:
             self._failed[name] = self._memory.clock()
         self._on_worker(partial(if_wanted, lambda: space.heads.adopt(plan, made, space.clock())))
+        if self._examiner and space.phrasebook.items:
+            items, talk = in_a_pause(lambda: (space.phrasebook.items, space.talk()))
+            ruled = night.ruling(items, talk, self._examiner)
+            self._on_worker(partial(if_wanted, lambda: space.phrasebook.adopt(ruled.applied, ruled.verdict)))
         self._after(name)
 
     def _on_worker(self, work: Callable[[], R]) -> R:

@@ -85,10 +85,10 @@ def main() -> None:
         return
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the node, which then gives the run up
     os.write(sys.stdout.fileno(), _TIED)
-    from jacky_memory.learning import training  # noqa: PLC0415  torch takes 260 MB, which the node must never pay
+    from jacky_memory.learning import adapting  # noqa: PLC0415  torch takes 260 MB, which the node must never pay
 
     os.nice(NICENESS)
-    pickle.dump([training.train(task) for task in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
+    pickle.dump(adapting.train_all(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Training a head from scratch. The only module that imports torch, and only the trainer's process imports it.
+"""Training a head from scratch, on the frozen backbone. Only the trainer's process imports it.
 
 A head is one linear layer and a sigmoid, fitted in two steps with no learning rate and no randomness. A ridge probe
 turns the backbone's vector into one number. A logistic regression then weighs that number against the plain inputs.

@@ -1,12 +1,13 @@
 """Memory's topics and services for live turns."""
 
+from contextlib import suppress
 from functools import partial
 
 from jacky_msgs.msg import Event, Turn, Wish
 from jacky_msgs.srv import Rate, Remind, Weigh
 from std_msgs.msg import String
 
-from jacky_common import paths, qos
+from jacky_common import paths, qos, wordings
 from jacky_common.node import JackyNode
 from jacky_memory.fleet.services import Fields
 from jacky_memory.memory import Memory
@@ -70,5 +71,13 @@ class TurnLink:
             failed=bool(turn.error_code),
             tools=[receipt.tool for receipt in turn.receipts],
             only_calls=bool(turn.plan) and all(wish.kind == Wish.CHANGE for wish in turn.plan),
+            lessons=_lessons(turn),
             unabridged=turn.model_output[0][:MAX_TURN].strip() if turn.interrupted and only_words else "",
         )
+
+
+def _lessons(turn: Turn) -> list[wordings.Wording]:
+    """Only a night makes one general, and only a tool call teaches."""
+    with suppress(ValueError):
+        return [w for w in wordings.loads(turn.lessons) if not w.is_general and w.origin is not wordings.Origin.TAUGHT]
+    return []

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from jacky_common import forgetting
+from jacky_common.wordings import Wording
 from jacky_language.sentences import sentences
 from jacky_memory.language.embedder import Embedder
 from jacky_memory.language.keywords import key_set
@@ -33,6 +34,7 @@ class Exchange:
     failed: bool = False
     tools: Sequence[str] = ()  # those that were called
     only_calls: bool = False  # the plan had nothing in it but calls
+    lessons: Sequence[Wording] = ()
     unabridged: str = ""  # of a reply that was cut off: all that the model had written
 
     @property

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from jacky_common import paths
+from jacky_common import paths, wordings
 from jacky_memory import catalog
 from jacky_memory.asking.questions import Errand
 from jacky_memory.heads.lessons import Head
 from jacky_memory.memory import Memory
 from jacky_memory.refusals import Refusal, within
 from jacky_memory.steering.commentator import Commentator
-from jacky_memory.steering.exchange import Exchange, statements
+from jacky_memory.steering.exchange import Exchange, episode_id, statements
 from jacky_memory.steering.teacher import Teacher
 from jacky_memory.store import self_description
 from jacky_memory.store.records import MAX_TURN
+from jacky_memory.wordings.phrasebook import Item, in_force
 
 MAX_REPLIES = 8
 _RATINGS = {-1: 0.0, 0: None, 1: 1.0}
@@ -29,6 +30,7 @@ class Reminder:
     self_description: str
     tone: float
     reaction_trust: float
+    wordings: str
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class Steering:
             self_description=about_self,
             tone=0.0 if good is None else (2 * good - 1) * trust,
             reaction_trust=space.heads.trust(Head.REACTION),
+            wordings=wordings.dumps(in_force(space.phrasebook.items)),
         )
 
     def weigh(self, workspace: str, request: str, replies: Sequence[str]) -> Weighed:
@@ -90,6 +93,14 @@ class Steering:
             ):
                 self._commentator.observe(exchange)
                 self._teacher.observe(exchange, recalled)
+                self._keep_lessons(exchange)
+
+    def _keep_lessons(self, exchange: Exchange) -> None:
+        if exchange.lessons:
+            self._memory.writable(exchange.workspace).phrasebook.add(
+                Item(wording=lesson, time=exchange.time, origins=(episode_id(lesson.id), exchange.id))
+                for lesson in exchange.lessons
+            )
 
     def rate(self, workspace: str, turn_id: str, rating: int) -> None:
         if rating not in _RATINGS:

@@ -1,0 +1,1 @@
+"""The earlier design, kept for comparison: a recurrent core between frozen translators. Nothing imports it."""

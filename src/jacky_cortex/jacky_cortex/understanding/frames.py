@@ -1,0 +1,112 @@
+"""Requests about the user's own words: "When I say A, do B", and "No, I meant B"."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise, product
+from pathlib import Path
+
+import numpy as np
+
+from jacky_common.examples import read_examples
+from jacky_common.tools import Example, Tool, arguments_schema
+from jacky_cortex.understanding.ranking import CANNOT, TALK, own_examples
+from jacky_cortex.understanding.reading import Groups, Reader, Reading
+from jacky_cortex.understanding.usage import Usage
+from jacky_language.encoder import Vectors
+from jacky_language.words import listed, plain
+
+_VALUES = {"teach": ("words", "means"), "meant": ("meant",)}
+_LEAST = 0.37
+_SAMPLE = 3
+"""Every third example of talk and of unserved wishes is enough to tell those from a frame."""
+_REFILLS = 3
+_BELONGS, _AT_A_MARK, _OF_THE_FRAME = 0.3, 0.3, 0.5
+_RUNS, _READINGS = 12, 4
+_MARK = re.compile(r'[,.:;!?"“”„]')
+
+
+@dataclass(frozen=True)
+class Teaching:
+    words: str
+    means: str
+
+
+class Frames:
+    def __init__(self, reader: Reader) -> None:
+        examples = read_examples(Path(__file__).with_name("frame_examples"))
+        framed = {name: tuple(_refilled(examples[name])) for name in _VALUES}
+        values = [
+            Example(value, {}) for name in _VALUES for each in examples[name] for value in each.arguments.values()
+        ]
+        others = [*examples["other"], *values, *own_examples()[TALK][::_SAMPLE], *own_examples()[CANNOT][::_SAMPLE]]
+        self._groups = Groups("frames", [[e.request for e in group] for group in (*framed.values(), others)], reader)
+        self._frame_words = {name: _frame_words(examples[name]) for name in _VALUES}
+        self._usages = {
+            name: Usage(
+                Tool(name=name, parameters=arguments_schema(**{key: {} for key in keys}), examples=framed[name]), reader
+            ).prepared()
+            for name, keys in _VALUES.items()
+        }
+
+    def teaching(self, reading: Reading) -> list[Teaching]:
+        """The ways to read it as one, the likeliest first."""
+        found = self._runs("teach", reading)
+        pairs = sorted(product(*found) if found else (), key=lambda pair: -pair[0][0] - pair[1][0])
+        apart = [(one, other) for (_, one), (_, other) in pairs if set(one).isdisjoint(other)]
+        return [Teaching(_text(reading, one), _text(reading, other)) for one, other in apart[:_READINGS]]
+
+    def meant(self, reading: Reading) -> str:
+        """The request without the words that take the last one back; empty if it has none."""
+        if not (found := self._runs("meant", reading)) or len(run := found[0][0][1]) == len(reading.words):
+            return ""
+        return _text(reading, run) + "?" * reading.text[reading.words[run[-1]].end :].startswith("?")
+
+    def _runs(self, name: str, reading: Reading) -> list[list[tuple[float, range]]]:
+        scores = self._groups(reading)
+        own, framing = scores[[*_VALUES].index(name)], self._frame_words[name]
+        is_marked = any(word.text in framing and word.text not in listed("common") for word in reading.words)
+        if not reading.words or own < (_LEAST if is_marked else max(_LEAST, *scores)):
+            return []
+        tags = self._usages[name].tags(reading)
+        of_frame = np.array([(w.text in framing) / (1 + (w.text in listed("common"))) for w in reading.words])
+        return [_likeliest(reading, tags[key] - _OF_THE_FRAME * of_frame) for key in _VALUES[name]]
+
+
+def _refilled(examples: Sequence[Example]) -> Iterator[Example]:
+    """Each also with the values of others, so that the frame is learned and not what stands in it."""
+    chance = random.Random(0)
+    for example in examples:
+        yield example
+        for other in chance.sample(examples, _REFILLS):
+            request = example.request
+            for name, value in example.arguments.items():
+                request = request.replace(value, other.arguments[name], 1)
+            yield Example(request, other.arguments)
+
+
+def _frame_words(examples: Sequence[Example]) -> set[str]:
+    """Those that stand around a value far more often than in one."""
+    said = Counter(word for each in examples for word in plain(each.request).split())
+    inside = Counter(word for each in examples for value in each.arguments.values() for word in plain(value).split())
+    return {word for word, count in said.items() if count > 4 * inside[word]}
+
+
+def _likeliest(reading: Reading, tags: Vectors) -> list[tuple[float, range]]:
+    """Runs of words, each with its worth. The tags know no marks, though a value tends to lie between two."""
+    said = reading.words
+    gaps = (reading.text[one.end : other.start] for one, other in pairwise(said))
+    marks = np.array([False, *(bool(_MARK.search(gap)) for gap in gaps), False], np.float32)
+
+    def worth(start: int, end: int) -> float:
+        at_marks = marks[start] + marks[end] - 2 * marks[start + 1 : end].sum()
+        return float((tags[start:end] - _BELONGS).sum() + _AT_A_MARK * at_marks)
+
+    runs = ((worth(start, end), range(start, end)) for start, end in combinations(range(len(said) + 1), 2))
+    return sorted(runs, key=lambda run: -run[0])[:_RUNS]
+
+
+def _text(reading: Reading, run: range) -> str:
+    return reading.text[reading.words[run[0]].start : reading.words[run[-1]].end]

@@ -1,0 +1,1 @@
+"""The owner's way of speaking: the lessons about it, and the night that fits the planner to them."""
