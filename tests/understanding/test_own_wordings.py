@@ -116,3 +116,8 @@ def test_an_undo_takes_back_the_use_of_a_learned_wording(jacky):
 def test_a_guest_teaches_nothing(jacky):
     jacky.hear("Feed the goat.", workspace="guest-a")
     assert not jacky.hear("No, I meant pause the music.", workspace="guest-a").lessons
+
+
+@pytest.mark.parametrize(("request_", "name"), [("Öffne Spotify.", "Spotify"), ("Öffne den Editor.", "Editor")])
+def test_a_verb_with_an_umlaut_is_as_sure_as_any(jacky, request_, name):
+    assert [receipt.arguments for receipt in jacky.hear(request_).receipts] == [{"name": name}]

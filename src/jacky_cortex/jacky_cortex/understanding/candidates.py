@@ -15,7 +15,7 @@ from jacky_cortex.understanding.times import is_read_by_code
 from jacky_cortex.understanding.usage import SAID, THAT, Usage, Way, required
 from jacky_language.moments.reading import told
 from jacky_language.quantities import durations, foreign_numbers, numbers
-from jacky_language.words import listed
+from jacky_language.words import listed, plain
 
 POINTS_TO = "x-that"
 """What "that" means for a text: Jacky's last "reply" or the user's last "request". Otherwise it is an earlier value."""
@@ -86,7 +86,10 @@ def _texts(
         return [] if ways[0][0] == SAID else [(_NOT_GIVEN, 1)]
     if things := spans.named(usage.names_of[name], reading.text):
         run, chance = spans.spans(reading, tags)[0]  # "LibreOffice Writer" is more than the name in it
-        return [(Value(run if len(things) == 1 and chance > SURE and things[0] in run else things[0]), 1)]
+        is_longer = (
+            len(things) == 1 and chance > SURE and things[0] in run and usage.verbs.isdisjoint(plain(run).split())
+        )
+        return [(Value(run if is_longer else things[0]), 1)]
     # The words' own tags outweigh the sentence's likeness to examples that give the value, or that do not.
     given = float(np.exp(np.clip(16 * (tags.max() - spans.BELONGS), -6, 6)))
     weighed: list[tuple[Value, float]] = []

@@ -89,6 +89,11 @@ class Usage:
         return dict(zip(self._texts, scores.T, strict=True))
 
     @cached_property
+    def verbs(self) -> frozenset[str]:
+        """Folded, as a request's words are."""
+        return frozenset(map(plain, self.tool.verbs))
+
+    @cached_property
     def names(self) -> list[str]:
         """The values that a text argument is known to take, such as the installed apps: its schema's `examples`."""
         return sorted({name for names in self.names_of.values() for name in names})
