@@ -235,7 +235,7 @@ def _bidden(part: str, models: Models) -> str:
     """The tool whose own verb and one of whose names are all that is said. The encoder hears music in "Spotify"."""
     said = (word for word in plain(part).split() if word not in listed("courtesy") | listed("article"))
     verb, _, rest = " ".join(said).partition(" ")
-    doers = [name for name, usage in models.usages.items() if verb in usage.verbs and rest in usage.names]
+    doers = [name for name, usage in models.usages.items() if usage.has_verb(verb) and rest in usage.names]
     return doers[0] if len(doers) == 1 and "?" not in part else ""
 
 

@@ -110,6 +110,6 @@ def _of_the_thing(words: str, models: Models) -> list[str]:
     *before, thing = plain(words).split() or [""]
     if len(before) > 1 or not listed("common").union(listed("article")).issuperset(before):
         return []
-    if any(thing in usage.names or usage.verbs.intersection(before) for usage in models.usages.values()):
+    if any(thing in usage.names or any(map(usage.has_verb, before)) for usage in models.usages.values()):
         return []
     return [name for name, usage in models.usages.items() if thing in map(plain, usage.tool.objects)]

@@ -88,10 +88,10 @@ class Usage:
         scores = self._by_word.scores(self._by_word.likeness(reading.vectors[1:], reading.word_features))
         return dict(zip(self._texts, scores.T, strict=True))
 
-    @cached_property
-    def verbs(self) -> frozenset[str]:
-        """Folded, as a request's words are."""
-        return frozenset(map(plain, self.tool.verbs))
+    def has_verb(self, word: str) -> bool:
+        """For a folded word. An order may lack the verb's ending, as "öffne" does."""
+        verbs = (verb for verb in map(plain, self.tool.verbs) if " " not in verb)
+        return any(word == verb or (len(word) > 4 and word in (verb[:-1], verb[:-2])) for verb in verbs)
 
     @cached_property
     def names(self) -> list[str]:
