@@ -86,10 +86,8 @@ def _texts(
         return [] if ways[0][0] == SAID else [(_NOT_GIVEN, 1)]
     if things := spans.named(usage.names_of[name], reading.text):
         run, chance = spans.spans(reading, tags)[0]  # "LibreOffice Writer" is more than the name in it
-        is_longer = (
-            len(things) == 1 and chance > SURE and things[0] in run and usage.verbs.isdisjoint(plain(run).split())
-        )
-        return [(Value(run if is_longer else things[0]), 1)]
+        is_longer = len(things) == 1 and chance > SURE and things[0] in run
+        return [(Value(run if is_longer and not usage.has_verb(plain(run).split()[0]) else things[0]), 1)]
     # The words' own tags outweigh the sentence's likeness to examples that give the value, or that do not.
     given = float(np.exp(np.clip(16 * (tags.max() - spans.BELONGS), -6, 6)))
     weighed: list[tuple[Value, float]] = []
