@@ -86,6 +86,7 @@ class Household:
         return self.now.timestamp()
 
     def _reset(self, tool):
+        self.now += timedelta(minutes=5)
         start = {"apps": [app.id for app in APPS] * (tool == "close_app"), "playing": True}
         self._pc = SimulatedPc(Task(turns=["-"], start=start), Path(tempfile.mkdtemp(dir=self._folder.name)))
         self._talking.held.replace_window("home", ())
@@ -95,8 +96,9 @@ class Household:
         turn = self._talking.run(Turn(text=text))
         for lesson in turn.lessons if keep else ():
             self.items[lesson.id] = Item(wording=lesson, time=self.now, origins=(lesson.id, turn.id))
-        if keep and not turn.acted:
-            self.talk.append(Episode(id=turn.id, text=text, time=self.now))
+        if keep:
+            is_command = all(wish.kind == "change" for wish in turn.plan)
+            self.talk.append(Episode(id=turn.id, text=text, time=self.now, aside=is_command))
         return turn
 
     def gets(self, tool, use, *, keep=False):
@@ -164,7 +166,9 @@ def live(house, owner, chance):
         for at in range(day * A_DAY, (day + 1) * A_DAY):
             use = order[at]["uses"][at // len(missed) % USED]
             if not house.gets(order[at]["tool"], use, keep=True):
-                house.say(chance.choice(owner["corrections"]).format(use["plain"]))
+                asked = house.say(chance.choice(owner["corrections"]).format(use["plain"])).plan[-1]
+                if asked.asks and not asked.lacks:
+                    house.say("Yes." if asked.tool == order[at]["tool"] else "No.")
         for text in owner["chat"][2 * day * CHAT_A_DAY : 2 * (day + 1) * CHAT_A_DAY : 2]:
             house.chat(text)
         verdicts.append(house.sleep())

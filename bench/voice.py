@@ -126,6 +126,16 @@ def talk(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.N
     yield _ratio("talk against Pipecat", voice_model.delay(talked), theirs, 0.6)
 
 
+def browser(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
+    """The same card, first as the audio node's own and then as Chromium's."""
+    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder, "That sounds good to me.")) as agent:
+        texts = voice_model.TALK[: min(options.turns, 10) + 1]
+        own = voice_model.delay(voice_model.converse(card, texts))
+        with voice_agents.in_browser(card, agent):
+            tabs = voice_model.delay(voice_model.converse(card, texts))
+    yield f"voice to voice in the browser: {tabs:.0f} ms, on the card {own:.0f} (target 300 more)", tabs - own <= 300
+
+
 def kokoro(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
     with voice_agents.jacky(card, folder, options.whisper, "voice:=kokoro") as agent:
         talked = voice_model.converse(card, voice_model.TALK[: min(options.turns, 6) + 1])
@@ -167,7 +177,7 @@ def _ratio(name: str, ours: float, theirs: float, target: float) -> Figure:
 
 def main() -> int:
     enclosure.enter()  # first, since it starts this process anew
-    parts = {part.__name__: part for part in (peer, talk, idle, speakers, kokoro, echo)}
+    parts = {part.__name__: part for part in (peer, talk, browser, idle, speakers, kokoro, echo)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=list(parts), help="run this part; may be repeated")
     parser.add_argument("--all", action="store_true", help="also run kokoro and echo")

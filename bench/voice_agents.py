@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from typing import Any
 import httpx
 import psutil
 from jacky_msgs.msg import Transcript, Turn
+from playwright.sync_api import sync_playwright
 from voice_card import VirtualCard, start
 
 from jacky_common import models, qos
@@ -73,6 +75,26 @@ def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Ite
         time.sleep(1)
         client.wait_for_graph()
         yield agent
+
+
+@contextmanager
+def in_browser(card: VirtualCard, agent: Agent) -> Iterator[None]:
+    environment = os.environ | card.variables
+    # Chromium lists no monitor as a microphone.
+    remapping = ["pactl", "load-module", "module-remap-source", "master=mic.monitor", "source_name=heard"]
+    subprocess.run(remapping, env=environment, check=True, capture_output=True)
+    subprocess.run(["pactl", "set-default-source", "heard"], env=environment, check=True)
+    own = agent.process.environ()
+    command = [sys.executable, "-m", "jacky_console", "page", "--namespace", f"{NAMESPACE}_bench_{os.getpid()}"]
+    link = subprocess.check_output(command, env=own, text=True).strip()
+    options = {"args": ["--use-fake-ui-for-media-stream"], "ignore_default_args": ["--mute-audio"]}
+    with sync_playwright() as playwright:
+        environment["PULSE_SOURCE"] = "heard"
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), env=environment, **options)
+        (tab := browser.new_page()).goto(link)
+        tab.get_by_label("Talk on this device").click()
+        tab.wait_for_timeout(3000)
+        yield
 
 
 @contextmanager

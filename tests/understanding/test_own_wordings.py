@@ -76,9 +76,10 @@ def test_a_wording_lowers_no_permission_and_skips_no_yes(tmp_path):
     assert calls(jacky.hear("Burn the maps.")) == plain
 
 
-def test_a_correction_is_carried_out_and_pairs_the_earlier_words_with_its_plan(jacky):
+@pytest.mark.parametrize("lead", ["No, I meant", "Don't be daft, it means", "Wrong. When I say that, I mean"])
+def test_a_correction_is_carried_out_and_pairs_the_earlier_words_with_its_plan(jacky, lead):
     first = jacky.hear("Feed the goat.")
-    second = jacky.hear("No, I meant pause the music.")
+    second = jacky.hear(f"{lead} pause the music.")
     assert calls(second) == [("media", "succeeded")]
     (lesson,) = second.lessons
     assert (lesson.id, lesson.words, lesson.calls, lesson.origin) == (first.id, "Feed the goat.", PAUSE, "corrected")

@@ -1,14 +1,9 @@
-import sys
-from pathlib import Path
-
 import pytest
 
 from jacky_common.settings import Settings
 from jacky_voice import choices, settings
 from jacky_voice.listening.ears import Ears
 from jacky_voice.speaking import voices
-
-sys.path.append(str(Path(__file__).parents[2] / "bench"))  # the simulated room and the virtual sound card
 
 FIXED = {"language": "en", "profile": "cpu", "threads": 1}
 

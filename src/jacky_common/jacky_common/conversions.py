@@ -117,3 +117,8 @@ def _mapping(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise ValueError("expected a JSON object")
     return value
+
+
+def has_rung(turn: msg.Turn) -> bool:
+    """Whether it told of a timer, an alarm, a reminder or an event whose time had come."""
+    return bool(turn.said) and not turn.direct and any(receipt_from_msg(r).state.get("rang") for r in turn.receipts)

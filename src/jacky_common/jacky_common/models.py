@@ -64,6 +64,11 @@ def folder(name: str) -> Path:
     return paths.models_dir() / name.replace("/", "--")
 
 
+def workshop(name: str) -> Path:
+    """Where a model is made. Its downloads lie in `sources` there."""
+    return paths.models_dir() / ".partial" / folder(name).name
+
+
 def locate(name: str) -> Path:
     """The folder of a model that is all there. It checks sizes; `jacky models verify` checks every byte."""
     place = folder(lookup(name).name)

@@ -59,7 +59,7 @@ class Setting(Generic[T]):
         if self.choices:
             return "one of " + ", ".join(self.choices)
         kind = {bool: "true or false", int: "a whole number", float: "a number"}.get(type(self.default))
-        span = f" from {self.limits[0]:g} to {self.limits[1]:g}" if self.limits else ""
+        span = f" from {self.limits[0]:,.12g} to {self.limits[1]:,.12g}" if self.limits else ""
         return kind + span if kind else f"text of up to {MAX_TEXT} characters"
 
     def _allows(self, value: Value) -> bool:

@@ -53,7 +53,7 @@ def fetched() -> Iterator[str]:
 def remove(model: Model) -> bool:
     """Delete a model and any half-made copy. False if there was neither."""
     with _alone(model):
-        present = [folder for folder in (models.folder(model.name), _workshop(model)) if folder.exists()]
+        present = [folder for folder in (models.folder(model.name), models.workshop(model.name)) if folder.exists()]
         for folder in present:
             _discard(folder)
         return bool(present)
@@ -68,7 +68,7 @@ def _is_whole(model: Model) -> bool:
 
 
 def _make(model: Model, convert: Conversion | None) -> None:
-    workshop = _workshop(model)
+    workshop = models.workshop(model.name)
     sources, scratch = workshop / "sources", workshop / "scratch"
     sources.mkdir(parents=True, exist_ok=True)
     _discard(scratch)
@@ -134,16 +134,12 @@ def _discard(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
-def _workshop(model: Model) -> Path:
-    return paths.models_dir() / ".partial" / models.folder(model.name).name
-
-
 @contextmanager
 def _alone(model: Model) -> Iterator[None]:
     """Keep other processes off this model, and name the model in whatever goes wrong."""
     try:
-        _workshop(model).parent.mkdir(parents=True, exist_ok=True)
-        lock = filelock.FileLock(f"{_workshop(model)}.lock")
+        models.workshop(model.name).parent.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(f"{models.workshop(model.name)}.lock")
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:

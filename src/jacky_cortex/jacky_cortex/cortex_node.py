@@ -2,7 +2,9 @@
 
 import os
 import threading
+import time
 import traceback
+from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future
 from typing import Any
@@ -10,7 +12,7 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticStatus, KeyValue
 from jacky_msgs import msg
 from jacky_msgs.action import Ask
-from jacky_msgs.srv import Say, SetWindow
+from jacky_msgs.srv import RecentTurns, Say, SetWindow
 from rclpy.action import ActionServer, CancelResponse
 from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
@@ -32,6 +34,7 @@ from jacky_cortex.understanding.context import Exchange
 
 IDLE_COMMENT = "idle_comment"
 """The source of events that quote the user, and are only for a silence with no guest."""
+KEPT_RINGS, RING_SECONDS = 32, 3600
 MAX_HISTORY = 1_000  # turns
 MAX_RECEIPTS, RECEIPT_CHARACTERS = 32, 1_000_000  # of one event, or one turn of a history
 
@@ -49,6 +52,7 @@ class CortexNode(JackyNode):
         self._jobs = Jobs(self, model, self._queue.idle)
         self._planning = PlanningServices(self, self._queue, model.planner)
         self._unkept = UnkeptTurns(self)
+        self._rings: deque[tuple[float, msg.Turn]] = deque(maxlen=KEPT_RINGS)
         self._goals: dict[str, Any] = {}
 
         self._turns = self.create_publisher(msg.Turn, "turns", qos.STREAM)
@@ -61,6 +65,7 @@ class CortexNode(JackyNode):
         self.create_service(Say, "say", self._say, callback_group=self.concurrent)
         self.create_service(Trigger, "stop", self._stop)
         self.create_service(Trigger, f"~/{forgetting.FORGOTTEN_SERVICE}", self._forgotten)
+        self.create_service(RecentTurns, "~/rings", self._on_rings)
         self.create_service(SetWindow, "~/set_window", self._set_window)
         self._ask_server: Any = ActionServer(
             self,
@@ -116,6 +121,8 @@ class CortexNode(JackyNode):
         if turn.only_plans:
             return turn
         self._unkept.add(finished, memory_is_on=self._world.memory_is_on)
+        if conversions.has_rung(finished):
+            self._rings.append((time.monotonic(), finished))
         self._turns.publish(finished)
         self.ready = True
         return turn
@@ -226,10 +233,17 @@ class CortexNode(JackyNode):
         self._conversations.held.obey_epochs()
         self._queue.expect()
         self._jobs.forget()
+        self._rings.clear()
         for turn in self._queue.unfinished():
             if turn.source == IDLE_COMMENT:
                 turn.control.cancel()
         response.success = True
+        return response
+
+    def _on_rings(self, _: RecentTurns.Request, response: RecentTurns.Response) -> RecentTurns.Response:
+        """For a view that was down meanwhile."""
+        since, epoch = time.monotonic() - RING_SECONDS, forgetting.epoch(paths.OWNER)
+        response.turns = [turn for at, turn in self._rings.copy() if at > since and turn.epoch == epoch]
         return response
 
     def _set_window(self, request: SetWindow.Request, response: SetWindow.Response) -> SetWindow.Response:

@@ -135,10 +135,10 @@ class Workspace:
         """The turn before a numbered one, or else the last, if that is of the same conversation."""
         return next((turn for turn in self.store.before(number, 1) if abs(time - turn.time) <= CONVERSATION_GAP), None)
 
-    def talk(self) -> list[Episode]:
-        """The user's newest turns with Jacky that were no commands."""
+    def own_turns(self) -> list[Episode]:
+        """The user's newest turns with Jacky."""
         turns = self.store.before(math.inf, RECENT_TURNS)
-        return [turn for turn in turns if turn.speaker == USER and turn.reply and not turn.aside]
+        return [turn for turn in turns if turn.speaker == USER and turn.reply]
 
     def as_typed(self, text: str, subject: str, source: str, speaker: str = USER, category: str = "") -> Fact:
         """A fact that somebody wrote down. With no category given, it gets one only if it is about health."""

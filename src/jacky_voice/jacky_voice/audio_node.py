@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
+import numpy as np
 from jacky_msgs import msg
 from std_msgs.msg import Bool
 
@@ -15,9 +16,10 @@ from jacky_common.errors import JackyError
 from jacky_common.node import JackyNode, run
 from jacky_common.workers import watched
 from jacky_voice import pcm, settings
-from jacky_voice.audio.device import Device
+from jacky_voice.audio.device import PERIOD, Device
 from jacky_voice.audio.duplex import Captured, Duplex
 from jacky_voice.audio.playback import Playback, Progress
+from jacky_voice.audio.remote import Remote
 from jacky_voice.audio.sound_card import SoundCard
 from jacky_voice.floor import LEASE_SECONDS, Floor
 from jacky_voice.qos import FRAMES
@@ -39,8 +41,13 @@ class AudioNode(JackyNode):
         """Work that the devices' threads hand over, because they must never wait."""
         self.playback = Playback(lambda progress: self._chores.put(partial(self._report, progress)), time.time)
         self._duplex = Duplex(self.playback, self.settings[settings.ECHO])
-        self._microphone = Device(lambda name: card.record(name, self._capture))
-        self._loudspeaker = Device(lambda name: card.play(name, self._duplex.fetch))
+        self._microphone = Device(lambda name: card.record(name, self._from_card))
+        self._loudspeaker = Device(lambda name: card.play(name, self._for_card))
+        self._remote, self._in_use = Remote(), ""
+        self._to_remote = self.create_publisher(msg.Period, "audio/remote/out", qos.STREAM)
+        self._is_remote = self.create_publisher(Bool, "audio/is_remote", qos.STATE)
+        self._is_remote.publish(Bool(data=False))
+        self.create_subscription(msg.Period, "audio/remote/in", self._on_remote, qos.STREAM)
         self.create_subscription(msg.Floor, "audio/floor", self._on_floor, qos.STREAM)
         self.create_subscription(msg.Sound, "audio/out", self.on_sound, qos.STREAM)
         self._closing = threading.Event()
@@ -74,9 +81,11 @@ class AudioNode(JackyNode):
         """On a thread of its own: opening or closing a device can take seconds."""
         while not self._closing.wait(TEND_SECONDS):
             now, chosen = time.monotonic(), self.settings
+            self._follow_remote(now)
             with watched("devices"):
-                self._microphone.tend("off" if chosen[settings.MUTED] else chosen[settings.MICROPHONE], now)
-                self._loudspeaker.tend(chosen[settings.LOUDSPEAKER], now)
+                is_closed = chosen[settings.MUTED] or self._in_use
+                self._microphone.tend("off" if is_closed else chosen[settings.MICROPHONE], now)
+                self._loudspeaker.tend("off" if self._in_use else chosen[settings.LOUDSPEAKER], now)
             self._say_what_is_missing()
             self._publish_audible()
             if not self._was_audible:
@@ -95,9 +104,38 @@ class AudioNode(JackyNode):
             self.recover("devices")
 
     def _publish_audible(self) -> None:
-        if self._loudspeaker.is_open != self._was_audible:
-            self._was_audible = self._loudspeaker.is_open
-            self._audible.publish(Bool(data=self._was_audible))
+        if (is_audible := self._loudspeaker.is_open or bool(self._in_use)) != self._was_audible:
+            self._was_audible = is_audible
+            self._audible.publish(Bool(data=is_audible))
+
+    def _follow_remote(self, now: float) -> None:
+        """A reply does not move on to another device, where someone else may be listening."""
+        self._remote.tend(now)
+        if (device := self._remote.device) != self._in_use:
+            self._in_use = device
+            self.playback.cut_all()
+            self._duplex.start_afresh(self.settings[settings.ECHO])
+            self._is_remote.publish(Bool(data=bool(device)))
+
+    def _on_remote(self, sent: msg.Period) -> None:
+        heard = pcm.from_wire(sent.samples)
+        if not len(heard) or len(heard) % PERIOD:
+            self._remote.leaves(sent.device)
+        elif not self._remote.admits(sent.device, time.monotonic()):
+            self._to_remote.publish(msg.Period(device=sent.device))
+        elif sent.device == self._in_use:
+            periods = heard.reshape(-1, PERIOD)
+            played = np.concatenate([self._duplex.fetch() for _ in periods])
+            self._to_remote.publish(msg.Period(device=sent.device, samples=pcm.to_wire(played)))
+            for period in periods:
+                self._capture(period)
+
+    def _from_card(self, period: pcm.Samples) -> None:
+        if not self._in_use:
+            self._capture(period)
+
+    def _for_card(self) -> pcm.Samples:
+        return pcm.silence(PERIOD) if self._in_use else self._duplex.fetch()
 
     def _do_chores(self) -> None:
         while chore := self._chores.get():

@@ -58,6 +58,8 @@ class ListenerNode(JackyNode):
         """Whether there has ever been anything to hear. Until then the models are only checked, not loaded."""
         self._known = ""
         """The names that memory knows."""
+        self._is_remote = False
+        """Whoever has pressed a button to speak need not say the name too."""
         self._voices = VoicesLink(self)
         self._ears = Loading(self, self._load, self.fail)
         self._activity = VoiceActivity()
@@ -74,6 +76,7 @@ class ListenerNode(JackyNode):
         subscribe(msg.Speech, "speech", self._on_speech, qos.STREAM)
         subscribe(msg.Turn, "turns", self._on_turn, qos.STREAM)
         subscribe(msg.Event, "events", self._on_event, qos.STREAM)
+        subscribe(Bool, "audio/is_remote", self._on_remote, qos.STATE)
         subscribe(String, "name", self._on_name, qos.STATE)
         subscribe(String, "memory/names", self._on_known, qos.STATE)
         self.create_service(Hear, "~/hear", self._on_hear, callback_group=self.concurrent)
@@ -118,7 +121,7 @@ class ListenerNode(JackyNode):
             shortest_pause=chosen[settings.SHORTEST_PAUSE],
             silence_ceiling=chosen[settings.SILENCE_CEILING],
             name=Name(self._name, chosen[LANGUAGE], also=chosen[settings.WAKE_NAME]),
-            needs_name=chosen[settings.NEEDS_NAME],
+            needs_name=chosen[settings.NEEDS_NAME] and not self._is_remote,
         )
 
     def _tell_of_name_once(self) -> None:
@@ -209,6 +212,11 @@ class ListenerNode(JackyNode):
     def _on_name(self, name: String) -> None:
         with self._lock:
             self._name = name.data.strip() or self._name
+            self._turns.rules = self._rules()
+
+    def _on_remote(self, is_remote: Bool) -> None:
+        with self._lock:
+            self._is_remote = is_remote.data
             self._turns.rules = self._rules()
 
     def _on_known(self, names: String) -> None:

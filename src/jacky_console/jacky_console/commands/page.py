@@ -4,10 +4,14 @@ import argparse
 import sys
 from collections.abc import Callable
 
+import segno
+
 from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.settings import Settings
 from jacky_console.client import Client, add_options, emit
 from jacky_console.page import capabilities, link
+from jacky_console.page.settings import PAGE, PROXY_HOST
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         choices=tuple(_VERBS),
         default="link",
-        help="link: print yours (the default); renew: replace yours; add, list, revoke: guests' links",
+        help="link: print yours (the default); phone: as a QR code; renew: replace it; add, list, revoke: guests'",
     )
     parser.add_argument("guest", nargs="?", default="", metavar="GUEST", help="a name, for add and revoke")
     add_options(parser)
@@ -33,6 +37,14 @@ def run(arguments: argparse.Namespace) -> int:
 def _link(arguments: argparse.Namespace) -> None:
     with Client(arguments) as client:
         found = link.owner_link(client)
+    _tell(arguments, {"link": found, "workspace": paths.OWNER}, found)
+
+
+def _phone(arguments: argparse.Namespace) -> None:
+    if not (found := link.by_proxy(Settings(link.NODE, PAGE)[PROXY_HOST])):
+        raise JackyError("A phone needs an HTTPS proxy, and its name in the setting proxy_host. See docs/phone.md.")
+    if sys.stdout.isatty() and not arguments.json:
+        segno.make_qr(found).terminal(compact=True)
     _tell(arguments, {"link": found, "workspace": paths.OWNER}, found)
 
 
@@ -78,6 +90,7 @@ def _tell(arguments: argparse.Namespace, record: object, text: str) -> None:
 
 _VERBS: dict[str, Callable[[argparse.Namespace], None]] = {
     "link": _link,
+    "phone": _phone,
     "renew": _renew,
     "add": _add,
     "list": _list,

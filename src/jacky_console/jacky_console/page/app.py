@@ -14,10 +14,11 @@ from jacky_common import paths
 from jacky_common.errors import JackyError
 from jacky_console.page.gate import Gate
 from jacky_console.page.graph import Graph
+from jacky_console.page.graph_settings import GraphSettings
 from jacky_console.page.live import Live
 from jacky_console.page.refusals import Refusal
 from jacky_console.page.replays import Replays
-from jacky_console.page.routes import failures, memory, settings, sight, talk
+from jacky_console.page.routes import connections, day, failures, memory, settings, setup, sight, talk, voice
 from jacky_console.page.transfers import Transfers
 from jacky_console.page.visitor import visitor_of
 
@@ -29,6 +30,7 @@ class Page:
         self._live = live = Live(graph)
         self._replays = Replays(graph.namespace, lambda: live.tell(paths.OWNER, {"type": "bags"}))
         self._transfers = Transfers()
+        known = GraphSettings(graph)
         api = FastAPI(
             openapi_url=None,  # and with it the documentation pages
             redirect_slashes=False,
@@ -39,8 +41,12 @@ class Page:
             talk.routes(graph, live),
             memory.routes(graph, self._transfers),
             sight.routes(graph),
-            failures.routes(self._replays),
-            settings.routes(graph),
+            voice.routes(graph),
+            day.routes(graph),
+            connections.routes(graph),
+            failures.routes(graph, self._replays),
+            settings.routes(known),
+            setup.routes(known, proxy_host),
         ):
             api.include_router(router, prefix="/api")
         api.add_route("/", _index)

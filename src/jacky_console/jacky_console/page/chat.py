@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from jacky_common import conversions
+
 KEPT_EXCHANGES = 100
 
 News = dict[str, Any]
@@ -33,6 +35,10 @@ class Exchange:
     error: str = ""
     rating: int = 0
     flagged: bool = False
+    bag: str = ""  # the name of the one that it was flagged in
+    plan: list[dict[str, Any]] = field(default_factory=list)
+    speaker: str = ""
+    rings: bool = False  # a timer, an alarm or a reminder that nobody has dismissed
 
 
 class Chat:
@@ -104,6 +110,9 @@ class Chat:
         exchange.said, exchange.facts, exchange.memories = turn.said, turn.facts, list(turn.memories)
         exchange.held = [{"text": verdict.text, "reason": verdict.reason} for verdict in turn.held]
         exchange.calls = list(map(call_of, turn.receipts))
+        exchange.plan, exchange.speaker = list(map(conversions.wish_record, turn.plan)), turn.speaker
+        if not exchange.done and conversions.has_rung(turn):
+            exchange.rings, exchange.time = True, began
         exchange.timeline = {mark.name: round(mark.time - began, 3) for mark in turn.timeline}
         exchange.done, exchange.interrupted, exchange.error = True, turn.interrupted, turn.error_msg
         self.changed(exchange)
@@ -115,6 +124,13 @@ class Chat:
 
     def withdraw(self, key: str) -> None:
         self._drop(exchange for exchange in self._exchanges if exchange.key == key)
+
+    def unflag(self, is_gone: Callable[[str], bool]) -> None:
+        """Those whose bag has been deleted, in whatever way."""
+        for exchange in self._exchanges:
+            if exchange.bag and is_gone(exchange.bag):
+                exchange.flagged, exchange.bag = False, ""
+                self.changed(exchange)
 
     def under_way(self) -> list[Exchange]:
         return [exchange for exchange in self._exchanges if not exchange.done]

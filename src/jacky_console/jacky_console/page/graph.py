@@ -16,7 +16,7 @@ from jacky_console.page.refusals import UnavailableError
 
 APPEAR_SECONDS = 3.0
 ANSWER_SECONDS = 30.0
-CHECK_SECONDS = 2.0
+CHECK_SECONDS = 1.0
 """How often a call under way is checked for a node that has died."""
 CORTEX_STOPPED = "The cortex stopped before it had answered. Anything that it had done stays done."
 
@@ -28,6 +28,7 @@ class Graph:
         self.namespace = node.get_namespace()
         self._node, self._loop = node, loop
         self._clients: dict[str, Any] = {}
+        self._publishers: dict[str, Any] = {}
         self._ask: Any = GoalClient(node, Ask, "ask")
 
     def nodes(self) -> set[str]:
@@ -43,6 +44,11 @@ class Graph:
 
     async def follow(self, kind: Any, topic: str, callback: Callable[[Any], object]) -> Any:
         return await self._run(lambda: self._node.create_subscription(kind, topic, self._here(callback), qos.STREAM))
+
+    async def publisher(self, kind: Any, topic: str) -> Any:
+        if topic not in self._publishers:
+            self._publishers[topic] = await self._run(lambda: self._node.create_publisher(kind, topic, qos.STREAM))
+        return self._publishers[topic]
 
     async def unfollow(self, subscription: Any) -> None:
         await self._run(lambda: self._node.destroy_subscription(subscription))

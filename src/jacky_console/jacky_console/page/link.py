@@ -2,6 +2,7 @@
 
 from typing import TextIO
 
+import segno
 from std_srvs.srv import Trigger
 
 from jacky_common import paths
@@ -16,6 +17,17 @@ def owner_link(client: Client) -> str:
     """Raises `JackyError` if the graph has no page. Show it to the owner, and keep it out of every log."""
     address, owner = _running(client)
     return f"{address}/{owner}/"
+
+
+def by_proxy(proxy_host: str) -> str:
+    """The owner's link for another device; empty with no proxy."""
+    host, known = proxy_host.lower().removeprefix("https://").strip("/"), capabilities.read()
+    return f"https://{host}/{known.owner}/" if host and known else ""
+
+
+def qr_rows(link: str) -> list[str]:
+    """A 1 for each dark module, with the quiet zone."""
+    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix_iter()]
 
 
 def announcement(link: str, stream: TextIO) -> str:

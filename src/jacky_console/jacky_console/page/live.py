@@ -10,16 +10,18 @@ from typing import Any
 
 from diagnostic_msgs.msg import DiagnosticArray
 from jacky_msgs.msg import Speech, Transcript, Turn, Verdict
+from jacky_msgs.srv import RecentTurns
 from rcl_interfaces.msg import ParameterEvent
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from jacky_common import forgetting, paths
+from jacky_common import forgetting, lives, paths
 from jacky_common.errors import JackyError
 from jacky_common.peers import Peers
 from jacky_console import node_states
 from jacky_console.page import capabilities
 from jacky_console.page.chat import Chat, News
 from jacky_console.page.graph import CORTEX_STOPPED, Graph
+from jacky_console.page.refusals import UnavailableError
 from jacky_console.page.roll_call import RollCall
 from jacky_console.page.visitor import Visitor
 
@@ -27,6 +29,8 @@ MAX_BACKLOG = 1000
 """Messages. A page that is further behind is dropped, and starts afresh when it has reconnected."""
 GUESTS_NODES = ("cortex", "guard", "memory")
 TICK_SECONDS = 0.5
+MATCH_SECONDS = 5.0
+"""Until then a subscription may still miss messages."""
 BEAT_SECONDS = 10.0
 """The longest silence on a socket. A script cannot see pings, and must be able to tell that a tunnel has died."""
 ROLL_CALL_SECONDS = 30.0
@@ -38,6 +42,8 @@ class Live:
         self._graph = graph
         self._roll_call = RollCall(graph.namespace)
         self._began = time.monotonic()
+        self._run = {"page": time.time(), "launcher": lives.launched_at()}
+        self._has_caught_up = False
         self._nodes: dict[str, dict[str, Any]] = {}
         self._chats: dict[str, Chat] = {}
         self._pages: dict[asyncio.Queue[News], Visitor] = {}
@@ -69,7 +75,7 @@ class Live:
         chat = self.chat(visitor.workspace)
         chat.obey_epoch()
         backlog: asyncio.Queue[News] = asyncio.Queue()
-        backlog.put_nowait(chat.whole())
+        backlog.put_nowait(chat.whole() | {"run": self._run})
         self._pages[backlog] = visitor
         sending = asyncio.create_task(self._send(socket, backlog, visitor))
         try:
@@ -95,12 +101,24 @@ class Live:
             self.obey_epochs()  # in case memory died before it could say so
             self._drop_revoked_chats()
             self._end_orphaned_turns()
+            self.chat(paths.OWNER).unflag(lambda bag: not (paths.bags_dir(paths.OWNER) / bag).exists())
             await self._look_at_nodes()
+            await self._catch_up()
 
     def finish(self, chat: Chat, turn: Turn, key: str = "") -> None:
         if turn.error_code == Turn.NO_MODEL and turn.workspace != paths.OWNER:
             turn.error_msg = "Jacky's language model is not working."  # the cause may name its file
         chat.finish(turn, key)
+
+    async def _catch_up(self) -> None:
+        """With what rang before this node was listening."""
+        if not self._has_caught_up and self._graph.offers("cortex/rings"):
+            with contextlib.suppress(UnavailableError):
+                for turn in (
+                    await self._graph.call("cortex", RecentTurns, "cortex/rings", RecentTurns.Request(), 2)
+                ).turns:
+                    self.chat(paths.OWNER).finish(turn)
+                self._has_caught_up = time.monotonic() > self._began + MATCH_SECONDS
 
     async def _send(self, socket: WebSocket, backlog: asyncio.Queue[News], visitor: Visitor) -> None:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # both say that the socket has closed

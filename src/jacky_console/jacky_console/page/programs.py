@@ -25,3 +25,8 @@ async def running(module: str, *words: str, stderr: int | None = None) -> AsyncI
                 await asyncio.wait_for(process.communicate(b""), STOP_SECONDS)
             except TimeoutError:
                 process.kill()
+
+
+def last_line(errors: bytes) -> str:
+    """What a `jacky` command said last on standard error, which is why it failed."""
+    return errors.decode(errors="replace").strip().rpartition("\n")[2].removeprefix("jacky: ")

@@ -1,72 +1,61 @@
-"""Runs `jacky replay` on one bag at a time, and keeps the scores until the next forgetting."""
+"""Runs `jacky replay` on one bag at a time. A result is kept in its bag."""
 
 import asyncio
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any
 
 from jacky_common import forgetting, paths
 from jacky_console.page import programs
 from jacky_console.page.refusals import Refusal
+from jacky_sim import confirmed
 
 MAX_SECONDS = 1200
-KEPT_REPLAYS = 50
-
-
-@dataclass
-class Replay:
-    running: bool = True
-    result: dict[str, Any] | None = None
-    """The task's line of `jacky replay --json`."""
-    error: str = ""
 
 
 class Replays:
     def __init__(self, namespace: str, changed: Callable[[], None]) -> None:
-        self._namespace, self._changed = namespace, changed
+        self.running = ""
+        """The name of the bag."""
+        self.faults: dict[str, str] = {}
+        """By bag, why its last replay gave no result."""
+        self.changed = changed
+        self._namespace = namespace
         self._epoch = forgetting.epoch(paths.OWNER)
-        self._replays: dict[str, Replay] = {}
         self._task: asyncio.Task[None] | None = None
-
-    def of(self, name: str) -> Replay | None:
-        return self._replays.get(name)
 
     def start(self, bag: Path) -> None:
         self.obey_epoch()
-        if self._task and not self._task.done():
+        if self.running:
             raise Refusal("Another replay is running.", HTTPStatus.CONFLICT)
-        for name in [bag.name, *list(self._replays)[: 1 - KEPT_REPLAYS]]:
-            self._replays.pop(name, None)
-        self._replays[bag.name] = replay = Replay()
-        self._task = asyncio.create_task(self._run(bag, replay))
-        self._changed()
+        self.running = bag.name
+        self.faults.pop(bag.name, None)
+        self._task = asyncio.create_task(self._run(bag))
+        self.changed()
 
     def drop(self, name: str) -> None:
-        if (replay := self._replays.pop(name, None)) and replay.running and self._task:
+        self.faults.pop(name, None)
+        if name == self.running and self._task:
             self._task.cancel()
-        self._changed()
+        self.changed()
 
     def obey_epoch(self) -> None:
         if (epoch := forgetting.epoch(paths.OWNER)) != self._epoch:
-            self._epoch = epoch
-            for name in list(self._replays):
-                self.drop(name)
+            self._epoch, self.faults = epoch, {}
+            self.drop(self.running)
 
-    async def _run(self, bag: Path, replay: Replay) -> None:
+    async def _run(self, bag: Path) -> None:
         words = ("replay", "--json", "--namespace", self._namespace, str(bag))
         try:
             async with programs.running("jacky_console", *words, stderr=asyncio.subprocess.PIPE) as process:
                 printed, errors = await asyncio.wait_for(process.communicate(), MAX_SECONDS)
             if lines := [line for line in printed.splitlines() if line.startswith(b'{"task"')]:
-                replay.result = json.loads(lines[0])
+                confirmed.keep_result(bag.name, json.loads(lines[0]))
             else:
-                last = errors.decode(errors="replace").strip().rpartition("\n")[2]
-                replay.error = last.removeprefix("jacky: ") or "The replay ended with no result."
+                self.faults[bag.name] = programs.last_line(errors) or "The replay ended with no result."
         except TimeoutError:
-            replay.error = f"The replay was stopped after {MAX_SECONDS // 60} minutes."
+            self.faults[bag.name] = f"The replay was stopped after {MAX_SECONDS // 60} minutes."
         finally:
-            replay.running = False
-            self._changed()
+            self.running = ""
+            self.changed()

@@ -1,5 +1,6 @@
 """Which nodes belong to the graph, and which of them report."""
 
+import math
 from collections.abc import Collection
 
 from diagnostic_msgs.msg import DiagnosticArray
@@ -29,5 +30,7 @@ class RollCall:
 
     def health(self, discovered: Collection[str], now: float) -> dict[str, Health]:
         present = self.expected.intersection(discovered)
+        for name in self._reports.keys() - present:  # its successor must not pass for ready by this one's last report
+            self._reports[name] = (-math.inf, _UNHEARD)
         last = {name: self._reports.get(name, (self._since, _UNHEARD)) for name in present}
         return {name: health for name, (heard, health) in last.items() if now - heard < SILENT_SECONDS}

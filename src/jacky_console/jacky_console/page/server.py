@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from jacky_console.page.settings import LOOPBACK
 
 MAX_CONNECTIONS = 256
-MAX_SOCKET_MESSAGE = 1024  # bytes; a browser sends nothing there but a request for the next picture
+MAX_SOCKET_MESSAGE = 4096  # bytes; the most that a browser sends there is a frame of sound
 STOP_SECONDS = 5.0
 
 Work = Coroutine[Any, Any, None]

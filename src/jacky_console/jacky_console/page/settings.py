@@ -28,5 +28,6 @@ PORT = Setting(
 PROXY_HOST = Setting(
     "proxy_host", "", "The name under which an HTTPS proxy of yours offers the page, such as jacky.example.net."
 )
+SET_UP = Setting("set_up", False, "The first steps are done, so the page no longer begins with them.")
 
-PAGE: tuple[AnySetting, ...] = (PORT, PROXY_HOST)
+PAGE: tuple[AnySetting, ...] = (PORT, PROXY_HOST, SET_UP)

@@ -29,6 +29,7 @@ class Said:
 def noticed(before: Said | None, turn: Turn, plan: Plan, now: float) -> tuple[list[Wording], Said | None]:
     """The lessons, and what the next turn may settle. `plan` is as it was made, before levels and times were read."""
     wished = tuple(wish for wish in plan if Source.UNDO not in wish.sources.values())
+    wished = tuple(wish for wish in wished if wish.tool) or wished  # a word of scorn may come first
     has_worked = _has_worked(wished, turn)
     own = Said(turn_id=turn.id, words=turn.request, plan=plan, has_worked=has_worked, time=now)
     is_phrase = len(turn.request) <= MAX_WORDS and len({wish.words for wish in plan}) == 1 and not turn.fault

@@ -32,6 +32,8 @@ _MARK = re.compile(r'[,.:;!?"“”„]')
 class Teaching:
     words: str
     means: str
+    points_back: bool
+    """No words are named, as in "Nonsense, it means ...". So it is about the last request."""
 
 
 class Frames:
@@ -56,7 +58,17 @@ class Frames:
         found = self._runs("teach", reading)
         pairs = sorted(product(*found) if found else (), key=lambda pair: -pair[0][0] - pair[1][0])
         apart = [(one, other) for (_, one), (_, other) in pairs if set(one).isdisjoint(other)]
-        return [Teaching(_text(reading, one), _text(reading, other)) for one, other in apart[:_READINGS]]
+        return [
+            Teaching(_text(reading, one), _text(reading, other), self._points_back(reading, one))
+            for one, other in apart[:_READINGS]
+        ]
+
+    def _points_back(self, reading: Reading, run: range) -> bool:
+        said, marks = [word.text for word in reading.words], _marks(reading)
+        opening = max((at for at in range(run.start + 1) if marks[at]), default=0)
+        is_introduced = not self._frame_words["teach"].isdisjoint(said[opening : run.start])
+        is_pointer = listed("common").issuperset(said[run.start : run.stop]) and said[run[0]] in listed("pointer")
+        return is_pointer or (bool(marks[run.stop] or marks[run.start + 1 : run.stop].any()) and not is_introduced)
 
     def meant(self, reading: Reading) -> str:
         """The request without the words that take the last one back; empty if it has none."""
@@ -96,9 +108,7 @@ def _frame_words(examples: Sequence[Example]) -> set[str]:
 
 def _likeliest(reading: Reading, tags: Vectors) -> list[tuple[float, range]]:
     """Runs of words, each with its worth. The tags know no marks, though a value tends to lie between two."""
-    said = reading.words
-    gaps = (reading.text[one.end : other.start] for one, other in pairwise(said))
-    marks = np.array([False, *(bool(_MARK.search(gap)) for gap in gaps), False], np.float32)
+    said, marks = reading.words, _marks(reading)
 
     def worth(start: int, end: int) -> float:
         at_marks = marks[start] + marks[end] - 2 * marks[start + 1 : end].sum()
@@ -106,6 +116,12 @@ def _likeliest(reading: Reading, tags: Vectors) -> list[tuple[float, range]]:
 
     runs = ((worth(start, end), range(start, end)) for start, end in combinations(range(len(said) + 1), 2))
     return sorted(runs, key=lambda run: -run[0])[:_RUNS]
+
+
+def _marks(reading: Reading) -> Vectors:
+    """1 before each word that follows a mark."""
+    gaps = (reading.text[one.end : other.start] for one, other in pairwise(reading.words))
+    return np.array([False, *(bool(_MARK.search(gap)) for gap in gaps), False], np.float32)
 
 
 def _text(reading: Reading, run: range) -> str:

@@ -129,8 +129,8 @@ class Planner:
             return self._in_own_words(words, models, toolbox, alone)
 
         readings, meant = self._frames.teaching(reading), self._frames.meant(reading)
-        if readings and request.startswith(readings[0].words) and teaching.is_reserved(readings[0].words):
-            meant = readings[0].means  # "No, by that I mean ..."
+        if readings and readings[0].points_back:
+            meant = readings[0].means
         elif plan := teaching.as_taught(request, readings, apart, toolbox, context.language):
             return plan
         if meant and context.last.request and (plan := teaching.as_corrected(meant, apart, models, toolbox, context)):

@@ -149,8 +149,8 @@ class Nightly(threading.Thread):
             self._failed[name] = self._memory.clock()
         self._on_worker(partial(if_wanted, lambda: space.heads.adopt(plan, made, space.clock())))
         if self._examiner and space.phrasebook.items:
-            items, talk = in_a_pause(lambda: (space.phrasebook.items, space.talk()))
-            ruled = night.ruling(items, talk, self._examiner)
+            items, turns = in_a_pause(lambda: (space.phrasebook.items, space.own_turns()))
+            ruled = night.ruling(items, turns, self._examiner)
             self._on_worker(partial(if_wanted, lambda: space.phrasebook.adopt(ruled.applied, ruled.verdict)))
         self._after(name)
 

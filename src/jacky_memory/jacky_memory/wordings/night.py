@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from itertools import zip_longest
 from typing import Protocol
 
 import numpy as np
@@ -17,6 +19,7 @@ from jacky_memory.wordings.phrasebook import Item, Verdict, in_force
 
 MAX_TALK = 300
 """Of the owner's other turns on the held-out days, the newest so many must stay talk."""
+_AT_ONCE = timedelta(seconds=45)
 _ALIKE = 0.5  # the share of keywords
 
 
@@ -53,10 +56,10 @@ class Ruling:
         return replace(item, wording=replace(wording, is_general=is_general), broke=broke)
 
 
-def ruling(items: Sequence[Item], talk: Sequence[Episode], examiner: Examiner) -> Ruling:
-    """`talk` are the owner's newest turns that were no commands."""
+def ruling(items: Sequence[Item], turns: Sequence[Episode], examiner: Examiner) -> Ruling:
+    """`turns` are the owner's newest."""
     try:
-        tried = _tried(items, talk, examiner)
+        tried = _tried(items, _talk(turns), examiner)
         if not any(item.is_in_force for item in items) and not tried.general:
             return tried
         proof = examiner.prove(in_force(items), in_force(map(tried.applied, items)))
@@ -100,6 +103,15 @@ def _tried(items: Sequence[Item], talk: Sequence[Episode], examiner: Examiner) -
     return Ruling(
         Verdict(decision=Decision.PROMOTED if is_new else Decision.KEPT, reason=reason, trust=earned), candidate
     )
+
+
+def _talk(turns: Sequence[Episode]) -> list[Episode]:
+    """No commands, and nothing that a command followed at once: that may have been a wish which Jacky missed."""
+    return [
+        turn
+        for turn, following in zip_longest(turns, turns[1:])
+        if not (turn.aside or (following and following.aside and following.time - turn.time < _AT_ONCE))
+    ]
 
 
 def _candidate(items: Sequence[Item]) -> list[Wording]:

@@ -35,7 +35,7 @@ VERBS = (
     "edit_self",
     "restore_self",
 )
-OWNERS_VERBS = ("learning", "learn", "rollback", "tokens", "revoke")
+OWNERS_VERBS = ("learning", "learn", "rollback", "unlearn", "tokens", "revoke")
 """Neither list may have a verb that takes a path, such as import or export."""
 
 SUFFIXES = (".json", ".jsonl", ".md", ".txt", ".csv", ".tsv")

@@ -3,11 +3,12 @@
 import asyncio
 from collections import defaultdict
 from http import HTTPStatus
+from pathlib import PurePath
 from typing import Any, Literal
 
 from fastapi import APIRouter, WebSocket
 from jacky_msgs.action import Ask
-from jacky_msgs.srv import Flag, Rate
+from jacky_msgs.srv import Flag, Rate, RecentTurns
 from std_srvs.srv import Trigger
 
 from jacky_common import paths
@@ -16,6 +17,7 @@ from jacky_console.page.chat import Exchange
 from jacky_console.page.graph import Graph
 from jacky_console.page.live import TICK_SECONDS, Live
 from jacky_console.page.refusals import Refusal, UnavailableError
+from jacky_console.page.routes.failures import FLAG_SECONDS
 from jacky_console.page.routes.memory import checked
 from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text, Visitor
 
@@ -33,9 +35,14 @@ class Rating(Body):
     rating: Literal[-1, 0, 1]
 
 
+class Noticed(Body):
+    turn_ids: list[Text]
+
+
 class Complaint(Body):
     turn_id: Text
     note: Text = ""
+    meant: Text = ""
 
 
 def routes(graph: Graph, live: Live) -> APIRouter:
@@ -109,13 +116,25 @@ def routes(graph: Graph, live: Live) -> APIRouter:
         exchange.rating = given.rating
         live.chat(visitor.workspace).changed(exchange)
 
+    @router.post("/noticed", status_code=HTTPStatus.NO_CONTENT)
+    async def noticed(visitor: Anyone, given: Noticed) -> None:
+        chat = live.chat(visitor.workspace)
+        for exchange in filter(None, map(chat.find, given.turn_ids)):
+            exchange.rings = False
+            chat.changed(exchange)
+
+    @router.get("/flag", dependencies=OWNER_ONLY)
+    async def recorded() -> dict[str, list[str]]:
+        held = await graph.call("recorder", RecentTurns, "recorder/recent", RecentTurns.Request())
+        return {"turn_ids": [turn.turn_id for turn in held.turns]}
+
     @router.post("/flag", dependencies=OWNER_ONLY, status_code=HTTPStatus.NO_CONTENT)
     async def flag(visitor: Anyone, given: Complaint) -> None:
         exchange = exchange_of(visitor, given.turn_id)
-        request = Flag.Request(turn_id=given.turn_id, note=given.note)
-        if error := (await graph.call("recorder", Flag, "recorder/flag", request)).error_msg:
-            raise Refusal(error)
-        exchange.flagged = True
+        request = Flag.Request(turn_id=given.turn_id, note=given.note, meant=given.meant)
+        if (answer := await graph.call("recorder", Flag, "recorder/flag", request, FLAG_SECONDS)).error_code:
+            raise Refusal(answer.error_msg)
+        exchange.flagged, exchange.bag = True, PurePath(answer.path).name
         live.chat(visitor.workspace).changed(exchange)
         live.tell(visitor.workspace, {"type": "bags"})
 

@@ -1,8 +1,11 @@
-// The frame: which view is shown, and whether Jacky is there.
+// The frame: which view is shown.
 
 import { fill, h, setText } from "./dom.js";
 import { icon } from "./icons.js";
 import { connect, on, state } from "./live.js";
+import "./notices.js";
+import { offerInstall } from "./install.js";
+import { day } from "./views/day.js";
 import { failures } from "./views/failures.js";
 import { learning } from "./views/learning.js";
 import { memory } from "./views/memory.js";
@@ -10,12 +13,12 @@ import { settings } from "./views/settings.js";
 import { sight } from "./views/sight.js";
 import { talk } from "./views/talk.js";
 import { empty } from "./widgets.js";
-import { listed, titled } from "./words.js";
+import { titled } from "./words.js";
 
 const GUESTS_VIEWS = { talk, memory };
-const OWNERS_VIEWS = { talk, memory, learning, sight, failures, settings };
+const OWNERS_VIEWS = { talk, day, memory, learning, sight, failures, settings };
 
-const [nav, main, banner, whose] = ["views", "view", "banner", "whose"].map((id) => document.getElementById(id));
+const [nav, main, whose] = ["views", "view", "whose"].map((id) => document.getElementById(id));
 document.querySelector("#brand img").src = document.querySelector("link[rel=icon]").href;
 const session = new AbortController();
 let visit = new AbortController();
@@ -33,7 +36,7 @@ function show() {
   document.title = `${titled(name)} · Jacky`;
   main.dataset.view = name;
   const link = (view) =>
-    h("a", { href: `#${view}`, "data-key": view, "aria-current": view === name && "page" }, icon(view), titled(view));
+    h("a", { href: `#${view}`, "data-key": view, "aria-current": view === name && "page" }, icon(view), h("span", {}, titled(view)));
   fill(nav, Object.keys(views).map(link));
   fill(main, views[name]({ section, signal: visit.signal }));
   if (moved) {
@@ -42,42 +45,22 @@ function show() {
   }
 }
 
-function showHealth() {
-  const lines = [
-    ["down", "down"],
-    ["failed", "not working"],
-    ["starting", "starting"],
-  ].flatMap(([wanted, words]) => {
-    const names = Object.keys(state.nodes).filter((name) => state.nodes[name].state === wanted);
-    return names.length
-      ? `The ${names.length > 1 ? `nodes ${listed(names)} are` : `node ${names[0]} is`} ${words}.`
-      : [];
-  });
-  setText(banner, lines.join(" "));
-}
-
 on("link", () => {
   setText(whose, state.owner ? "Runs on your machine." : `Guest: ${state.workspace.replace("guest-", "")}`);
   // Not hashchange, which does not come between two addresses of which only one has the key.
   addEventListener("popstate", () => location.hash !== shown && show(), { signal: session.signal });
   show();
+  offerInstall();
 });
-on("health", showHealth);
-on("offline", (refusal) =>
-  setText(
-    banner,
-    `${refusal?.status ? refusal.message : "Jacky has stopped, or its node page is down."} Reconnecting…`,
-  ),
-);
 on("revoked", () => {
   session.abort();
   visit.abort();
-  for (const element of [nav, banner, whose]) fill(element);
+  for (const element of [nav, whose]) fill(element);
   document.querySelector("dialog")?.close();
   main.dataset.view = "";
   fill(
     main,
-    empty("held", "This link no longer works", "It was revoked. Jacky's owner can make a new one with jacky page."),
+    empty("held", "This link no longer works", "It was revoked. Ask Jacky's owner for a new one."),
   );
 });
 connect();

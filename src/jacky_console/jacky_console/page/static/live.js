@@ -9,19 +9,39 @@ const news = new EventTarget();
 
 export const state = { owner: false, workspace: "", online: false, nodes: {}, epoch: null, exchanges: [] };
 
-/** Types: link, online, offline, revoked, forgotten, chat, exchange, health, settings and bags. */
+/** Types: link, online, offline, revoked, forgotten, chat, exchange, health, settings, bags and voice. */
 export function on(types, listener, signal) {
   for (const type of types.split(" ")) news.addEventListener(type, (event) => listener(event.detail), { signal });
 }
 
-const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+export const emit = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+let run;
+let earlier = [];
+
+/** What this tab showed when the node ended, and a line that says what has happened. */
+function beforeRestart({ page, launcher }) {
+  const cut = state.exchanges.findLast(({ done, request }) => !done && request);
+  const what =
+    launcher === run.launcher
+      ? "The page was restarted, and has missed what was said meanwhile."
+      : "Jacky was restarted, and may not remember the conversation above.";
+  const restart = `${what}${cut ? ` The reply to “${cut.request.slice(0, 60)}” was cut off.` : ""}`;
+  const kept = state.exchanges.slice(-99).map((exchange) => ({ ...exchange, done: true, stale: true }));
+  return [...kept, { key: `restart ${page}`, time: page, done: true, restart }];
+}
 
 function take(message) {
   if (message.type === "chat") {
     const forgotten = state.epoch !== null && state.epoch !== message.epoch;
-    Object.assign(state, { epoch: message.epoch, exchanges: message.exchanges });
+    if (forgotten) earlier = [];
+    else if (run && message.run && message.run.page !== run.page) earlier = beforeRestart(message.run);
+    run = message.run ?? run;
+    const isNew = ({ turn_id }) => !turn_id || earlier.every((old) => old.turn_id !== turn_id);
+    Object.assign(state, { epoch: message.epoch, exchanges: [...earlier, ...message.exchanges.filter(isNew)] });
     if (forgotten) emit("forgotten");
   } else if (message.type === "exchange") {
+    if (earlier.some(({ turn_id }) => turn_id && turn_id === message.exchange.turn_id)) return;
     const place = state.exchanges.findIndex(({ key }) => key === message.exchange.key);
     if (place < 0) state.exchanges = [...state.exchanges.slice(-99), message.exchange];
     else state.exchanges[place] = message.exchange;

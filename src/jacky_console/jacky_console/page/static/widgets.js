@@ -1,6 +1,7 @@
 // The parts that the views share.
 
 import { fill, h, newId } from "./dom.js";
+import { explained } from "./explained.js";
 import { icon } from "./icons.js";
 import { follow, on } from "./live.js";
 
@@ -8,7 +9,7 @@ let toastTimer;
 
 export function toast(line, kind = "") {
   const place = document.getElementById("toast");
-  fill(place, h("p", { class: kind }, line));
+  fill(place, h("p", { class: kind }, kind ? explained(line) : line));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(place), kind ? 12000 : 5000);
 }
@@ -67,13 +68,21 @@ export const figures = (pairs) =>
     pairs.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, String(value)))),
   );
 
+/** The lines that a revision added and took away. */
+export function changes(before, after) {
+  const only = (lines, others, tag, sign) =>
+    lines.filter((line) => line && !others.includes(line)).map((line) => h("li", {}, h("b", {}, sign), h(tag, {}, line)));
+  const found = [...only(after, before, "ins", "Added"), ...only(before, after, "del", "Removed")];
+  return found.length ? h("ul", { class: "changes" }, found) : hint("The wording is the same.");
+}
+
 /** An element that `follow` keeps filled with what `draw` returns, or with a refusal and `beside`. It has `refresh`. */
 export function panel({ draw, beside, ...options }) {
   const element = h("div", { class: "stack" }, hint("Loading…"));
   element.refresh = follow({
     ...options,
     draw: (result) => fill(element, draw(result)),
-    fail: (refusal) => fill(element, h("p", { class: "notice" }, refusal.message), beside && row(beside)),
+    fail: (refusal) => fill(element, h("p", { class: "notice" }, explained(refusal.message)), beside && row(beside)),
   });
   return element;
 }

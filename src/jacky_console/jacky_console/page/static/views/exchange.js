@@ -16,7 +16,7 @@ const MARKS = {
 const speaker = (name) => h("span", { class: "unseen" }, `${name}: `);
 
 function toolCall({ tool, arguments: given, outcome, summary }) {
-  const values = Object.entries(given ?? {}).filter(([, value]) => value !== "");
+  const values = Object.entries(given ?? {}).filter(([, value]) => value !== "" && typeof value !== "object");
   return h(
     "p",
     { class: `call ${outcome}` },
@@ -72,7 +72,37 @@ function timeline(marks) {
 const reveal = ({ currentTarget: { parentNode } }) =>
   requestAnimationFrame(() => parentNode.scrollIntoView({ block: "nearest" }));
 
-export function details({ calls, memories, facts, timeline: marks }) {
+const READ_AS = {
+  talk: "as talk, which needs no tool",
+  abilities: "as a question about what it can do",
+  cannot: "as a wish that it cannot serve",
+};
+const DECIDERS = {
+  encoder: "That is how such words are mostly meant",
+  model: "The language model helped to decide",
+  veto: "The words deny or only mention it, so it changed nothing",
+  answer: "It was your answer to its question",
+  correction: "You corrected it",
+  lesson: "It has learned these words from you",
+};
+const SOURCES = {
+  said: "as you said",
+  implied: "which it inferred",
+  "earlier call": "from what it did before",
+  "last reply": "from its last reply",
+  lesson: "as learned",
+};
+
+function why({ words, kind, tool, arguments: given, sources, says, decided_by, confidence }) {
+  const values = Object.entries(given)
+    .filter(([, value]) => typeof value !== "object" && value !== words)
+    .map(([name, value]) => ` ${titled(name)}: ${value}, ${SOURCES[sources[name]] ?? "to take something back"}.`);
+  const sure = ["encoder", "model"].includes(decided_by) ? ` (${Math.round(100 * confidence)}% sure)` : "";
+  const reading = READ_AS[kind] ?? `as a wish to ${tool.replaceAll("_", " ") || "stop"}`;
+  return [`Jacky read “${words}” ${reading}. ${DECIDERS[decided_by]}${sure}.`, values, says && ` So it said: “${says}”`];
+}
+
+export function details({ plan, calls, memories, facts, timeline: marks }) {
   const part = (title, items) =>
     items.length > 0 && [
       h("h2", {}, title),
@@ -94,6 +124,7 @@ export function details({ calls, memories, facts, timeline: marks }) {
     h(
       "div",
       {},
+      part("Why", plan.map(why)),
       part(
         "Receipts",
         calls.map(({ tool, summary }) => `${tool}: ${summary}`),

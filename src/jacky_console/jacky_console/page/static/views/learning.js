@@ -1,6 +1,6 @@
 import { curate } from "../api.js";
 import { h, svg } from "../dom.js";
-import { badge, button, card, figures, heading, hint, panel, row } from "../widgets.js";
+import { badge, button, card, figures, heading, hint, iconButton, panel, row } from "../widgets.js";
 import { count, day, moment, titled } from "../words.js";
 
 const JOBS = {
@@ -21,6 +21,16 @@ const PLOTTED_NIGHTS = 30;
 
 const percent = (share) => `${Number((100 * share).toFixed(share < 0.1 ? 1 : 0))}%`;
 const decided = (decision) => badge(...(DECISIONS[decision] ?? [decision]));
+
+function standing({ lessons, error, baseline_error, used, trust, version, why }) {
+  if (used) return `In use. It guesses at least ${percent(trust)} better than a rule of thumb.`;
+  if (!lessons) return "Not used yet: it has had nothing to learn from.";
+  if (why.startsWith("Rolled back") && !version) return "You have switched it off.";
+  if (error == null) return "Not used yet: it needs more days of talk before it can be tested.";
+  return error < baseline_error
+    ? "Not used yet: it is a little better than a rule of thumb, but that may be luck."
+    : "Not used: so far it guesses no better than a rule of thumb.";
+}
 
 /** One head's trust by night. */
 function plot(name, nights) {
@@ -107,7 +117,7 @@ export function learning({ signal }) {
       ),
       hint(JOBS[name]),
       plot(name, nights),
-      h("p", {}, why),
+      h("p", {}, standing({ lessons, error, baseline_error, used, trust, version, why })),
       h(
         "details",
         { "data-key": name },
@@ -120,6 +130,7 @@ export function learning({ signal }) {
         h(
           "div",
           { class: "stack" },
+          hint(why),
           figures([
             ...Object.entries(sources).map(([source, number]) => [titled(source), number]),
             ["Held out", held_out],
@@ -130,9 +141,18 @@ export function learning({ signal }) {
       ),
     );
   }
-  function draw({ enabled, running, next_night, heads, nights }) {
+  function wording({ id, words, means, state, in_force }) {
+    const remove = async () => (await curate("unlearn", { id }), element.refresh());
+    return h(
+      "li",
+      {},
+      h("div", {}, h("p", {}, h("q", {}, words), ` means: ${means}`), badge(state, in_force ? "good" : "")),
+      iconButton("erase", `Unlearn ${words}`, remove),
+    );
+  }
+  function draw({ enabled, running, next_night, heads, nights, wordings }) {
     const off = ["It needs ", h("a", { href: "#memory" }, "long-term memory"), "."];
-    const next = `${next_night ? `Next: ${moment(next_night)}. ` : ""}A head steers Jacky only as far as it has beaten a simple rule on lessons that it never saw.`;
+    const next = `${next_night ? `Next: ${moment(next_night)}. ` : ""}What it learns is used only once it has proved right on days that it did not learn from.`;
     return [
       h(
         "section",
@@ -145,6 +165,12 @@ export function learning({ signal }) {
         ),
         enabled &&
           button(running ? "Learning…" : "Learn now", learn, { "data-key": "learn", "aria-busy": running && "true" }),
+      ),
+      card(
+        "Your wordings",
+        wordings.items.length
+          ? [hint(wordings.reason), h("ul", { class: "rows wordings" }, wordings.items.map(wording))]
+          : hint("Correct Jacky with “No, I meant …”, or teach it outright: “When I say lights out, pause the music.”"),
       ),
       nights.length > 0 &&
         hint(

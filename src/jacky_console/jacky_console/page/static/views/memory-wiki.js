@@ -4,7 +4,7 @@ import { curate } from "../api.js";
 import { h, svg } from "../dom.js";
 import { editor } from "../editor.js";
 import { forgetById } from "../forgetting.js";
-import { action, badge, button, card, empty, field, hint, panel, row, toast } from "../widgets.js";
+import { action, badge, button, card, changes, empty, field, hint, panel, row, toast } from "../widgets.js";
 import { count, moment, person } from "../words.js";
 import { arranged } from "./layout.js";
 
@@ -91,14 +91,14 @@ export function wiki(signal) {
     const { name, summary, facts, links, revisions } = entry;
     if (editing?.name !== name) editing = forms(name, element.refresh);
     editing.show(entry);
-    const revision = ({ number, time, summary, facts }, place) =>
+    const revision = ({ number, time, summary, facts }, place, all) =>
       h(
         "li",
         {},
         h(
           "div",
           {},
-          h("p", {}, [summary, ...facts].filter(Boolean).join(" ") || "(empty)"),
+          changes([all[place + 1]?.summary, all[place + 1]?.facts].flat(), [summary, ...facts]),
           hint(`${number} · ${moment(time)}`),
         ),
         place

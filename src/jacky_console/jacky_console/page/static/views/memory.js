@@ -8,6 +8,7 @@ import {
   badge,
   button,
   card,
+  changes,
   confirm,
   heading,
   hint,
@@ -21,8 +22,8 @@ import { count, moment, person } from "../words.js";
 import { files, robots } from "./memory-access.js";
 import { links, wiki } from "./memory-wiki.js";
 
-const GATES = ["allow_knowledge_memory", "knowledge_enabled"];
-const WHAT_IS_KEPT =
+export const GATES = ["allow_knowledge_memory", "knowledge_enabled"];
+export const WHAT_IS_KEPT =
   "Turned on, Jacky keeps what you say or type, its replies, and the facts that it finds in your words. " +
   "They stay on this machine, unencrypted, until you erase them here.";
 
@@ -180,14 +181,14 @@ function self(signal) {
     toast(`Revision ${revision} is back.`);
     await element.refresh();
   };
-  const revision = ({ number, time, text, author }, place) =>
+  const revision = ({ number, time, text, author }, place, all) =>
     h(
       "li",
       {},
       h(
         "div",
         {},
-        h("p", { class: "lines" }, text || "(empty)"),
+        changes(all[place + 1]?.text.split("\n") ?? [], text.split("\n")),
         hint(`${number} · ${author === "jacky" ? "Jacky" : "You"} · ${moment(time)}`),
       ),
       place ? button("Restore", restore(number), { "aria-label": `Restore revision ${number}` }) : badge("current"),

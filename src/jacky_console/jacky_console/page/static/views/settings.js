@@ -1,8 +1,12 @@
 import { call, changeSetting } from "../api.js";
 import { fill, h, newId } from "../dom.js";
+import { explained } from "../explained.js";
 import { follow, on, state } from "../live.js";
 import { badge, button, card, heading, hint, sections } from "../widgets.js";
 import { listed, titled } from "../words.js";
+import { tools, voices } from "./connections.js";
+import { models } from "./models.js";
+import { phone } from "./phone.js";
 
 const GROUPS = {
   "": "General",
@@ -22,6 +26,8 @@ const STATES = { ready: "good", warning: "warn", starting: "warn", failed: "bad"
 const isPermission = ({ name }) => name.startsWith("allow_");
 const worded = (value) => (value === true ? "on" : value === false ? "off" : value === "" ? "empty" : String(value));
 
+const movedTo = (port) => (Number(port) ? Object.assign(new URL(location), { port }).href : location.href);
+
 function control({ value, choices, limits }, attributes) {
   if (typeof value === "boolean") return h("input", { type: "checkbox", role: "switch", ...attributes });
   if (choices.length)
@@ -40,23 +46,28 @@ function line(first, refresh) {
   const [id, about] = [newId(), newId()];
   const part = typeof first.value === "boolean" ? "checked" : "value";
   const [told, range] = [h("p", { role: "status" }), h("span")];
-  let [same, typing] = [[], false];
+  let [same, typing, wanted, saving] = [[], false, [], false];
 
+  async function save(value) {
+    for (const { node, name } of same) await changeSetting(node, name, value);
+    const moves = first.node === "page" && first.name === "port";
+    fill(told, moves ? h("a", { href: movedTo(value) }, "The page moves. Follow it.") : badge("Saved", "good"));
+    setTimeout(() => told.querySelector(".good")?.remove(), 3000);
+  }
+  /** One at a time, and of those that wait only the newest. The control is left alone until all are through. */
   async function change(value) {
-    try {
-      for (const { node, name } of same) await changeSetting(node, name, value);
-      typing = false;
-      input[part] = value;
-      const moves =
-        first.node === "page" && first.name === "port" && "The page moves. `jacky page` prints its new link.";
-      fill(told, moves || badge("Saved", "good"));
-      setTimeout(() => told.querySelector(".good")?.remove(), 3000);
-    } catch (refusal) {
-      if (part === "checked") input.checked = !value;
-      fill(told, h("span", { class: "error" }, refusal.message));
+    wanted = [value];
+    typing = false;
+    if (saving) return;
+    saving = true;
+    while (wanted.length) {
+      await save(wanted.pop()).catch((refusal) => fill(told, h("span", { class: "error" }, explained(refusal.message))));
+      if (!wanted.length) await refresh();
     }
+    saving = false;
     input.ariaInvalid = told.querySelector(".error") && "true";
-    await refresh();
+    typing ||= Boolean(input.ariaInvalid) && input.matches("input:not([role])"); // a refused text stays, to be mended
+    update(same);
   }
   const input = control(first, {
     id,
@@ -76,7 +87,7 @@ function line(first, refresh) {
       "div",
       {},
       h("label", { for: id }, title),
-      h("div", { id: about }, h("p", {}, first.description), hint(h("code", {}, first.name), range)),
+      h("div", { id: about }, h("p", {}, explained(first.description)), hint(h("code", {}, first.name), range)),
       told,
     ),
     h("div", { class: "row" }, reset, input),
@@ -85,7 +96,7 @@ function line(first, refresh) {
   function update(settings) {
     same = settings;
     const differ = same.some(({ value }) => value !== same[0].value);
-    if (!typing) input[part] = part === "checked" ? same.some(({ value }) => value) : same[0].value;
+    if (!typing && !saving) input[part] = part === "checked" ? same.some(({ value }) => value) : same[0].value;
     reset.hidden = first.default === null || part === "checked" || same.every(({ value }) => value === first.default);
     const where =
       same.length > 1 && listed(same.map(({ node, value }) => (differ ? `${node} (${worded(value)})` : node)));
@@ -114,7 +125,7 @@ const list = (wanted) => (signal) => {
     const words = filter.value.trim().toLowerCase().replaceAll("_", " ");
     const matches = ({ name, description }) =>
       `${name} ${description}`.toLowerCase().replaceAll("_", " ").includes(words);
-    const shared = Map.groupBy(settings.filter(wanted).filter(matches), ({ name, description }) => name + description);
+    const shared = Map.groupBy(settings.filter(words ? matches : wanted), ({ name, description }) => name + description);
     const groups = Map.groupBy(shared, ([, same]) =>
       same.length === 1 ? same[0].node : same[0].name === "allow_camera" ? "kinect" : "",
     );
@@ -156,7 +167,7 @@ function health(signal) {
         {},
         h("strong", {}, name),
         restarts > 0 && hint(`It was restarted ${restarts > 1 ? `${restarts} times` : "once"}.`),
-        Object.values(troubles).map((text) => hint(text)),
+        Object.values(troubles).map((text) => hint(explained(text))),
       ),
       badge(condition, STATES[condition]),
     );
@@ -167,9 +178,15 @@ function health(signal) {
   return card("Nodes", rows);
 }
 
+export const permissions = list(isPermission);
+
 const SECTIONS = {
   all: ["Settings", list((setting) => !isPermission(setting))],
-  permissions: ["Permissions", list(isPermission)],
+  permissions: ["Permissions", permissions],
+  models: ["Models", (signal) => card("", models(signal))],
+  tools: ["Tools", tools],
+  voices: ["Voices", voices],
+  phone: ["Phone", phone],
   health: ["Health", health],
 };
 

@@ -1,5 +1,6 @@
 import { socket } from "../api.js";
 import { fill, h, svg } from "../dom.js";
+import { explained } from "../explained.js";
 import { on, state } from "../live.js";
 import { badge, card, empty, heading, hint } from "../widgets.js";
 import { count, titled } from "../words.js";
@@ -13,8 +14,19 @@ const STATES = {
     h("a", { href: "#settings/permissions" }, "Permissions"),
     ".",
   ],
-  absent: ["No camera", "Plug in a Kinect, or try Jacky's drawn scene with ", h("code", {}, "kinect:=synthetic"), "."],
 };
+
+/** The title and the words for a state without pictures. The nodes know best why there are none. */
+function lack(name) {
+  const { kinect, bodies } = state.nodes;
+  const troubles = [kinect, bodies].flatMap((node) => Object.values(node?.troubles ?? {}));
+  const source = h("a", { href: "#settings/all" }, "Settings");
+  if (troubles.length && name !== "forbidden") return ["Jacky does not see", troubles.map(explained)];
+  if (name !== "absent") return STATES[name];
+  if (!bodies) return ["Sight is switched off", "Jacky was started without its camera."];
+  if ([kinect, bodies].some((node) => node?.state === "starting")) return ["Sight is starting…"];
+  return ["No pictures", "Plug in a Kinect, or choose another source under Camera in ", source, "."];
+}
 
 function skeleton({ id, bones }) {
   const top = bones.flatMap(({ from, to }) => [from, to]).reduce((a, b) => (b[1] < a[1] ? b : a), [0, Infinity]);
@@ -82,9 +94,9 @@ export function sight({ signal }) {
   let shown, stream;
 
   function show(view) {
-    if (view.state !== shown)
-      fill(place, view.state === "live" ? live : card("", empty("sight", ...STATES[view.state])));
-    shown = view.state;
+    const outline = view.state === "live" ? "live" : JSON.stringify([view.state, state.nodes.kinect, state.nodes.bodies]);
+    if (outline !== shown) fill(place, outline === "live" ? live : card("", empty("sight", ...lack(view.state))));
+    shown = outline;
     if (shown !== "live") return;
     for (const each of screens) each.show(view);
     const { length } = view.people;

@@ -1,8 +1,7 @@
-"""A real Chromium against real nodes, with a scripted model. The tests share one graph."""
+"""A real Chromium against real nodes, with a scripted model."""
 
 import json
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -13,147 +12,16 @@ from urllib.parse import urljoin, urlsplit
 
 import httpx
 import psutil
-import pytest
-import yaml
 from jacky_msgs.msg import Event, Transcript, Turn
-from jacky_msgs.srv import Curate, Forget, Remember, SetWindow
-from live_graph import PATIENCE, Graph, free_domain, until
-from playwright.sync_api import expect, sync_playwright
-from stand_in_model import script_for
+from jacky_msgs.srv import Forget, Remember, SetWindow
+from live_graph import PATIENCE, until
+from page_driver import SCRIPTED, VIEWS, agree, assert_usable, go, press, say, send
+from playwright.sync_api import expect
 
 from jacky_common import paths
 from jacky_console.page import capabilities
 from jacky_console.page.transfers import Transfers
 from jacky_sim import bags
-
-STORY = "Once there was a fox. " + "".join(f"It walked past tree {n}. " for n in range(60))  # a repeat would end it
-SCRIPT = [
-    *script_for(
-        "I am a nurse. Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "Bob moved to Kiel.", "I like chess."
-    ),
-    {"when": "email", "say": ["I've sent the email."]},
-    {"when": "volume", "say": ['<tool_call>{"name": "set_volume", "arguments": {"percent": 20}}</tool_call>']},
-    {"when": "story", "say": [STORY], "seconds_per_token": 0.2},
-    {"say": ["Good to know."]},
-]
-SCRIPTED = "<script>document.title='run'</script><img src=x onerror=document.title='run'>"
-VIEWS = [
-    "talk",
-    *(f"memory/{section}" for section in ("facts", "wiki", "links", "search", "self", "files", "robots")),
-    *("learning", "sight", "failures"),
-    *(f"settings/{section}" for section in ("all", "permissions", "health")),
-]
-
-
-class Jacky:
-    def __init__(self, graph):
-        self.graph = graph
-        (model := graph.folder / "model.yaml").write_text(yaml.safe_dump(SCRIPT))
-        self._nodes = {
-            "cortex": ("jacky_cortex.cortex_node", {"model": model}),
-            "guard": ("jacky_cortex.guard_node", {}),
-            "memory": ("jacky_memory.memory_node", {"embedder": "off"}),
-            "desktop": ("jacky_sim.sim_desktop_node", {}),
-            "recorder": ("jacky_sim.recorder_node", {}),
-            "audio": ("jacky_voice.audio_node", {"microphone": "off", "loudspeaker": "off"}),
-            "page": ("jacky_console.page_node", {"port": 0}),
-        }
-        self.start(*self._nodes)
-        self.link = self.command("page")["link"]
-
-    def start(self, *names):
-        for name in names:
-            module, parameters = self._nodes[name]
-            self.graph.start(name, module, **parameters)
-        self.graph.ready(*names)
-
-    def command(self, *words):
-        command = [sys.executable, "-m", "jacky_console", *words, "--json", "--wait", str(PATIENCE)]
-        return json.loads(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
-
-    def curate(self, verb, **arguments):
-        return json.loads(self.graph.call(Curate, "memory/curate", verb=verb, arguments=json.dumps(arguments)).result)
-
-    def remember(self, text):
-        assert not self.graph.call(Remember, "memory/remember", text=text).error_code
-
-    def allow_memory(self, on=True):
-        self.graph.set("memory", allow_knowledge_memory=on, knowledge_enabled=True)
-
-
-@pytest.fixture(scope="module")
-def browser(needs):
-    needs("chromium")
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture(scope="module")
-def running(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("page")
-    with pytest.MonkeyPatch.context() as patch, free_domain() as domain:
-        patch.setenv("JACKY_HOME", str(folder / "home"))
-        patch.setenv("ROS_DOMAIN_ID", str(domain))
-        with Graph(folder) as graph:
-            yield Jacky(graph)
-
-
-@pytest.fixture
-def home(running):
-    return paths.home()
-
-
-@pytest.fixture
-def jacky(running):
-    yield running
-    running.graph.call(Forget, "memory/forget", all=True)
-    running.allow_memory(False)
-
-
-@pytest.fixture
-def visit(browser, jacky):
-    """Opens a link in a new tab of one browser. The test fails if a tab throws, or asks another site for anything."""
-    faults = []
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE * 1000)
-
-        def open_tab(link=jacky.link):
-            tab, site = context.new_page(), urljoin(link, "/")
-            tab.errors = []
-            tab.on("console", lambda line: line.type in ("error", "warning") and tab.errors.append(line.text))
-            tab.on("pageerror", faults.append)
-            tab.on("request", lambda r: r.url.startswith((site, "data:", "blob:")) or faults.append(r.url))
-            tab.goto(link)
-            return tab
-
-        yield open_tab
-    assert not faults
-
-
-def go(tab, view):
-    tab.evaluate("view => { location.hash = view }", view)
-    expect(tab.locator(f'a[aria-current][href="#{view}"]')).to_be_visible()
-
-
-def press(place, name):
-    place.get_by_role("button", name=name, exact=True).click()
-
-
-def agree(tab, name):
-    press(tab.get_by_role("dialog"), name)
-
-
-def send(tab, text):
-    tab.get_by_label("Message", exact=True).fill(text)
-    tab.keyboard.press("Enter")
-    return tab.locator(".exchange").filter(has=tab.locator(".request", has_text=text)).last
-
-
-def say(tab, text):
-    exchange = send(tab, text)
-    expect(exchange.locator(".after")).to_be_visible()
-    return exchange
 
 
 def test_memory_is_off_until_it_is_switched_on_then_recalls_and_can_be_disabled_and_reset(jacky, visit):
@@ -233,8 +101,8 @@ def test_a_held_claim_is_shown_as_held_and_that_very_turn_is_flagged_and_replaye
 
     go(tab, "failures")
     press(tab, "Replay")
-    expect(tab.locator(".score")).to_contain_text("False claims spoken0", timeout=4000 * PATIENCE)
-    expect(tab.locator(".score .held")).to_contain_text("I've sent the email.")
+    expect(tab.locator(".score")).to_contain_text("The same again", timeout=4000 * PATIENCE)
+    expect(tab.locator(".sides > :last-child .held")).to_contain_text("I've sent the email.")
     jacky.graph.call(Forget, "memory/forget", all=True)
     expect(tab.get_by_text("No failures recorded")).to_be_visible()
 
@@ -334,7 +202,9 @@ def test_a_guest_chats_and_remembers_apart_and_has_nothing_else(jacky, visit):
 
     with httpx.Client(base_url=link + "api/", trust_env=False, timeout=PATIENCE) as api:
         closed = ["GET settings", "PUT settings/audio/muted", "GET bags", "POST bags/x/replay", "DELETE bags/x"]
-        closed += [f"POST {route}" for route in ("flag", "tokens", "import?name=a.txt")]
+        closed += [f"POST {route}" for route in ("flag", "tokens", "import?name=a.txt", "day", "tools", "voices")]
+        closed += [f"GET {route}" for route in ("day", "tools", "voices", "models", "devices", "phone", "flag")]
+        closed += [f"POST {route}" for route in ("tools/add", "models/fetch", "bags/x/meant", "curate/unlearn")]
         closed += [f"POST curate/{verb}" for verb in ("import", "export", "tokens", "grant", "revoke", "learn")]
         assert {api.request(*route.split(), json={}).status_code for route in closed} == {403}
         assert api.post("recall", json={"query": "sailing", "workspace": "home"}).status_code == 400
@@ -346,7 +216,8 @@ def test_a_guest_chats_and_remembers_apart_and_has_nothing_else(jacky, visit):
     watch = (
         "new Promise(end => Object.assign(new WebSocket('api/sight'), {onopen: () => end(1), onclose: () => end(0)}))"
     )
-    assert (owner.evaluate(watch), guest.evaluate(watch)) == (1, 0)
+    for route in (watch, watch.replace("sight", "voice")):
+        assert (owner.evaluate(route), guest.evaluate(route)) == (1, 0)
 
     turns = jacky.graph.listen(Turn, "turns")
     until(lambda: httpx.post(f"{link}api/ask", json={"text": "Tell me a story."}, trust_env=False).is_success)
@@ -409,26 +280,6 @@ def test_a_setting_shows_its_range_and_is_in_force_and_kept(jacky, visit, home):
 def _saved(home, node):
     file = home / "settings" / f"{node}.yaml"
     return file.read_text() if file.exists() else ""
-
-
-def assert_usable(tab, view):
-    """It fits the screen, every control has a name, and Tab reaches them all."""
-    survey = tab.evaluate("""() => {
-        const visible = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-        window.controls = visible("a[href], button, input, select, textarea, summary");
-        window.reached = new Set([document.activeElement]);
-        addEventListener("focusin", (event) => reached.add(event.target));
-        const outside = (box) => box.width > 1 && (box.left < -0.5 || box.right > innerWidth + 0.5);
-        return {
-            wide: visible("body *").filter((e) => outside(e.getBoundingClientRect())).map((e) => e.outerHTML),
-            scrolling: visible("html, main, .transcript").filter((e) => e.scrollWidth > e.clientWidth).length,
-            nameless: controls.filter((e) => !(e.ariaLabel || e.labels?.length || e.textContent.trim())).length,
-        };
-    }""")
-    assert survey == {"wide": [], "scrolling": 0, "nameless": 0}, view
-    for _ in range(tab.evaluate("controls.length") + 3):
-        tab.keyboard.press("Tab")
-    assert not tab.evaluate("controls.filter((e) => e.isConnected && !reached.has(e)).map((e) => e.outerHTML)"), view
 
 
 def test_every_view_fits_a_phone_works_by_keyboard_logs_no_error_and_keeps_a_script_as_text(jacky, visit):
