@@ -48,7 +48,7 @@ def test_a_first_visit_leads_through_five_steps_once(jacky, visit):
 
 
 def test_a_download_shows_its_progress_and_its_failure(jacky, visit, tmp_path, monkeypatch):
-    sources, go_on = models.lookup("smollm2-135m").sources, threading.Event()
+    sources, go_on = models.lookup("smollm3-3b").sources, threading.Event()
 
     class Hub(BaseHTTPRequestHandler):
         """It sends zeros, and waits halfway."""
@@ -77,10 +77,11 @@ def test_a_download_shows_its_progress_and_its_failure(jacky, visit, tmp_path, m
         jacky.graph.stop("page")
         jacky.start("page")
         tab = visit(jacky.link + "#settings/models")
-        (earlier := tmp_path / ".partial" / "smollm2-135m" / "sources").mkdir(parents=True)
-        with downloads.part_of(earlier / sources[-1].file, sources[-1]).open("wb") as part:
-            part.truncate(sources[-1].size // 2)
-        press(tab, "Resume smollm2-135m")
+        largest = max(sources, key=lambda source: source.size)
+        (earlier := tmp_path / ".partial" / "smollm3-3b" / "sources").mkdir(parents=True)
+        with downloads.part_of(earlier / largest.file, largest).open("wb") as part:
+            part.truncate(largest.size // 2)
+        press(tab, "Resume smollm3-3b")
         until(lambda: 0.3 < tab.get_by_role("progressbar").evaluate("bar => bar.position") <= 0.5)
         go_on.set()
         expect(tab.locator(".error")).to_contain_text("wrong size or checksum")

@@ -65,7 +65,7 @@ def test_a_tab_speaks_hears_and_interrupts_and_the_history_has_only_what_was_pla
         story = next(turn for turn in turns if "story" in turn.request)
         assert story.interrupted and story.said.startswith("Once there was") and "tree 30" not in story.said
         assert tab.evaluate("window.loud") > 20
-        expect(tab.locator(".exchange", has_text="story").locator(".said")).to_have_text(story.said)
+        expect(tab.locator(".exchange", has_text="story").locator(".said")).to_have_text(f"Jacky: {story.said}")
 
         with tab_that_hears(playwright, jacky.link, tmp_path / "other.wav", 30) as other:
             press(other, "Talk on this device")
