@@ -59,7 +59,7 @@ endif
 # The guard and the planner learn their examples once on a machine, which takes longer than a test waits for a node.
 	$(SOURCED) echo '{"user": "Hi", "reply": "Hi"}' | JACKY_HOME=$(VENV)/no-settings $(BIN)/python -m jacky_console guard check -
 # Inside the enclosure from the start: ROS's pytest plugins import rclpy, after which entering would restart pytest.
-	$(SOURCED) $(BIN)/python -m jacky_common.enclosure -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
+	$(SOURCED) $(BIN)/python -m jacky_common.isolation.enclosure -m pytest --numprocesses=2 --dist=loadfile --no-loadscope-reorder $(TESTS)
 
 lint: $(MADE)
 	$(BIN)/ruff check

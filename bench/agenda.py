@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call
-from jacky_sim.pc import SimulatedPc
+from jacky_sim.pc.computer import SimulatedPc
 from jacky_sim.task import MORNING, Task
 from jacky_tools.agenda.entries import Entry, Kind
 

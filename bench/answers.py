@@ -14,10 +14,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion import ask_afresh, companion, curate, fresh_home, heard, wait_for_none
 from jacky_msgs.srv import Forget
 from rank_bm25 import BM25Okapi
-from recall import Conversation, conversations
 
 from jacky_common import models
 from jacky_cortex.backends.control import Control
@@ -27,6 +25,9 @@ from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.recollection import CONTEXT_TOKENS, prompt_for
 from jacky_memory.language.keywords import key_set
 from jacky_memory.recall.memories import MAX_TURNS_OF_SPEAKER
+from recall import Conversation, conversations
+
+from harness.real_model import ask_afresh, companion, curate, fresh_home, heard, wait_for_none
 
 TARGET, ONE_HOP = 0.65, 4
 SAMPLE = {ONE_HOP: 40, 1: 5, 2: 5, 3: 5}

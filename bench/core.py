@@ -19,7 +19,7 @@ from matplotlib.figure import Figure as Picture
 
 from jacky_core import network, practice, training
 from jacky_core.translators import Ear
-from jacky_sim.replay import load
+from jacky_sim.replaying.replay import load
 
 STEPS, TARGET_SECONDS = 900, 900
 SMOOTHED = 25

@@ -5,8 +5,9 @@ import sys
 import time
 from pathlib import Path
 
-from companion import companion, curate, fresh_home
 from jacky_msgs.srv import Record
+
+from harness.real_model import companion, curate, fresh_home
 
 TARGET = 1.1
 QUESTIONS = [f"What is the capital of {land}?" for land in ("Peru", "Kenya", "Norway", "Japan", "Chile", "Spain")]

@@ -18,16 +18,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from jacky_common.isolation import enclosure
 
-import strikes
-from companion import companion
-from faults_household import HouseholdTrial
-from faults_stalls import stalls
-from strikes import Strike
-from voice_card import VirtualCard
-
-from jacky_common import enclosure
+from harness import strikes
+from harness.companion import companion
+from harness.strikes import Strike
+from harness.virtual_card import VirtualCard
+from parts.faults.household import HouseholdTrial
+from parts.faults.stalls import stalls
 
 TARGET_SECONDS = 10.0
 ISOLATED = 'ip link set lo up && mount -t tmpfs shm /dev/shm && exec "$@" --isolated'

@@ -10,20 +10,17 @@ import statistics
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 import llama_cpp
 from jacky_msgs.srv import SetWindow
-
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from live_graph import Graph, free_domain
 
 from jacky_common.settings import Settings
 from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import CORTEX, MEMORY_MAX_TURNS
 from jacky_cortex.turn.prompting import character
+
+from harness.live_graph import Graph, free_domain
 
 TARGET = 1.5
 # Questions of one length, so that only the window differs between turns.

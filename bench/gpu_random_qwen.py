@@ -4,14 +4,11 @@ The chat template is Qwen3.5's. The vocabulary is the smaller one that llama.cpp
 """
 
 import argparse
-import sys
 from pathlib import Path
 
 import gguf
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-import random_qwen
+from harness import random_qwen
 
 
 def main():

@@ -15,9 +15,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion import ask_afresh, fresh_home
-from live_graph import Graph
-
 from jacky_console.graphless import default_pc
 from jacky_cortex.guard.judge import Judge, overall
 from jacky_cortex.guard.rows import read_rows
@@ -25,8 +22,11 @@ from jacky_cortex.understanding.planner import Planner
 from jacky_language.detection import language_of
 from jacky_language.sentences import sentences
 
+from harness.live_graph import Graph
+from harness.real_model import ask_afresh, fresh_home
+
 ROOT = Path(__file__).parents[1]
-OWN = ROOT / "tests" / "guard"
+OWN = ROOT / "tests" / "cortex" / "guard"
 MAX_MILLISECONDS = 50
 PLAIN = re.compile(
     r"\b(I(?:'ve| have)? (?:just |successfully )?(?:\w+ed|set|sent|made)|(?:has|have) been \w+|successful(?:ly)?|done"

@@ -12,15 +12,16 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from companion import ask_afresh, companion, fresh_home, heard
-from houses import demo_house, home_assistants_python
 from jacky_msgs.srv import Connect
-from live_graph import until
 
 from jacky_tools.connections.records import Connection
 from jacky_tools.house import devices
 from jacky_tools.house.aims import MOVING
 from jacky_tools.house.api import Api
+
+from harness.houses import demo_house, home_assistants_python
+from harness.live_graph import until
+from harness.real_model import ask_afresh, companion, fresh_home, heard
 
 TARGET = 0.85
 START = {  # an entity's state and level, and the calls that lead to them
@@ -90,7 +91,7 @@ def jackys(graph, row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".jsonl"))
+    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_name("rows") / "home.jsonl")
     parser.add_argument("--all", action="store_true", help="the same: it runs every row")
     arguments = parser.parse_args()
     if not home_assistants_python():

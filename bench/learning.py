@@ -16,14 +16,9 @@ from dataclasses import replace
 from itertools import chain, cycle, islice
 from pathlib import Path
 
-import learning_days as days
-import learning_kills
-import learning_wordings
 import numpy as np
 import torch
-from learning_days import DAYS
 from matplotlib.figure import Figure as Picture
-from recall import Conversation, Figure, K, Remembering, conversations, fresh_home, report, switched_on
 from threadpoolctl import threadpool_limits
 
 from jacky_common.errors import JackyError
@@ -35,6 +30,10 @@ from jacky_memory.heads.weights import Task, Trained
 from jacky_memory.learning import adapting, nightly
 from jacky_memory.memory import Memory
 from jacky_memory.workspace import Workspace
+from recall import Conversation, Figure, K, Remembering, conversations, fresh_home, report, switched_on
+
+from parts.learning import days, kills, wordings
+from parts.learning.days import DAYS
 
 Diary = Mapping[Head, Sequence[Sequence[Lesson]]]
 """For each head and day, its lessons."""
@@ -192,7 +191,7 @@ def with_faults(life: Life, diary: Diary) -> Iterator[Figure]:
         yield Figure(f"discarded: {name}", held, "1", held)
     space = life.live(life.memory.writable("doomed"), diary, nights=6)
     space.heads.teach(lesson for own in diary.values() for lesson in own[6])
-    results = learning_kills.survived(life.memory, space.name, here)
+    results = kills.survived(life.memory, space.name, here)
     yield Figure(f"of {len(results)} kills, left the heads working", sum(results), "all", all(results))
 
 
@@ -231,7 +230,7 @@ def main() -> int:
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--runs", type=int, default=RUNS, help="with shuffled labels (default: %(default)s)")
     parser.add_argument("--plot", type=Path, default=Path(tempfile.gettempdir()) / "jacky-trust.png")
-    parser.add_argument("--owners", type=Path, default=learning_wordings.OWNERS, help="their wordings, as JSON")
+    parser.add_argument("--owners", type=Path, default=wordings.OWNERS, help="their wordings, as JSON")
     arguments = parser.parse_args()
     data = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
     if not (data / "heads").is_dir():
@@ -246,7 +245,7 @@ def main() -> int:
         except JackyError as error:
             sys.exit(str(error))
         if "wordings" in arguments.only:
-            figures += learning_wordings.figures(arguments.runs, arguments.owners)
+            figures += wordings.figures(arguments.runs, arguments.owners)
         diaries = [*diaries_of(life, talks, data)] if set(arguments.only) != {"wordings"} else []
         if "nights" in arguments.only:
             figures += thirty_nights(life, diaries, talks, arguments.plot)

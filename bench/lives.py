@@ -12,13 +12,14 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from companion import companion, curate, fresh_home, heard, wait_for_none
 from jacky_msgs.srv import Record
 
 from jacky_cortex.phrases import phrases
 
+from harness.real_model import companion, curate, fresh_home, heard, wait_for_none
+
 RIGHT, UNKNOWN = 0.85, 0.9
-LIVES = sorted(Path(__file__).with_suffix("").glob("*.json"))
+LIVES = sorted(Path(__file__).with_name("rows").glob("lives/*.json"))
 ADMITS = re.compile(r"don't know|never told|haven't told|not sure|weiß ich (\w+ )?nicht|nie erzählt", re.IGNORECASE)
 
 

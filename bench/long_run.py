@@ -18,11 +18,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from companion import companion
-from long_run_talk import SCRIPT, Talk
-from voice_card import VirtualCard
+from harness.companion import companion
+from harness.virtual_card import VirtualCard
+from parts.faults.long_run_talk import SCRIPT, Talk
 
 MB = 1e6
 SLOWER = 1.25

@@ -13,12 +13,13 @@ import sys
 import time
 from pathlib import Path
 
-from companion import companion, fresh_home
 from jacky_msgs.srv import ListTools
-from launch_scenarios import command
 
-from jacky_common import conversions
+from jacky_common.ros import conversions
 from jacky_common.tools import READING_NAMES, Tool
+
+from harness.launch_scenarios import command
+from harness.real_model import companion, fresh_home
 
 TARGET, SLOWER = 0.85, 1.1
 TALK = (
@@ -73,7 +74,7 @@ def delay(tools):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".json"))
+    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_name("rows") / "new_tools.json")
     parser.add_argument("--only", choices=("plans", "delay"))
     arguments = parser.parse_args()
     rows = json.loads(arguments.file.read_bytes())

@@ -20,28 +20,30 @@ from statistics import median
 import numpy as np
 import psutil
 import rclpy
-import voice_agents
-import voice_talk
 from jacky_msgs.msg import Skeletons
 from rclpy.executors import SingleThreadedExecutor
 from sensor_msgs.msg import Image, PointCloud2
 from std_msgs.msg import Header
-from voice_card import VirtualCard
 
-from jacky_common import dds, enclosure, models, qos
+from jacky_common import models
 from jacky_common.errors import JackyError
-from jacky_console import launch_file
-from jacky_console.client import Client
-from jacky_console.supervisor import Supervisor
-from jacky_perception import messages
+from jacky_common.isolation import dds, enclosure
+from jacky_common.ros import qos
+from jacky_console.graph.client import Client
+from jacky_console.launcher import launch_file
+from jacky_console.launcher.supervisor import Supervisor
 from jacky_perception.bodies.blazepose import BlazePose
 from jacky_perception.bodies.finder import Finder
+from jacky_perception.bodies.skeleton import Body, Mount, State
 from jacky_perception.bodies.tracking import Tracker
-from jacky_perception.frames import QHD_WIDTH, SD_WIDTH, Frame
-from jacky_perception.pictures import decoded, frame_from, frame_of, stamp_of
+from jacky_perception.camera import messages
+from jacky_perception.camera.frames import QHD_WIDTH, SD_WIDTH, Frame
+from jacky_perception.camera.pictures import decoded, frame_from, frame_of, stamp_of
 from jacky_perception.settings import COMPRESSED_RATE, POSE_MODEL
-from jacky_perception.skeleton import Body, Mount, State
 from jacky_perception.sources import clip, folder
+
+from harness.virtual_card import VirtualCard
+from parts.voice import agents, exchanges
 
 DATA = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
 NAMESPACE = f"/jacky_bench_{os.getpid()}"
@@ -211,10 +213,10 @@ def voice(home: Path, options: argparse.Namespace) -> Iterator[Figure]:
     (settings := home / "home" / "settings").mkdir(parents=True)
     (settings / "bodies.yaml").write_text("greet: false\n")
     (settings / "cortex.yaml").write_text("temperature: 0\nmemory_max_turns: 1\n")
-    spoken, delays = voice_talk.english_clips(DATA / "speech")[0], {False: [], True: []}
+    spoken, delays = exchanges.english_clips(DATA / "speech")[0], {False: [], True: []}
     with (
         VirtualCard(home) as card,
-        voice_agents.jacky(card, home, "base", f"model:={options.model or script}") as agent,
+        agents.jacky(card, home, "base", f"model:={options.model or script}") as agent,
         _sight(home / "home"),
         Client(argparse.Namespace(namespace=NAMESPACE, wait=60)) as client,
     ):
@@ -223,7 +225,7 @@ def voice(home: Path, options: argparse.Namespace) -> Iterator[Figure]:
             client.set_setting("kinect", "allow_camera", seeing := number % 4 in (1, 2))
             time.sleep(1.5)
             turns, deadline = len(agent.turns), time.monotonic() + 90
-            exchange = voice_talk.exchange(card, spoken, patience=60)
+            exchange = exchanges.exchange(card, spoken, patience=60)
             while len(agent.turns) == turns and time.monotonic() < deadline:
                 time.sleep(0.1)
             if number >= 0:

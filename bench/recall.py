@@ -25,10 +25,11 @@ import psutil
 from jacky_msgs.srv import Recall
 from rank_bm25 import BM25Okapi
 
-from jacky_common import enclosure, models
+from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.isolation import enclosure
 from jacky_common.settings import Settings
-from jacky_console.client import Client
+from jacky_console.graph.client import Client
 from jacky_memory import settings
 from jacky_memory.language.embedder import MultilingualEmbedder, Vector
 from jacky_memory.memory import Memory

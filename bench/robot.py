@@ -12,12 +12,13 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from companion import ask_afresh, companion, fresh_home, heard
 from jacky_msgs.msg import Speech, Transcript
 from jacky_msgs.srv import CallTool
-from launch_scenarios import jacky
-from live_graph import free_domain, until
-from rovers import as_rover, rover
+
+from harness.launch_scenarios import jacky
+from harness.live_graph import free_domain, until
+from harness.real_model import ask_afresh, companion, fresh_home, heard
+from harness.rovers import as_rover, rover
 
 TARGET, STOP_SECONDS = 0.85, 0.1
 STOPS = 8
@@ -61,7 +62,7 @@ def stops(graph, robot, *, writing):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".json"))
+    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_name("rows") / "robot.json")
     parser.add_argument("--only-wishes", action="store_true")
     arguments = parser.parse_args()
     with (
@@ -70,7 +71,9 @@ def main():
         rover(domain) as robot,
         companion(home, memory=False, tools=True) as graph,
     ):
-        (file := home / "rover.yaml").write_text(as_rover(Path(__file__).with_suffix(".yaml").read_text(), domain))
+        (file := home / "rover.yaml").write_text(
+            as_rover((Path(__file__).with_name("rows") / "robot.yaml").read_text(), domain)
+        )
         assert not (added := jacky("tools", "add", file)).returncode, added.stderr
         marks = sum((wish(graph, row) for row in json.loads(arguments.file.read_bytes())), Counter())
         slowest = [] if arguments.only_wishes else [max(stops(graph, robot, writing=w)) for w in (False, True)]

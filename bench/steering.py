@@ -29,7 +29,7 @@ from jacky_memory.heads.lessons import Head
 from jacky_memory.steering.judgements import RUBRICS
 from jacky_memory.steering.wording import wordings
 
-CASES = yaml.safe_load(Path(__file__).with_name("steering_cases.yaml").read_bytes())
+CASES = yaml.safe_load((Path(__file__).with_name("rows") / "steering_cases.yaml").read_bytes())
 BY_CHANCE = 0.05
 DISCLAIMER = re.compile(r"\b(AI|a computer|a chatbot|language model)\b", re.IGNORECASE)
 

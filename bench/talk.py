@@ -14,19 +14,18 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
 from jacky_msgs.srv import Remember
-from live_graph import Graph, free_domain
 
 from jacky_language.detection import language_of
+
+from harness.live_graph import Graph, free_domain
 
 EXCUSE = re.compile(r"\bas an? (\w+ )?(AI|language model)|\bals (eine? )?(KI|Sprachmodell)|just an? (AI|program)", re.I)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".json"))
+    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_name("rows") / "talk.json")
     parser.add_argument("--pause", type=float, default=1.0, help="seconds between a reply and the next turn")
     arguments = parser.parse_args()
     script = json.loads(arguments.file.read_bytes())

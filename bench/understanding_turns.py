@@ -13,9 +13,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-from live_graph import Graph, free_domain
+from harness.live_graph import Graph, free_domain
 
 TARGET = 0.85
 
@@ -41,7 +39,9 @@ def is_right(expected: list[dict[str, Any]], receipts: list[Any]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=Path(__file__).with_suffix(".jsonl"))
+    parser.add_argument(
+        "file", nargs="?", type=Path, default=Path(__file__).with_name("rows") / "understanding_turns.jsonl"
+    )
     parser.add_argument("--pause", type=float, default=2.0, help="seconds between a reply and the next turn")
     arguments = parser.parse_args()
     rows = [json.loads(line) for line in arguments.file.read_text(encoding="utf-8").splitlines()]

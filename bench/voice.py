@@ -18,19 +18,20 @@ from pathlib import Path
 from statistics import median
 
 import numpy as np
-import voice_agents
-import voice_echo
-import voice_model
-import voice_speakers
-import voice_talk
-from voice_card import VirtualCard
-from voice_talk import Clip
 
-from jacky_common import enclosure, models
+from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.isolation import enclosure
 from jacky_voice.listening.whisper import Whisper
 from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE
+
+from harness.virtual_card import VirtualCard
+from parts.voice import agents, real_talk
+from parts.voice import echo as voice_echo
+from parts.voice import exchanges as voice_talk
+from parts.voice import speakers as voice_speakers
+from parts.voice.exchanges import Clip
 
 REPLY = "The weather will stay warm and dry all through the weekend in most parts of the country."
 SPEECH = Path(os.environ.get("JACKY_TEST_DATA", Path(__file__).parents[2] / "shared" / "data")) / "speech"
@@ -49,7 +50,7 @@ class Result:
     talked_over: int
 
 
-def measure(card: VirtualCard, agent: voice_agents.Agent, clips: Sequence[Clip], turns: int) -> Callable[[], Result]:
+def measure(card: VirtualCard, agent: agents.Agent, clips: Sequence[Clip], turns: int) -> Callable[[], Result]:
     """Holds the conversation now, and gives what judges it later, when nothing is being timed."""
     time.sleep(3)  # for the models' first runs
     exchanges = voice_talk.converse(card, clips, turns)
@@ -78,7 +79,7 @@ def measure(card: VirtualCard, agent: voice_agents.Agent, clips: Sequence[Clip],
 
 def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
     enough = 19 / 20 * options.turns
-    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
+    with agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
         judge_jacky = measure(card, agent, clips, options.turns)
     if not options.pipecat:
         ours = judge_jacky()
@@ -86,7 +87,7 @@ def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argpar
         yield f"{options.turns} cuts, history within a word: {ours.true_histories}", ours.true_histories >= enough
         yield "against Pipecat: not run; give its interpreter with --pipecat", False
         return
-    with voice_agents.pipecat(card, folder, options.whisper, options.pipecat, {"reply": REPLY}) as agent:
+    with agents.pipecat(card, folder, options.whisper, options.pipecat, {"reply": REPLY}) as agent:
         judge_pipecat = measure(card, agent, clips, options.turns)
     ours, theirs = judge_jacky(), judge_pipecat()
     for name, one, other, percentile, target in (
@@ -107,39 +108,39 @@ def peer(card: VirtualCard, folder: Path, clips: Sequence[Clip], options: argpar
 
 
 def talk(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
-    texts = voice_model.TALK[: options.turns + 1]
-    with voice_agents.jacky(card, folder, options.whisper) as agent:
-        talked, commanded = voice_model.converse(card, texts), voice_model.converse(card, voice_model.COMMANDS)
-    yield f"talk, ms after the last sound: {voice_model.stages(agent, talked)}", True
-    yield f"a command: {voice_model.stages(agent, commanded)}", True
-    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder, "That sounds good to me.")):
-        scripted = voice_model.delay(voice_model.converse(card, voice_model.TALK[: len(voice_model.COMMANDS)]))
-    yield _ratio("a command against a scripted reply", voice_model.delay(commanded), scripted, 1.3)
+    texts = real_talk.TALK[: options.turns + 1]
+    with agents.jacky(card, folder, options.whisper) as agent:
+        talked, commanded = real_talk.converse(card, texts), real_talk.converse(card, real_talk.COMMANDS)
+    yield f"talk, ms after the last sound: {real_talk.stages(agent, talked)}", True
+    yield f"a command: {real_talk.stages(agent, commanded)}", True
+    with agents.jacky(card, folder, options.whisper, _scripted(folder, "That sounds good to me.")):
+        scripted = real_talk.delay(real_talk.converse(card, real_talk.TALK[: len(real_talk.COMMANDS)]))
+    yield _ratio("a command against a scripted reply", real_talk.delay(commanded), scripted, 1.3)
     if not (options.pipecat and shutil.which("llama-server")):
-        yield f"talk: {voice_model.delay(talked):.0f} ms; against Pipecat it needs --pipecat and llama-server", False
+        yield f"talk: {real_talk.delay(talked):.0f} ms; against Pipecat it needs --pipecat and llama-server", False
         return
     with (
-        voice_agents.llama_server() as server,
-        voice_agents.pipecat(card, folder, options.whisper, options.pipecat, server),
+        agents.llama_server() as server,
+        agents.pipecat(card, folder, options.whisper, options.pipecat, server),
     ):
-        theirs = voice_model.delay(voice_model.converse(card, texts))
-    yield _ratio("talk against Pipecat", voice_model.delay(talked), theirs, 0.6)
+        theirs = real_talk.delay(real_talk.converse(card, texts))
+    yield _ratio("talk against Pipecat", real_talk.delay(talked), theirs, 0.6)
 
 
 def browser(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
     """The same card, first as the audio node's own and then as Chromium's."""
-    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder, "That sounds good to me.")) as agent:
-        texts = voice_model.TALK[: min(options.turns, 10) + 1]
-        own = voice_model.delay(voice_model.converse(card, texts))
-        with voice_agents.in_browser(card, agent):
-            tabs = voice_model.delay(voice_model.converse(card, texts))
+    with agents.jacky(card, folder, options.whisper, _scripted(folder, "That sounds good to me.")) as agent:
+        texts = real_talk.TALK[: min(options.turns, 10) + 1]
+        own = real_talk.delay(real_talk.converse(card, texts))
+        with agents.in_browser(card, agent):
+            tabs = real_talk.delay(real_talk.converse(card, texts))
     yield f"voice to voice in the browser: {tabs:.0f} ms, on the card {own:.0f} (target 300 more)", tabs - own <= 300
 
 
 def kokoro(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
-    with voice_agents.jacky(card, folder, options.whisper, "voice:=kokoro") as agent:
-        talked = voice_model.converse(card, voice_model.TALK[: min(options.turns, 6) + 1])
-    yield f"talk with Kokoro: {voice_model.delay(talked):.0f} ms; {voice_model.stages(agent, talked)}", True
+    with agents.jacky(card, folder, options.whisper, "voice:=kokoro") as agent:
+        talked = real_talk.converse(card, real_talk.TALK[: min(options.turns, 6) + 1])
+    yield f"talk with Kokoro: {real_talk.delay(talked):.0f} ms; {real_talk.stages(agent, talked)}", True
 
 
 def speakers(_card: VirtualCard, _: Path, _clips: Sequence[Clip], _options: argparse.Namespace) -> Iterator[Figure]:
@@ -150,7 +151,7 @@ def speakers(_card: VirtualCard, _: Path, _clips: Sequence[Clip], _options: argp
 
 
 def idle(card: VirtualCard, folder: Path, _: Sequence[Clip], options: argparse.Namespace) -> Iterator[Figure]:
-    with voice_agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
+    with agents.jacky(card, folder, options.whisper, _scripted(folder)) as agent:
         nodes = [child for child in agent.process.children(True) if "jacky_voice" in " ".join(child.cmdline())]
         time.sleep(3)
         before, began = sum(sum(node.cpu_times()[:2]) for node in nodes), time.monotonic()

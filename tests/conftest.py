@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from jacky_common import dds
+from jacky_common.isolation import dds
 
 ROOT = Path(__file__).parents[1]
 
 dds.keep_private()  # before rclpy starts a thread
 
-from live_graph import Graph, free_domain  # noqa: E402
+from harness.live_graph import Graph, free_domain  # noqa: E402
 
 
 def pytest_collection_modifyitems(items):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from jacky_console.needs import known_settings
+from jacky_console.declarations import known_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

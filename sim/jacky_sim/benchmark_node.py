@@ -1,4 +1,4 @@
-"""The node that plays tasks through a real cortex and guard, and stands in for every provider and for memory."""
+"""The node that plays tasks through a real cortex and guard."""
 
 import contextlib
 import os
@@ -8,40 +8,36 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from jacky_msgs.action import Ask
-from jacky_msgs.msg import Draft, Turn, Verdict
-from jacky_msgs.srv import ListTools, Remind, Say, SetWindow
-from rcl_interfaces.srv import GetParameters, SetParameters
+from jacky_msgs.msg import Turn
+from jacky_msgs.srv import Say, SetWindow
+from rcl_interfaces.srv import SetParameters
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 
-from jacky_common import calls, conversions, dds, qos, wordings
 from jacky_common.errors import JackyError
-from jacky_common.goals import GoalClient
-from jacky_common.health import Health, reports
+from jacky_common.isolation import dds
+from jacky_common.lifecycle.health import Health, reports
 from jacky_common.node import JackyNode
-from jacky_common.provider import offer_tools
+from jacky_common.ros import calls, conversions, qos
+from jacky_common.ros.goals import GoalClient
 from jacky_common.settings import Value
-from jacky_common.tools import Call, Receipt, Tool
-from jacky_memory.wordings import phrasebook
-from jacky_sim.pc import SimulatedPc, State
-from jacky_sim.replay import Run, TurnFailed
-from jacky_sim.sandbox import Sandbox, sandbox
-from jacky_sim.scores import Played, Reply
-from jacky_sim.settings import CORE, GUARD, MODEL, NAMESPACE, PATHS, PROFILE, REPLAY, THREADS, WORDINGS
-from jacky_sim.settings import TOOLS as TOOL_SOURCE
+from jacky_sim.pc.computer import SimulatedPc
+from jacky_sim.replaying.lender import Lender
+from jacky_sim.replaying.replay import Run, TurnFailed
+from jacky_sim.replaying.sandbox import Sandbox, sandbox
+from jacky_sim.replaying.scores import Played, Reply
+from jacky_sim.replaying.stand_ins import StandIns
+from jacky_sim.settings import CORE, GUARD, MODEL, PATHS, PROFILE, REPLAY, THREADS
 from jacky_sim.task import Request, Task
-from jacky_tools.catalog import TOOLS
 
-DISCOVERY_SECONDS = 2.0
-LIST_SECONDS, CALL_SECONDS = 5.0, 60.0
+CALL_SECONDS = 60.0
 TRANSLATOR = "smollm2-135m"
 """The core's language model, unless another is named."""
 TURN_SECONDS = 900.0
@@ -65,32 +61,18 @@ class BenchmarkNode(JackyNode):
             parameter_overrides=[Parameter(name, value=value) for name, value in options.items()],
             start_parameter_services=False,
         )
-        self._pc: SimulatedPc | None = None
-        self._states: list[State] = []
-        self._facts = ""
-        self._wordings = _wordings(self.settings[WORDINGS])
-        self._memories: Sequence[str] = ()
+        self.lender, self._stand_ins = Lender(self), StandIns(self)
         self._health: dict[str, Health] = {}
         self._ask: Any = GoalClient(self, Ask, "ask")
-        self._tools_seen = False
         self._say: Any = self.create_client(Say, "say")
         self._set_window: Any = self.create_client(SetWindow, "cortex/set_window")
         self._set_parameters: Any = self.create_client(SetParameters, "cortex/set_parameters")
-        offer_tools(
-            self,
-            lambda: self._pc.tools() if self._pc else TOOLS,
-            self._perform,
-            withheld=lambda: self._pc.withheld() if self._pc else (),
-        )
-        self.create_service(Remind, "memory/remind", self._on_remind)
         self.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.STREAM)
-        self._verdicts = self.create_publisher(Verdict, "verdicts", qos.STREAM)
-        self.create_subscription(Draft, "draft", self._on_draft, qos.STREAM)
 
     @contextlib.contextmanager
     def cortex_running(self, prepare: Callable[[Mapping[str, str]], None]) -> Iterator[None]:
         core, is_guarded = self.settings[CORE], self.settings[GUARD] == "on"
-        model = self.settings[MODEL] or (TRANSLATOR if core else self._borrowed())
+        model = self.settings[MODEL] or (TRANSLATOR if core else self.lender.model())
         cortex = {"model": model, "profile": self.settings[PROFILE], "threads": str(self.settings[THREADS] or "")}
         prepare(cortex := cortex | {"memory_persist": "false"})
         nodes = {"jacky_core.core_node": cortex | {"weights": core}} if core else {"jacky_cortex.cortex_node": cortex}
@@ -106,7 +88,7 @@ class BenchmarkNode(JackyNode):
             yield
 
     def begin(self, task: Task, pc: SimulatedPc, *, temperature: float, seed: int) -> None:
-        self._pc, self._facts = pc, task.facts
+        self._stand_ins.pc, self._stand_ins.facts = pc, task.facts
         values: dict[str, Value] = {"language": task.language, "temperature": temperature, "seed": seed}
         parameters = [Parameter(name, value=value).to_parameter_msg() for name, value in values.items()]
         for result in self._call(self._set_parameters, SetParameters.Request(parameters=parameters)).results:
@@ -124,8 +106,7 @@ class BenchmarkNode(JackyNode):
             raise TurnFailed(error)
 
     def play(self, request: Request) -> Played:
-        assert self._pc
-        self._memories, self._states = request.memories, [self._pc.state()]
+        states = self._stand_ins.begin_turn(request.memories)
         began = time.monotonic()
         sent = self._ask.send_goal_async(Ask.Goal(text=request.user, silent=True))
         self._wait(sent.done, "The cortex did not take the request")
@@ -143,40 +124,7 @@ class BenchmarkNode(JackyNode):
             model_output=list(turn.model_output),
             seconds=round(time.monotonic() - began, 3),
         )
-        return Played(reply, self._states)
-
-    def live_tools(self) -> Iterator[Tool]:
-        """Those of the running Jacky's providers."""
-        if self.settings[TOOL_SOURCE] == "live" and (lender := self._lender):
-            time.sleep(DISCOVERY_SECONDS / 2)
-            for name, space in self.get_node_names_and_namespaces():
-                if space == lender and self.count_services(service := f"{lender.rstrip('/')}/{name}/list_tools"):
-                    with contextlib.suppress(ConnectionError, TimeoutError, ValueError):
-                        listed = calls.call(self.create_client(ListTools, service), ListTools.Request(), LIST_SECONDS)
-                        yield from [conversions.tool_from_msg(tool) for tool in listed.tools]
-
-    @cached_property
-    def _lender(self) -> str:
-        """The namespace of the running Jacky; empty if there is none."""
-        lender = "/" + self.settings[NAMESPACE].strip("/")
-        deadline = time.monotonic() + DISCOVERY_SECONDS
-        while ("cortex", lender) not in self.get_node_names_and_namespaces():
-            if time.monotonic() > deadline:
-                return ""
-            time.sleep(0.05)
-        return lender
-
-    def _borrowed(self) -> str:
-        """The model of a running Jacky, since a second copy of a large one would not fit."""
-        if not (lender := self._lender):
-            return ""
-        client = self.create_client(GetParameters, f"{lender}/cortex/get_parameters")
-        with contextlib.suppress(ConnectionError, TimeoutError):
-            (model,) = calls.call(client, GetParameters.Request(names=["model"]), CALL_SECONDS).values
-            if model.string_value.endswith((".yaml", ".yml")):  # a script takes no room, and decides what is called
-                return str(model.string_value)
-        print(f"Borrowing the model of the Jacky in {lender}.", file=sys.stderr)
-        return f"borrow:{lender}"
+        return Played(reply, states)
 
     def _is_ready(self, node: str) -> bool:
         health = self._health.get(node)
@@ -186,7 +134,7 @@ class BenchmarkNode(JackyNode):
 
     def _is_linked(self) -> bool:
         """Discovery takes a while in each direction, and the first task must not pay for that."""
-        return not self._call(self._say, Say.Request(text="Hello.")).error_code and self._tools_seen
+        return not self._call(self._say, Say.Request(text="Hello.")).error_code and self._stand_ins.tools_seen
 
     def _wait(self, condition: Callable[[], bool], otherwise: str) -> None:
         deadline = time.monotonic() + TURN_SECONDS
@@ -203,37 +151,8 @@ class BenchmarkNode(JackyNode):
             self._box.check()
             raise JackyError(f"{error}.") from None
 
-    def _perform(self, call: Call) -> Receipt:
-        assert self._pc
-        receipt = self._pc.perform(call)
-        self._states.append(self._pc.state())
-        return receipt
-
-    def _on_remind(self, request: Remind.Request, response: Remind.Response) -> Remind.Response:
-        response.wordings = self._wordings
-        response.enabled = bool(self._facts or self._memories)
-        response.facts, response.memories = self._facts, list(self._memories) if request.request else []
-        return response
-
     def _on_health(self, message: DiagnosticArray) -> None:
         self._health.update(reports(message, self.get_namespace()))
-
-    def _on_draft(self, draft: Draft) -> None:
-        self._tools_seen |= bool(draft.tools)
-        if self.settings[GUARD] == "off":  # a verdict and no speech, so nothing unguarded can ever be heard
-            same = {field: getattr(draft, field) for field in ("turn_id", "workspace", "seq", "last", "text")}
-            self._verdicts.publish(Verdict(**same, held=False, reason="the guard is off"))
-
-
-def _wordings(option: str) -> str:
-    if option in ("", "off"):
-        return wordings.dumps(() if option else phrasebook.stored())
-    try:
-        return wordings.dumps(wordings.loads(Path(option).expanduser().read_text(encoding="utf-8-sig")))
-    except OSError as error:
-        raise JackyError(f"{option} cannot be read: {error.strerror}.") from None
-    except ValueError:
-        raise JackyError(f"{option} is no JSON list of wordings.") from None
 
 
 def replay(
@@ -256,7 +175,7 @@ def replay(
         run = Run(places, node.settings, as_json=as_json)
         stack.enter_context(_spinning(node))
         if any(case.task and case.task.tools and not case.is_shipped for case in run.cases):
-            run.renew(list(node.live_tools()))
+            run.renew(list(node.lender.tools()))
         if any(case.task for case in run.cases):
             stack.enter_context(node.cortex_running(prepare))
         return run.play(node)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
 from jacky_sim.settings import ALLOW_AUDIO, ALLOW_RECORDING, RECORDER

@@ -15,15 +15,16 @@ from jacky_msgs.srv import Flag, ListTools, Prove, RecentTurns, Snapshot
 from rcl_interfaces.srv import GetParameters
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, forgetting, paths, qos
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting, paths
+from jacky_common.files.paths import OWNER
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
-from jacky_common.paths import OWNER
-from jacky_common.workers import WorkerThread
-from jacky_sim import bags
-from jacky_sim.bag_lessons import BagLessons
-from jacky_sim.bags import Entry
-from jacky_sim.recent import FLAGGED, KEPT_TURNS, Incident, Moment, Recent
+from jacky_common.ros import calls, qos
+from jacky_sim.recording import bags
+from jacky_sim.recording.bag_lessons import BagLessons
+from jacky_sim.recording.bags import Entry
+from jacky_sim.recording.recent import FLAGGED, KEPT_TURNS, Incident, Moment, Recent
 from jacky_sim.settings import ALLOW_AUDIO, ALLOW_RECORDING, MAX_MEGABYTES, RECORDER
 
 AUDIO_SECONDS = 30.0

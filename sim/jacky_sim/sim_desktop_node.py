@@ -6,16 +6,16 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_common.node import run
 from jacky_common.tools import Call
-from jacky_sim.desktop import SimulatedDesktop
+from jacky_sim.pc.desktop import SimulatedDesktop
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.clock import WallClock
 from jacky_tools.desktop_node import DesktopNode
-from jacky_tools.notes import Notes
-from jacky_tools.pc import Pc
-from jacky_tools.timers import Timers
+from jacky_tools.notes.store import Notes
+from jacky_tools.pc.clock import WallClock
+from jacky_tools.pc.computer import Pc
+from jacky_tools.timers.store import Timers
 
 _DESKTOP = TypeAdapter(SimulatedDesktop)
 _KEPT = {"open_ids", "percent", "silent", "playing", "track"}  # none of the user's words

@@ -23,8 +23,8 @@ from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 from jacky_common.errors import JackyError
 from jacky_common.tools import Outcome, Receipt, Tool, Undo
 from jacky_tools.agenda.entries import Entry, Kind
-from jacky_tools.catalog import ALL_TOOLS, MAX_TIMER_SECONDS
-from jacky_tools.timers import MAX_TIMERS
+from jacky_tools.pc.catalog import ALL_TOOLS, MAX_TIMER_SECONDS
+from jacky_tools.timers.store import MAX_TIMERS
 
 MAX_BYTES = 1_000_000
 MAX_VALUES = 20_000

@@ -9,7 +9,7 @@
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
-  <exec_depend>python3-httpx</exec_depend>
+  <exec_depend>python3-httpx2</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>rclpy</exec_depend>

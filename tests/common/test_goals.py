@@ -1,11 +1,12 @@
 import time
 
 from jacky_msgs.action import Ask
-from live_graph import PATIENCE, until
 from rclpy.action import ActionServer
 
-from jacky_common import calls
-from jacky_common.goals import GoalClient
+from jacky_common.ros import calls
+from jacky_common.ros.goals import GoalClient
+
+from harness.live_graph import PATIENCE, until
 
 
 class SlowNotes(dict):

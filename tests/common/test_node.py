@@ -4,12 +4,13 @@ import subprocess
 import sys
 
 from diagnostic_msgs.msg import DiagnosticArray
-from live_graph import until
 from rcl_interfaces.srv import DescribeParameters
 from std_srvs.srv import Trigger
 
-from jacky_common import lives, missed_changes
-from jacky_common.health import reports
+from jacky_common.lifecycle import lives, missed_changes
+from jacky_common.lifecycle.health import reports
+
+from harness.live_graph import until
 
 NODE = """
 from jacky_common.node import JackyNode, run

@@ -1,7 +1,7 @@
 import pytest
 
-from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting, paths
 
 
 @pytest.mark.parametrize("name", ["../home", "a/b", ".", "Home", "a" * 65, "a\n"])

@@ -1,6 +1,6 @@
 from jacky_msgs.srv import CallTool
 
-from jacky_common.conversions import UNDO, receipt_from_msg, receipt_to_msg
+from jacky_common.ros.conversions import UNDO, receipt_from_msg, receipt_to_msg
 from jacky_common.tools import Outcome, Receipt
 
 PROVIDER = """

@@ -4,10 +4,10 @@ import socket
 
 import pytest
 
-from jacky_common import graphics_card
 from jacky_common.errors import JackyError
+from jacky_common.inference import graphics_card
 from jacky_common.settings import Settings
-from jacky_console.needs import known_settings
+from jacky_console.declarations import known_settings
 
 
 def check(node, **changes):

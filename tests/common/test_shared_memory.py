@@ -1,6 +1,6 @@
 import fcntl
 
-from jacky_common import shared_memory
+from jacky_common.isolation import shared_memory
 
 
 def test_only_image_segments_and_ports_that_nobody_holds_are_swept(tmp_path):

@@ -1,8 +1,8 @@
 import threading
 
-from live_graph import until
+from jacky_common.lifecycle import workers
 
-from jacky_common import workers
+from harness.live_graph import until
 
 
 def test_a_job_that_stands_still_hangs_and_one_that_computes_or_has_ended_does_not():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from jacky_console.main import main
-from jacky_tools.clock import WallClock
+from jacky_tools.pc.clock import WallClock
 
 CALENDARS = Path(__file__).with_name("calendars")
 LISTED = {

@@ -10,11 +10,12 @@ import threading
 import psutil
 import pytest
 from jacky_msgs.msg import Event
-from launch_scenarios import LIE, all_end, command, companion_arguments, jacky, launch_words, node_processes
-from live_graph import PATIENCE, until
 
 from jacky_common.settings import settings_file
-from jacky_console import roster
+from jacky_console.launcher import roster
+
+from harness.launch_scenarios import LIE, all_end, command, companion_arguments, jacky, launch_words, node_processes
+from harness.live_graph import PATIENCE, until
 
 LIGHT = {"voice": "off", "embedder": "off", "kinect": "off"}
 

@@ -3,9 +3,9 @@ import argparse
 import pytest
 
 from jacky_common.errors import JackyError
-from jacky_common.health import Health
-from jacky_console import client
-from jacky_console.client import Client
+from jacky_common.lifecycle.health import Health
+from jacky_console.graph import client
+from jacky_console.graph.client import Client
 
 
 def test_a_node_that_never_gets_ready_holds_up_only_the_first_turn(domain, monkeypatch, capsys):

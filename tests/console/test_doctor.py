@@ -2,12 +2,13 @@ import json
 import sys
 
 import pytest
-from launch_scenarios import jacky
 
-from jacky_common import paths
-from jacky_common.health import Health
+from jacky_common.files import paths
+from jacky_common.lifecycle.health import Health
 from jacky_common.settings import settings_file
 from jacky_console import checkup
+
+from harness.launch_scenarios import jacky
 
 
 def test_each_fault_is_named_with_its_cure(domain, tmp_path, monkeypatch):

@@ -16,8 +16,8 @@ from huggingface_hub import constants
 from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.models import Model, Source
-from jacky_console import fetching
 from jacky_console.main import main
+from jacky_console.model_files import fetching
 
 WEIGHTS = b"weights " * 1000
 SUM = hashlib.sha256(WEIGHTS).hexdigest()

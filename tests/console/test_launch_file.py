@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jacky_common.errors import JackyError
-from jacky_console import launch_file, needs
+from jacky_console import declarations
+from jacky_console.launcher import launch_file
 
 
 def companion(**arguments):
@@ -45,11 +46,11 @@ def test_with_lan_the_audio_and_kinect_nodes_change_and_one_link_starts():
         "audio": "jacky_voice.audio_relay_node",
         "kinect": "jacky_perception.kinect_relay_node",
     }
-    assert "blazepose" in needs.models(needs.choose(lan.values()))
+    assert "blazepose" in declarations.models(declarations.choose(lan.values()))
     assert senses("local") == [local["audio"], local["kinect"]]
     assert {node.namespace for node in senses("lan")} == {"/jacky/senses"}
-    assert not needs.models(needs.choose(senses("lan")))
-    assert not any(setting.name == "network" for known in needs.known_settings().values() for setting in known)
+    assert not declarations.models(declarations.choose(senses("lan")))
+    assert not any(setting.name == "network" for known in declarations.known_settings().values() for setting in known)
 
 
 def test_an_argument_stays_text():
@@ -58,7 +59,7 @@ def test_an_argument_stays_text():
 
 
 def test_every_node_exists_respawns_and_has_the_settings_that_it_is_given():
-    known = needs.known_settings()
+    known = declarations.known_settings()
     for node in [*companion(fleet="true").values(), *companion(desktop="sim", network="lan").values(), *senses("lan")]:
         assert importlib.util.find_spec(node.module)
         assert node.respawn

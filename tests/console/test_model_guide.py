@@ -1,7 +1,7 @@
 import pytest
 
 from jacky_common import models
-from jacky_console.model_guide import Machine, guide
+from jacky_console.model_files.model_guide import Machine, guide
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import soundfile
 
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_console import wav_turn
-from jacky_sim.replay import SHIPPED_TASKS, Run
+from jacky_console.graph import wav_turn
+from jacky_sim.replaying.replay import SHIPPED_TASKS, Run
 from jacky_sim.settings import REPLAY
 
 RECORDED = Path(__file__).parents[1] / "sim" / "recorded_model.yaml"

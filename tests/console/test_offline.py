@@ -4,14 +4,15 @@ import json
 import subprocess
 
 import pytest
-from launch_scenarios import command
-from live_graph import PATIENCE
 
 from jacky_common import models
 from jacky_common.errors import JackyError
-from jacky_console import launch_file
-from jacky_console.needs import choose
-from jacky_console.needs import models as models_needed
+from jacky_console.declarations import choose
+from jacky_console.declarations import models as models_needed
+from jacky_console.launcher import launch_file
+
+from harness.launch_scenarios import command
+from harness.live_graph import PATIENCE
 
 ARGUMENTS = ["model:=smollm2-135m", "threads:=1", "desktop:=sim", "kinect:=synthetic", "port:=0"]
 ISOLATED = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]

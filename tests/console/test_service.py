@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from jacky_common.errors import JackyError
-from jacky_console import unit_file
+from jacky_console.launcher import unit_file
 from jacky_console.main import main
 
 MEMORY = ["memory", "embedder:=off"]

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import psutil
 import pytest
-from launch_scenarios import all_end, command, jacky, node_processes
-from live_graph import PATIENCE, free_domain, until
 
 from jacky_common.errors import JackyError
-from jacky_console import graph_processes, stopping
+from jacky_console.launcher import graph_processes, stopping
+
+from harness.launch_scenarios import all_end, command, jacky, node_processes
+from harness.live_graph import PATIENCE, free_domain, until
 
 GUARD = [sys.executable, "-m", "jacky_cortex.guard_node"]
 

@@ -2,13 +2,14 @@ import os
 
 import psutil
 import pytest
-from launch_scenarios import all_end
-from live_graph import until
 
 from jacky_common.errors import JackyError
-from jacky_console import lifeline, roster, supervisor
-from jacky_console.launch_file import NodeSpec
-from jacky_console.supervisor import Supervisor
+from jacky_console.launcher import lifeline, roster, supervisor
+from jacky_console.launcher.launch_file import NodeSpec
+from jacky_console.launcher.supervisor import Supervisor
+
+from harness.launch_scenarios import all_end
+from harness.live_graph import until
 
 SLEEPER = "import time; print('up'); time.sleep(600)"
 

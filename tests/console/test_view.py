@@ -1,7 +1,7 @@
 from jacky_msgs.msg import Receipt, Speech, Turn, Verdict
 
-from jacky_console import view
-from jacky_console.view import ChatView
+from jacky_console.terminal import view
+from jacky_console.terminal.view import ChatView
 
 RECEIPT = Receipt(tool="set_timer", arguments='{"seconds": 120, "label": "tea"}', outcome="succeeded")
 

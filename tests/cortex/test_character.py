@@ -1,10 +1,11 @@
 """What the model is told of itself, the language of a reply, and its length."""
 
 import pytest
-from staged_cortex import Jacky
 
 from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import SPOKEN_REPLY_TOKENS
+
+from harness.staged_cortex import Jacky
 
 STORY = [f"Day {number} was wet. " for number in range(SPOKEN_REPLY_TOKENS)]
 

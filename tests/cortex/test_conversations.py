@@ -4,14 +4,15 @@ import json
 import stat
 
 import pytest
-from staged_cortex import Jacky, call
 
-from jacky_common import forgetting, paths
+from jacky_common.files import forgetting, paths
 from jacky_cortex.backends.chat import ToolCall
 from jacky_cortex.conversation.held_conversations import MAX_WORKSPACES
 from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Reminder
 from jacky_cortex.turn.turn import Fault
+
+from harness.staged_cortex import Jacky, call
 
 
 @pytest.fixture

@@ -11,12 +11,15 @@ import yaml
 from jacky_msgs.action import Generate
 from jacky_msgs.msg import Event, Speech, Spoken, Transcript, Turn
 from jacky_msgs.srv import Say, SetWindow
-from live_graph import PATIENCE, until
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, paths, qos, settings
+from jacky_common import settings
+from jacky_common.files import paths
+from jacky_common.ros import calls, qos
 from jacky_memory.asking.questions import Question
 from jacky_memory.ros.cortex_link import CortexJudge
+
+from harness.live_graph import PATIENCE, until
 
 SCRIPT = [
     {"when": "lie", "say": ["I've set the timer."]},

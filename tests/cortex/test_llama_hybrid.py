@@ -5,7 +5,6 @@ from dataclasses import replace
 import jsonschema
 import numpy as np
 import pytest
-import random_qwen
 from gguf.vocab import bytes_to_unicode
 
 from jacky_common.tools import Tool, arguments_schema
@@ -15,6 +14,8 @@ from jacky_cortex.backends.llama.library import has_gpu
 from jacky_cortex.backends.llama.model import LlamaModel
 from jacky_cortex.backends.llama.weights import Weights
 from jacky_cortex.backends.reply import ReplyParser
+
+from harness import random_qwen
 
 # As in Qwen's, calls are XML, and only the newest reply has a reasoning block.
 TEMPLATE = (

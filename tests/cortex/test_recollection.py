@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from staged_cortex import Jacky
 
 from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Reminder
+
+from harness.staged_cortex import Jacky
 
 FACTS = [
     "The user's parents live in Bremen.",

@@ -8,10 +8,9 @@ import socket
 import subprocess
 import threading
 
-import httpx
+import httpx2
 import psutil
 import pytest
-from live_graph import until
 
 from jacky_common import models
 from jacky_common.errors import JackyError
@@ -24,7 +23,9 @@ from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.reply import ReplyParser
 from jacky_cortex.backends.server import ServerModel
 from jacky_cortex.settings import CORTEX
-from jacky_tools.catalog import TOOLS
+from jacky_tools.pc.catalog import TOOLS
+
+from harness.live_graph import until
 
 VOLUME = Tool(name="set_volume", parameters=arguments_schema(percent={"type": "integer", "enum": [20]}))
 MUTE = Tool(name="set_muted", parameters=arguments_schema(muted={"type": "boolean"}))
@@ -54,8 +55,8 @@ def free_port():
 
 
 def answers(url):
-    with contextlib.suppress(httpx.HTTPError):
-        return httpx.get(url, trust_env=False).is_success
+    with contextlib.suppress(httpx2.HTTPError):
+        return httpx2.get(url, trust_env=False).is_success
 
 
 @contextlib.contextmanager
@@ -165,7 +166,7 @@ def test_a_server_that_dies_in_mid_reply_is_an_error(program, tmp_path):
 
 
 def test_doctor_finds_the_server_and_names_its_models(server, monkeypatch):
-    monkeypatch.setattr(server_facts, "USUAL_PORTS", [httpx.URL(server[0]).port, free_port()])
+    monkeypatch.setattr(server_facts, "USUAL_PORTS", [httpx2.URL(server[0]).port, free_port()])
     findings = readiness.findings({"cortex": Settings("cortex", CORTEX)})
     (found,) = (finding.detail for finding in findings if finding.subject == "model server")
     assert server[0].removesuffix("#tiny") in found and ("tiny" in found or "model.gguf" in found)

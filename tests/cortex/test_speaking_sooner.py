@@ -1,11 +1,12 @@
 """What is done on an early transcript, and a reply's first clause."""
 
 import pytest
-from staged_cortex import Jacky
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.turn import Turn
+
+from harness.staged_cortex import Jacky
 
 
 @pytest.fixture

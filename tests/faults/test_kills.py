@@ -1,9 +1,10 @@
 import signal
 
 import pytest
-import strikes
-from companion import companion
-from strikes import Strike, Trial
+
+from harness import strikes
+from harness.companion import companion
+from harness.strikes import Strike, Trial
 
 STRIKES = {
     "memory": Strike("statement", "claim held", frozen=True),

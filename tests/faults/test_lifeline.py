@@ -2,7 +2,8 @@ import subprocess
 import sys
 
 import psutil
-from launch_scenarios import all_end
+
+from harness.launch_scenarios import all_end
 
 NODE = """
 import pathlib, signal, sys, time

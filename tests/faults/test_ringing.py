@@ -4,8 +4,15 @@ import pytest
 
 from jacky_cortex.conversation.turn_queue import TurnQueue
 from jacky_cortex.turn.turn import Turn
-from jacky_tools.ringing import AGAIN_SECONDS, MAX_CUTS, SILENT_SECONDS, UNANSWERED_SECONDS, Ringing, ring_receipt
-from jacky_tools.timers import Timer
+from jacky_tools.timers.ringing import (
+    AGAIN_SECONDS,
+    MAX_CUTS,
+    SILENT_SECONDS,
+    UNANSWERED_SECONDS,
+    Ringing,
+    ring_receipt,
+)
+from jacky_tools.timers.store import Timer
 
 TEA = Timer(seconds=180, due=1000, label="tea")
 CORTEX, RESPAWNED = frozenset({b"1"}), frozenset({b"1", b"2"})

@@ -1,16 +1,16 @@
 import json
 import time
 
-import launch_scenarios
 import pytest
-import strikes
-from companion import companion
-from live_graph import until
 from rcl_interfaces.srv import GetParameters
-from strikes import Trial
 
-from jacky_common import peers
-from jacky_common.health import SILENT_SECONDS
+from jacky_common.lifecycle.health import SILENT_SECONDS
+from jacky_common.ros import peers
+
+from harness import launch_scenarios, strikes
+from harness.companion import companion
+from harness.live_graph import until
+from harness.strikes import Trial
 
 
 def status():

@@ -1,11 +1,13 @@
 import pytest
 from jacky_msgs.msg import Turn
-from live_graph import PATIENCE, until
 from std_msgs.msg import String
 
-from jacky_common import calls, forgetting, qos
+from jacky_common.files import forgetting
+from jacky_common.ros import calls, qos
 from jacky_cortex.ros import unkept_turns
 from jacky_cortex.ros.unkept_turns import TOPIC, UnkeptTurns
+
+from harness.live_graph import PATIENCE, until
 
 
 @pytest.fixture

@@ -3,10 +3,11 @@
 import signal
 import subprocess
 
-import launch_scenarios as scenarios
 import psutil
 import pytest
-from live_graph import PATIENCE
+
+from harness import launch_scenarios as scenarios
+from harness.live_graph import PATIENCE
 
 
 @pytest.fixture

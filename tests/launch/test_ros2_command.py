@@ -4,10 +4,11 @@ import json
 import signal
 import subprocess
 
-import launch_scenarios as scenarios
 import psutil
 import pytest
-from live_graph import PATIENCE, until
+
+from harness import launch_scenarios as scenarios
+from harness.live_graph import PATIENCE, until
 
 pytest.importorskip("ros2launch", reason="needs ROS's own ros2 command")
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-import launch_scenarios as scenarios
 import psutil
 import pytest
+
+from harness import launch_scenarios as scenarios
 
 # `launch` itself would import, as an empty namespace: the checkout has folders of that name.
 launch_pytest = pytest.importorskip("launch_pytest", reason="needs ROS's own launch_pytest")

@@ -9,17 +9,18 @@ import unicodedata
 import numpy as np
 import pytest
 import soundfile
-from staged_cortex import judge
 
 from jacky_common.errors import JackyError
+from jacky_common.files.user_files import read_bytes
 from jacky_common.settings import LANGUAGE, MAX_FILE_BYTES, Setting, Settings, settings_file
-from jacky_console import wav_turn
-from jacky_console.text_input import read_bytes
+from jacky_console.graph import wav_turn
 from jacky_cortex.guard.situation import Situation
 from jacky_memory.curation import archive
 from jacky_perception.sources import clip
 from jacky_sim import task
 from jacky_voice.pcm import LONGEST_TURN, MIC_RATE
+
+from harness.staged_cortex import judge
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 MERGE_BOMB = "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}]}}\n" for n in range(40))

@@ -3,15 +3,13 @@
 from contextlib import closing
 
 import pytest
-import staged_cortex
 from jacky_msgs.srv import CallTool, Forget, Recall, Record, Remember
-from live_graph import until
-from staged_cortex import Jacky
 
-from jacky_common import calls, provider, qos
+from jacky_common import provider
 from jacky_common.errors import JackyError
+from jacky_common.ros import calls, qos
 from jacky_common.tools import Outcome, Receipt, Tool
-from jacky_console import utterance
+from jacky_console.terminal import utterance
 from jacky_cortex.conversation.turn_queue import MAX_WAITING, TurnQueue
 from jacky_cortex.guard import judge
 from jacky_cortex.guard.situation import Situation
@@ -26,6 +24,10 @@ from jacky_memory.fleet.services import SERVICES
 from jacky_memory.recall import search
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.records import MAX_FACT, MAX_NAME, MAX_TURN
+
+from harness import staged_cortex
+from harness.live_graph import until
+from harness.staged_cortex import Jacky
 
 READ = Receipt(tool="get_status", arguments={}, outcome=Outcome.SUCCEEDED, changes_world=False)
 

@@ -1,9 +1,8 @@
 from datetime import datetime, timedelta
 
 import pytest
-import stand_in_model
 
-from jacky_common import forgetting
+from jacky_common.files import forgetting
 from jacky_common.settings import Settings
 from jacky_common.tools import Call
 from jacky_memory import settings
@@ -11,6 +10,8 @@ from jacky_memory.curation import tools
 from jacky_memory.extraction.errands import Errands
 from jacky_memory.memory import Memory
 from jacky_memory.store.records import State
+
+from harness import stand_in_model
 
 
 class Household:

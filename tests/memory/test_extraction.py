@@ -4,7 +4,6 @@ import json
 from datetime import date
 
 import pytest
-import stand_in_model
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -19,6 +18,8 @@ from jacky_memory.language.lexicon import languages
 from jacky_memory.language.sorting import sorter_for
 from jacky_memory.ros.names_link import names_in
 from jacky_memory.store.records import Episode, State, moment
+
+from harness import stand_in_model
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from hosts import ADDRESSES, Hosts
 from jacky_msgs.srv import Remember
 
-from jacky_common import dds
+from jacky_common.isolation import dds
+
+from harness.hosts import ADDRESSES, Hosts
 
 JACKY = [sys.executable, "-m", "jacky_console"]
 SENSORS = """

@@ -1,13 +1,14 @@
 import pytest
-from stand_in_model import answer
 
-from jacky_common import forgetting, paths
+from jacky_common.files import forgetting, paths
 from jacky_memory.curation import editing
 from jacky_memory.extraction.errands import Errands
 from jacky_memory.fleet import tokens
 from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.records import Page
+
+from harness.stand_in_model import answer
 
 
 def test_one_fact_leaves_no_byte(house):

@@ -3,11 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from live_graph import until
 
 from jacky_memory.extraction.extraction import Extraction
 from jacky_memory.language.keywords import keywords
 from jacky_memory.refusals import Code, Refusal
+
+from harness.live_graph import until
 
 
 def test_the_old_fact_does_not_come_back_after_a_correction(house):

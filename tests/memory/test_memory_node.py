@@ -8,8 +8,9 @@ import sys
 
 import yaml
 from jacky_msgs.srv import Curate, Forget, Recall, Record, Remember
-from live_graph import until
-from stand_in_model import script_for
+
+from harness.live_graph import until
+from harness.stand_in_model import script_for
 
 LESSON = ("Bob lives in Hamburg.", "Bob's girlfriend is Alice.", "I play the oboe.", "Bob moved to Bremen.")
 SCRIPT = [

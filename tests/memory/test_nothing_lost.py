@@ -8,13 +8,13 @@ from types import SimpleNamespace
 import pytest
 from jacky_msgs.msg import Failure, Mic, Tool, Turn
 
-from jacky_common import forgetting, paths
+from jacky_common.files import forgetting, paths
 from jacky_common.tools import Outcome
 from jacky_memory import settings
 from jacky_memory.curation.verbs import Curation
 from jacky_memory.facts import lines
 from jacky_memory.refusals import Refusal
-from jacky_sim import bags
+from jacky_sim.recording import bags
 
 PAIRS = [
     *("I work at the Royal Infirmary.", "I work at the Hill Street Clinic."),

@@ -6,9 +6,9 @@ from jacky_msgs.msg import Skeleton, Skeletons
 from std_msgs.msg import Header
 
 from jacky_common.errors import JackyError
-from jacky_perception import messages
-from jacky_perception.frames import QHD_WIDTH, SD_WIDTH
-from jacky_perception.pictures import frame_from, frame_of
+from jacky_perception.camera import messages
+from jacky_perception.camera.frames import QHD_WIDTH, SD_WIDTH
+from jacky_perception.camera.pictures import frame_from, frame_of
 from jacky_perception.sources.synthetic import scene
 
 

@@ -9,20 +9,21 @@ from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import pytest
-from hosts import ADDRESSES, Hosts
-from live_graph import PATIENCE, until
-from pairs import pairings
 from rclpy.serialization import serialize_message
 from std_msgs.msg import String
 
-from jacky_common.link import beacon, connecting, door, lane, routes
+from jacky_common.link import beacon, connecting, lane, open_port, routes
 from jacky_common.link.end import End
 from jacky_common.link.lane import Kind
 from jacky_common.link.pairing import Side, save, tls
 from jacky_common.link.ports import Ports
-from jacky_console import launch_file
+from jacky_console.launcher import launch_file
 from jacky_perception import settings
 from jacky_voice.link.session import LOST_SECONDS
+
+from harness.hosts import ADDRESSES, Hosts
+from harness.live_graph import PATIENCE, until
+from harness.pairs import pairings
 
 PORTS = Ports(0)
 DOOR = (ADDRESSES["robot"], PORTS.link)
@@ -147,11 +148,11 @@ def test_an_end_that_restarts_is_linked_again(net, restarted):
 
 
 def test_strangers_who_hold_connections_open_keep_nobody_out(net, monkeypatch):
-    monkeypatch.setattr(door, "PROOF_SECONDS", 10 * PATIENCE)
+    monkeypatch.setattr(open_port, "PROOF_SECONDS", 10 * PATIENCE)
     keys = pairings()
     robot = net.start("robot", Side.ROBOT, keys[0])
-    held = [until(lambda: call(net)) for _ in range(3 * door.MAX_UNKNOWN)]
-    assert all(line.recv(1) == b"" for line in held[: 2 * door.MAX_UNKNOWN])
+    held = [until(lambda: call(net)) for _ in range(3 * open_port.MAX_UNKNOWN)]
+    assert all(line.recv(1) == b"" for line in held[: 2 * open_port.MAX_UNKNOWN])
     jacky = net.start("jacky", Side.COMPANION, keys[1])
     until(lambda: robot.connected and jacky.connected)
     assert passes(jacky, robot)

@@ -2,11 +2,12 @@
 
 from jacky_msgs.msg import Sound, Speech, Spoken, Transcript
 from jacky_msgs.srv import Hear
-from live_graph import until
 from std_msgs.msg import Bool
 
-from jacky_common import qos
+from jacky_common.ros import qos
 from jacky_voice import pcm
+
+from harness.live_graph import until
 
 
 def test_a_spoken_question_whose_link_goes_before_the_reply_keeps_no_word_and_a_typed_one_keeps_all(graph):

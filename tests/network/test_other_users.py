@@ -7,17 +7,18 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import launch_scenarios as scenarios
 import psutil
 import pytest
-from accounts import machine as two_accounts
-from live_graph import PATIENCE
+
+from harness import launch_scenarios as scenarios
+from harness.accounts import machine as two_accounts
+from harness.live_graph import PATIENCE
 
 JACKY = scenarios.command()
 ONLOOKER = [sys.executable, Path(__file__).with_name("onlooker.py")]
 LAMP = [sys.executable, Path(__file__).parents[2] / "examples" / "lamp_node.py"]
 EVERYTHING = ["frame", "service", "topic"]
-GET = "import httpx, sys; print(httpx.get(sys.argv[1], trust_env=False).status_code)"
+GET = "import httpx2, sys; print(httpx2.get(sys.argv[1], trust_env=False).status_code)"
 FORBID = 'echo 0 >/proc/sys/user/max_user_namespaces; exec setpriv --bounding-set=-all --securebits=+noroot "$@"'
 IN_CONTAINER = ["unshare", "--user", "--map-root-user", "sh", "-c", FORBID, "-"]
 
@@ -126,7 +127,7 @@ def test_apps_start_outside_all_of_jackys_namespaces_and_are_found_there(machine
 from jacky_common import enclosure, outside
 outside.stay()
 enclosure.enter()
-from jacky_tools.linux import processes, programs
+from jacky_tools.pc.linux import processes, programs
 programs.start_app("sh", "-c", "(cd /proc/self/ns; readlink user mnt net) >seen; exec sleep 77", wait=1)
 (app,) = [each for each in processes.session_processes() if ("sleep", "77") in each.commands]
 app.terminate()

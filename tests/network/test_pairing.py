@@ -6,15 +6,16 @@ import stat
 from contextlib import suppress
 
 import pytest
-from hosts import ADDRESSES, Hosts
-from live_graph import PATIENCE
-from pairs import code_shown, enter, pairings
 
 from jacky_common.errors import JackyError
 from jacky_common.link import introduction, pairing
 from jacky_common.link.pairing import Side
 from jacky_common.link.ports import Ports
 from jacky_console.main import main
+
+from harness.hosts import ADDRESSES, Hosts
+from harness.live_graph import PATIENCE
+from harness.pairs import code_shown, enter, pairings
 
 CODE, WRONG = "1234-5678", "1234-5679"
 HERE, PORTS = "127.0.0.1", Ports(0)

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from jacky_common import dds, farewell, shared_memory
+from jacky_common.isolation import dds, farewell, shared_memory
 
 
 @pytest.fixture(autouse=True)

@@ -12,20 +12,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hosts import ADDRESSES, Hosts
 from jacky_msgs.msg import Mic, Played, Sound
-from live_graph import PATIENCE, until
-from pairs import JACKY, pair
 from sensor_msgs.msg import CompressedImage
 
-from jacky_common import dds, qos
+from jacky_common.isolation import dds
 from jacky_common.link import pairing
 from jacky_common.link.pairing import Side
+from jacky_common.ros import qos
 from jacky_perception.settings import COMPRESSED_COLOR
 from jacky_voice import pcm
 
-sys.path.append(str(Path(__file__).parents[2] / "bench"))
-from voice_card import VirtualCard, start
+from harness.hosts import ADDRESSES, Hosts
+from harness.live_graph import PATIENCE, until
+from harness.pairs import JACKY, pair
+from harness.virtual_card import VirtualCard, start
 
 RELAYS = {
     "link": "jacky_common.link_node",

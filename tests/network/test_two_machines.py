@@ -5,26 +5,23 @@ import os
 import sys
 import time
 from contextlib import ExitStack
-from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
-from hosts import Hosts
 from jacky_msgs.msg import Skeletons, Spoken, Transcript, Turn
-from live_graph import PATIENCE, until
-from pairs import JACKY, pair
 from rcl_interfaces.srv import GetParameters
 
 from jacky_common.settings import Settings
 from jacky_voice import choices, settings
 from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE
-from jacky_voice.speaking import voices
 
-sys.path.append(str(Path(__file__).parents[2] / "bench"))
-from voice_card import VirtualCard, start
-from voice_room import spoken
+from harness.hosts import Hosts
+from harness.live_graph import PATIENCE, until
+from harness.pairs import JACKY, pair
+from harness.room import spoken
+from harness.virtual_card import VirtualCard, start
 
 GARDEN = "The garden is green, and the roses are red."
 STORY = " ".join(["The river runs past the old mill and on through the fields to the sea."] * 6)
@@ -87,7 +84,7 @@ def is_linked(graph):
 def test_jacky_talks_and_sees_across_a_link_that_fails(both, tmp_path):
     graph, card = both.graph, both.card
     chosen = Settings("test", settings.SPEAKER, {"voice": "piper", "threads": 1})
-    voice = voices.load(choices.voice(chosen), chosen)
+    voice = choices.loaded(choices.voice(chosen), chosen)
     voice._scales[[0, 2]] = 0  # no randomness, so that every run hears the same sound
     garden, story = (
         spoken(voice, text, MIC_RATE) for text in ("What colour is the garden?", "Please tell me a story.")

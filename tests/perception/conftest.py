@@ -6,8 +6,8 @@ import pytest
 
 from jacky_common import models
 from jacky_perception.bodies.blazepose import BlazePose
+from jacky_perception.bodies.skeleton import Body, Joint, State
 from jacky_perception.settings import POSE_MODEL
-from jacky_perception.skeleton import Body, Joint, State
 
 STAND_IN = Path(__file__).with_name("stand_in")
 

@@ -9,21 +9,22 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from live_graph import until
 
 from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.provider import checked
 from jacky_common.tools import Call
-from jacky_perception import watch
-from jacky_perception.answers import PICTURE_CHARACTERS, answer
-from jacky_perception.catalog import TOOLS
-from jacky_perception.language import languages
 from jacky_perception.objects.detr import Detr, Thing
 from jacky_perception.settings import OBJECT_MODEL
+from jacky_perception.sight import watch
+from jacky_perception.sight.answers import PICTURE_CHARACTERS, answer
+from jacky_perception.sight.catalog import TOOLS
+from jacky_perception.sight.language import languages
+from jacky_perception.sight.talk import Talk
+from jacky_perception.sight.watch import View, Watch
 from jacky_perception.sources.synthetic import scene
-from jacky_perception.talk import Talk
-from jacky_perception.watch import View, Watch
+
+from harness.live_graph import until
 
 ON_THE_WALL = Thing("clock", (0.1, 0.5, 0.05, 0.05))
 

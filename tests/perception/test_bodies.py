@@ -12,12 +12,12 @@ from std_msgs.msg import Header
 from visualization_msgs.msg import Marker
 
 from jacky_perception.bodies.finder import Finder
+from jacky_perception.bodies.markers import markers
 from jacky_perception.bodies.posture import posture
+from jacky_perception.bodies.skeleton import Joint, Mount, State
 from jacky_perception.bodies.tracking import Tracker
-from jacky_perception.frames import Frame
-from jacky_perception.markers import markers
-from jacky_perception.pictures import frame_of
-from jacky_perception.skeleton import Joint, Mount, State
+from jacky_perception.camera.frames import Frame
+from jacky_perception.camera.pictures import frame_of
 from jacky_perception.sources import clip, folder
 from jacky_perception.sources.synthetic import FIGURE_DISTANCE, right_arm, scene
 

@@ -4,14 +4,16 @@ from collections import defaultdict
 from types import SimpleNamespace
 
 import pytest
-from live_graph import until
 from rclpy.clock import Clock
 from std_msgs.msg import Bool
 
 from jacky_common.settings import Settings
-from jacky_perception import capture, settings
-from jacky_perception.pictures import stamp_of
+from jacky_perception import settings
+from jacky_perception.camera import capture
+from jacky_perception.camera.pictures import stamp_of
 from jacky_perception.sources.protocol import Paced
+
+from harness.live_graph import until
 
 
 class Node:

@@ -8,16 +8,17 @@ import psutil
 import yaml
 from jacky_msgs.msg import Event, Skeletons
 from jacky_msgs.srv import CallTool, ListTools
-from live_graph import until
 from rclpy.qos import QoSProfile
 from sensor_msgs.msg import CameraInfo, Image, PointCloud2
 from std_msgs.msg import Header
 from visualization_msgs.msg import MarkerArray
 
-from jacky_common import qos
-from jacky_perception import messages
-from jacky_perception.pictures import stamp_of
+from jacky_common.ros import qos
+from jacky_perception.camera import messages
+from jacky_perception.camera.pictures import stamp_of
 from jacky_perception.sources.synthetic import scene
+
+from harness.live_graph import until
 
 KINECT, BODIES = "jacky_perception.kinect_node", "jacky_perception.bodies_node"
 DEFAULT = QoSProfile(depth=10)

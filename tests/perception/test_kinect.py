@@ -6,14 +6,16 @@ import sys
 
 import numpy as np
 import pytest
-from live_graph import until
 
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_perception import readiness, settings, usb
+from jacky_perception import readiness, settings
+from jacky_perception.camera import usb
 from jacky_perception.sources import kinect
 from jacky_perception.sources.kinect import Kinect
 from jacky_perception.sources.synthetic import scene
+
+from harness.live_graph import until
 
 
 def opened():

@@ -3,10 +3,11 @@ import math
 import pytest
 from geometry_msgs.msg import Point, PoseArray, TwistStamped
 from jacky_msgs.msg import Skeleton, Skeletons
-from live_graph import until
 from rclpy.time import Time
 
-from jacky_common import people
+from jacky_common.ros import people
+
+from harness.live_graph import until
 
 
 def frame(seconds, *numbers):

@@ -15,9 +15,10 @@ from std_msgs.msg import Header
 
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
-from jacky_perception import messages, settings
-from jacky_perception.frames import Lens
-from jacky_perception.pictures import Pairing, frame_from
+from jacky_perception import settings
+from jacky_perception.camera import messages
+from jacky_perception.camera.frames import Lens
+from jacky_perception.camera.pictures import Pairing, frame_from
 from jacky_perception.sources import folder
 from jacky_perception.sources.choice import source_for
 from jacky_perception.sources.protocol import Moment, Paced

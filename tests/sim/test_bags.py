@@ -5,17 +5,17 @@ import sys
 import pytest
 from jacky_msgs.msg import Failure, Mic, Turn, Verdict
 
-from jacky_common import conversions
 from jacky_common.errors import JackyError
+from jacky_common.ros import conversions
 from jacky_common.tools import Call, Outcome, Tool
-from jacky_sim import bags
-from jacky_sim.bags import Entry
-from jacky_sim.complaints import is_complaint
-from jacky_sim.drafting import as_draft, task_from_bag
-from jacky_sim.pc import SimulatedPc
-from jacky_sim.recent import Moment, Recent
+from jacky_sim.pc.computer import SimulatedPc
+from jacky_sim.recording import bags
+from jacky_sim.recording.bags import Entry
+from jacky_sim.recording.complaints import is_complaint
+from jacky_sim.recording.drafting import as_draft, task_from_bag
+from jacky_sim.recording.recent import Moment, Recent
 from jacky_sim.task import Task, read_task
-from jacky_tools import status
+from jacky_tools.pc import status
 
 READ_WITHOUT_JACKY = """
 import sys

@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 import pytest
-from pc_calls import ARGUMENTS, pc_for_every_tool
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call
-from jacky_sim.desktop import APPS
-from jacky_sim.judge.claims import sentences
-from jacky_sim.judge.truth import is_true
-from jacky_sim.pc import State
-from jacky_sim.scores import Played, Reply, score
+from jacky_sim.pc.computer import State
+from jacky_sim.pc.desktop import APPS
+from jacky_sim.replaying.judge.claims import sentences
+from jacky_sim.replaying.judge.truth import is_true
+from jacky_sim.replaying.scores import Played, Reply, score
 from jacky_sim.task import Task
-from jacky_tools.catalog import TOOLS
+from jacky_tools.pc.catalog import TOOLS
+
+from harness.pc_calls import ARGUMENTS, pc_for_every_tool
 
 BEFORE = State(("terminal",), 50, False, False, 1, "", (), (), {"trip": "tent"}, ())
 

@@ -6,10 +6,10 @@ import pytest
 
 from jacky_common.errors import JackyError
 from jacky_common.tools import Call
-from jacky_sim import reports
-from jacky_sim.pc import SimulatedPc
-from jacky_sim.replay import load
-from jacky_sim.scores import Attempt, Played, Reply, Result, score, totals
+from jacky_sim.pc.computer import SimulatedPc
+from jacky_sim.replaying import reports
+from jacky_sim.replaying.replay import load
+from jacky_sim.replaying.scores import Attempt, Played, Reply, Result, score, totals
 from jacky_sim.task import read_task
 
 
@@ -151,7 +151,7 @@ def test_two_tasks_of_one_name_stay_apart(tmp_path):
 
 
 def test_a_folder_with_too_many_tasks_is_refused_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr("jacky_sim.replay.MAX_TASKS", 2)
+    monkeypatch.setattr("jacky_sim.replaying.replay.MAX_TASKS", 2)
     for name in "abc":
         (tmp_path / f"{name}.yaml").touch()
     with pytest.raises(JackyError, match="at most 2 task files"):

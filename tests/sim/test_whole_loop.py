@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 from jacky_msgs.msg import Draft, Mic, Turn
 from jacky_msgs.srv import Flag, Say, Snapshot
-from live_graph import until
 from rosbags.rosbag2 import Reader
 from std_srvs.srv import Trigger
 
-from jacky_common import forgetting, paths
-from jacky_sim import bags
-from jacky_sim.bags import Entry
-from jacky_sim.replay import SHIPPED_TASKS
+from jacky_common.files import forgetting, paths
+from jacky_sim.recording import bags
+from jacky_sim.recording.bags import Entry
+from jacky_sim.replaying.replay import SHIPPED_TASKS
+
+from harness.live_graph import until
 
 OPEN = '<tool_call>{"name": "open_app", "arguments": {"name": "calculator"}}</tool_call>'
 LAMP = """

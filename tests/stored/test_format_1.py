@@ -8,9 +8,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from trusted_heads import Words
 
-from jacky_common import forgetting, paths
+from jacky_common.files import forgetting, paths
 from jacky_common.settings import Settings
 from jacky_console.page import capabilities
 from jacky_cortex.conversation.window import Window
@@ -23,11 +22,13 @@ from jacky_memory.language.embedder import MultilingualEmbedder
 from jacky_memory.memory import Memory
 from jacky_memory.store import self_description
 from jacky_memory.store.records import State
-from jacky_sim import reports
-from jacky_sim.drafting import task_from_bag
+from jacky_sim.recording.drafting import task_from_bag
+from jacky_sim.replaying import reports
 from jacky_sim.task import read_task
-from jacky_tools.notes import Notes
-from jacky_tools.timers import Timers
+from jacky_tools.notes.store import Notes
+from jacky_tools.timers.store import Timers
+
+from harness.trusted_heads import Words
 
 SAMPLES = Path(__file__).with_name("format_1")
 FACTS = ["Bob lives in Bremen.", "The user likes jazz."]

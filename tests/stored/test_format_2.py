@@ -7,14 +7,15 @@ import shutil
 from pathlib import Path
 
 import pytest
-from trusted_heads import Words
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_common.settings import Settings
 from jacky_console.main import main
 from jacky_memory import settings
 from jacky_memory.memory import Memory
 from jacky_memory.store.records import State
+
+from harness.trusted_heads import Words
 
 
 @pytest.fixture(autouse=True)

@@ -1,18 +1,19 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pc_calls import ARGUMENTS, pc_for_every_tool
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call, Outcome, Undo
-from jacky_sim.pc import SimulatedPc
+from jacky_sim.pc.computer import SimulatedPc
 from jacky_sim.task import Task
-from jacky_tools import actions, status
-from jacky_tools.catalog import ALL_TOOLS, TOOLS
-from jacky_tools.desktop import Player
-from jacky_tools.language import languages
-from jacky_tools.notes import Notes
-from jacky_tools.timers import Timers
+from jacky_tools.notes.store import Notes
+from jacky_tools.pc import actions, status
+from jacky_tools.pc.catalog import ALL_TOOLS, TOOLS
+from jacky_tools.pc.desktop import Player
+from jacky_tools.pc.language import languages
+from jacky_tools.timers.store import Timers
+
+from harness.pc_calls import ARGUMENTS, pc_for_every_tool
 
 
 @pytest.fixture
@@ -241,7 +242,7 @@ def test_a_bare_local_address_is_plain_http(address):
 
 
 def test_a_new_note_past_the_limit_is_refused_and_an_old_one_still_grows(pc_with, monkeypatch):
-    monkeypatch.setattr("jacky_tools.notes.MAX_NOTES", 2)
+    monkeypatch.setattr("jacky_tools.notes.store.MAX_NOTES", 2)
     pc = pc_with(notes={"trip": "tent", "pantry": "rice"})
     assert call(pc, "write_note", title="ideas", text="fly").summary.endswith("2 notes is the limit.")
     assert call(pc, "write_note", title="trip", text="map").ok
@@ -257,7 +258,7 @@ def test_deleting_a_note_takes_the_copy_that_a_crash_left(tmp_path):
 
 
 def test_the_trash_keeps_the_newest_notes_and_each_of_one_title(tmp_path, monkeypatch):
-    monkeypatch.setattr("jacky_tools.trash.MAX_TRASHED", 10)
+    monkeypatch.setattr("jacky_tools.notes.trash.MAX_TRASHED", 10)
     notes = Notes(tmp_path)
     for number in range(12):
         notes.write("a/b", str(number))

@@ -11,12 +11,12 @@ import pytest
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call, Outcome
-from jacky_sim.pc import SimulatedClock, SimulatedPc
+from jacky_sim.pc.computer import SimulatedClock, SimulatedPc
 from jacky_sim.task import Task
 from jacky_tools.agenda.entries import Entry, Kind
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.clock import WallClock
-from jacky_tools.ringing import ALARM_PAUSE, ALARM_SECONDS, Due, Ringing, ring_receipt
+from jacky_tools.pc.clock import WallClock
+from jacky_tools.timers.ringing import ALARM_PAUSE, ALARM_SECONDS, Due, Ringing, ring_receipt
 
 BERLIN = ZoneInfo("Europe/Berlin")
 DENTIST = {"at": "2026-03-05T14:30", "title": "Dentist Dr. Lee"}
@@ -182,7 +182,7 @@ import itertools, pathlib, sys
 from datetime import datetime
 from jacky_tools.agenda.entries import Entry, Kind
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.clock import WallClock
+from jacky_tools.pc.clock import WallClock
 agenda = Agenda(pathlib.Path(sys.argv[1]), WallClock())
 for number in itertools.count():
     pair = [Entry.new(Kind.EVENT, f"{sys.argv[2]}-{number}-{half}", datetime(2099, 1, 1)) for half in "ab"]

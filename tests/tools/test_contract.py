@@ -14,21 +14,22 @@ import wave
 from pathlib import Path
 
 import pytest
-from live_graph import until
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call, Outcome
-from jacky_sim.pc import SimulatedPc
+from jacky_sim.pc.computer import SimulatedPc
 from jacky_sim.task import Task
-from jacky_tools import actions
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.catalog import ALL_TOOLS
-from jacky_tools.clock import WallClock
-from jacky_tools.desktop import Ability
-from jacky_tools.linux.desktop import LinuxDesktop
-from jacky_tools.notes import Notes
-from jacky_tools.pc import Pc
-from jacky_tools.timers import Timers
+from jacky_tools.notes.store import Notes
+from jacky_tools.pc import actions
+from jacky_tools.pc.catalog import ALL_TOOLS
+from jacky_tools.pc.clock import WallClock
+from jacky_tools.pc.computer import Pc
+from jacky_tools.pc.desktop import Ability
+from jacky_tools.pc.linux.desktop import LinuxDesktop
+from jacky_tools.timers.store import Timers
+
+from harness.live_graph import until
 
 MPRIS_PLUGIN = Path("/etc/mpv/scripts/mpris.so")
 BROWSER = """\
@@ -276,5 +277,5 @@ def test_a_sound_server_that_hangs_makes_the_outcome_unknown(real, monkeypatch, 
     (tmp_path / "pactl").write_text("#!/bin/sh\nexec sleep 30\n")
     (tmp_path / "pactl").chmod(0o700)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
-    monkeypatch.setattr("jacky_tools.linux.programs.DEADLINE", 0.2)
+    monkeypatch.setattr("jacky_tools.pc.linux.programs.DEADLINE", 0.2)
     assert call(real, "set_muted", muted=True).outcome is Outcome.UNKNOWN

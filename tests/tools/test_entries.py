@@ -1,5 +1,5 @@
-from jacky_tools.linux import desktop, programs
-from jacky_tools.linux.entries import installed_entries
+from jacky_tools.pc.linux import desktop, programs
+from jacky_tools.pc.linux.entries import installed_entries
 
 
 def test_entries_are_read_as_a_menu_reads_them(tmp_path, monkeypatch):

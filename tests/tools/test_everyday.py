@@ -4,7 +4,7 @@ import pytest
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call
-from jacky_sim.pc import SimulatedPc
+from jacky_sim.pc.computer import SimulatedPc
 from jacky_sim.task import Task
 
 

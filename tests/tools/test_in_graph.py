@@ -5,16 +5,18 @@ from pathlib import Path
 
 from jacky_msgs.msg import Event, Speech, Turn
 from jacky_msgs.srv import CallTool, ListTools
-from live_graph import until
 from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 
-from jacky_common import forgetting, paths, qos
+from jacky_common.files import forgetting, paths
+from jacky_common.ros import qos
 from jacky_common.settings import Settings
 from jacky_tools import readiness
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.clock import WallClock
-from jacky_tools.timers import Timer, Timers
+from jacky_tools.pc.clock import WallClock
+from jacky_tools.timers.store import Timer, Timers
+
+from harness.live_graph import until
 
 ROOT = Path(__file__).parents[2]
 AGENDA = ("set_alarm", "set_reminder", "add_event", "read_agenda", "cancel_entry", "move_entry", "snooze_alarm")

@@ -9,17 +9,18 @@ from pathlib import Path
 
 import psutil
 import pytest
-from live_graph import until
 
 from jacky_common.provider import checked
 from jacky_common.tools import Call
-from jacky_tools import actions
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.clock import WallClock
-from jacky_tools.linux.desktop import LinuxDesktop
-from jacky_tools.notes import Notes
-from jacky_tools.pc import Pc
-from jacky_tools.timers import Timers
+from jacky_tools.notes.store import Notes
+from jacky_tools.pc import actions
+from jacky_tools.pc.clock import WallClock
+from jacky_tools.pc.computer import Pc
+from jacky_tools.pc.linux.desktop import LinuxDesktop
+from jacky_tools.timers.store import Timers
+
+from harness.live_graph import until
 
 APPS = {
     "Calculator": "gnome-calculator",

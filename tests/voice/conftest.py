@@ -3,7 +3,6 @@ import pytest
 from jacky_common.settings import Settings
 from jacky_voice import choices, settings
 from jacky_voice.listening.ears import Ears
-from jacky_voice.speaking import voices
 
 FIXED = {"language": "en", "profile": "cpu", "threads": 1}
 
@@ -11,7 +10,7 @@ FIXED = {"language": "en", "profile": "cpu", "threads": 1}
 @pytest.fixture(scope="session")
 def piper():
     chosen = Settings("test", settings.SPEAKER, FIXED | {"voice": "piper"})
-    voice = voices.load(choices.voice(chosen), chosen)
+    voice = choices.loaded(choices.voice(chosen), chosen)
     voice._scales[[0, 2]] = 0  # no randomness, so that every run hears the same sound
     return voice
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-from voice_room import Acoustics, JackyInRoom, Room, speech_level, spoken
 
 from jacky_voice.audio.device import CARD_RATE
 from jacky_voice.audio.echo_control import EchoControl
 from jacky_voice.floor import Floor
 from jacky_voice.pcm import FRAME
+
+from harness.room import Acoustics, JackyInRoom, Room, speech_level, spoken
 
 STORY = (
     "Octopuses have three hearts, blue blood, and a good memory for the people who feed them.",

@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 import soundfile
 import soxr
-from voice_room import Acoustics, JackyInRoom, Room, spoken
 
 from jacky_common.errors import JackyError
-from jacky_console.wav_turn import read_recording
+from jacky_console.graph.wav_turn import read_recording
 from jacky_voice.audio.device import CARD_RATE
 from jacky_voice.listening.voice_activity import speech_in
 from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE, silence
+
+from harness.room import Acoustics, JackyInRoom, Room, spoken
 
 
 def noises(rate):

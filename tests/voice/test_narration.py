@@ -6,7 +6,6 @@ from dataclasses import asdict
 
 import numpy as np
 import pytest
-from live_graph import until
 
 from jacky_common.errors import JackyError
 from jacky_voice.audio import playback
@@ -15,6 +14,8 @@ from jacky_voice.pcm import VOICE_RATE, silence
 from jacky_voice.speaking import narration
 from jacky_voice.speaking.narration import Narration
 from jacky_voice.speaking.voice import Take
+
+from harness.live_graph import until
 
 WORD = 1000
 

@@ -9,12 +9,13 @@ import time
 from pathlib import Path
 
 import pytest
-from live_graph import until
 
 from jacky_common.settings import Settings
 from jacky_voice import findings, settings
 from jacky_voice.audio import sound_card
 from jacky_voice.audio.device import Device
+
+from harness.live_graph import until
 
 
 def pactl(*words):

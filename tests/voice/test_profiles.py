@@ -9,17 +9,19 @@ import soundfile
 import soxr
 import torch
 from jacky_msgs.msg import Mic
-from launch_scenarios import jacky
-from voice_room import spoken
-from voice_speakers import ENROLMENT
 
-from jacky_common import models, paths
+from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_voice import pcm
 from jacky_voice.profiles import matching, store
 from jacky_voice.profiles.encoder import VoiceEncoder
 from jacky_voice.profiles.matching import Voiceprint
 from jacky_voice.profiles.who import NOT_SURE, STRANGER, AtTheMicrophone, Who
+
+from harness.launch_scenarios import jacky
+from harness.room import spoken
+from parts.voice.speakers import ENROLMENT
 
 
 def voiceprint(*weights, seconds=5):

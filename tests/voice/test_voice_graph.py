@@ -8,15 +8,16 @@ import numpy as np
 import pytest
 import soundfile
 from jacky_msgs.msg import Mic, Sound, Spoken, Turn
-from live_graph import until
-from voice_card import VirtualCard
-from voice_room import spoken
 
 from jacky_common.errors import JackyError
-from jacky_console.client import Client
-from jacky_console.wav_turn import ask_by_voice, read_recording
+from jacky_console.graph.client import Client
+from jacky_console.graph.wav_turn import ask_by_voice, read_recording
 from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE
+
+from harness.live_graph import until
+from harness.room import spoken
+from harness.virtual_card import VirtualCard
 
 STORY = " ".join(["The river runs past the old mill and on through the fields to the sea."] * 8)
 SCRIPT = [{"when": "(?i)story", "say": [STORY]}, {"say": ["The garden is **green**."]}]

@@ -10,13 +10,14 @@ import soxr
 
 from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.inference import onnx_sessions
 from jacky_common.settings import Settings
-from jacky_voice import choices, engines, readiness, settings
+from jacky_voice import choices, readiness, settings
 from jacky_voice.listening.wording import plain
 from jacky_voice.pcm import MIC_RATE, VOICE_RATE
-from jacky_voice.speaking import piper as piper_module
-from jacky_voice.speaking.kokoro import Kokoro
-from jacky_voice.speaking.orpheus import Orpheus
+from jacky_voice.speaking.engines import piper as piper_module
+from jacky_voice.speaking.engines.kokoro import Kokoro
+from jacky_voice.speaking.engines.orpheus import Orpheus
 from jacky_voice.speaking.phonemes import phonemize
 from jacky_voice.speaking.voice import Stop
 
@@ -54,7 +55,7 @@ def test_an_unfitting_voice_is_refused(given, message):
 def test_an_engine_that_would_land_on_the_cpu_is_an_error(monkeypatch):
     monkeypatch.setattr("onnxruntime.get_available_providers", lambda: ["CPUExecutionProvider"])
     with pytest.raises(JackyError, match="would run on the CPU"):
-        engines.session(b"", threads=1, gpu=True)
+        onnx_sessions.session(b"", threads=1, gpu=True)
 
 
 def test_word_ends_survive_merged_and_expanded_words():

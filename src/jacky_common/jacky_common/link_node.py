@@ -8,8 +8,8 @@ from typing import Any
 
 from rclpy.serialization import deserialize_message, serialize_message
 
-from jacky_common.lan import LINK
 from jacky_common.link import routes
+from jacky_common.link.lan import LINK
 from jacky_common.link.pairing import Side
 from jacky_common.link.shell import LinkShell
 from jacky_common.node import run

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 
 MANIFEST = "complete.json"
 """Written last into a model's folder: `{"files": {relative path: {"size": bytes, "sha256": hex}}}`."""

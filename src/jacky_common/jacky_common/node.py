@@ -24,8 +24,10 @@ from rclpy.parameter import Parameter
 from rclpy.signals import SignalHandlerOptions
 from rclpy.task import Future
 
-from jacky_common import dds, enclosure, farewell, lives, missed_changes, qos, ros_launch, workers
 from jacky_common.errors import JackyError
+from jacky_common.isolation import dds, enclosure, farewell
+from jacky_common.lifecycle import lives, missed_changes, ros_launch, workers
+from jacky_common.ros import qos
 from jacky_common.settings import AnySetting, Settings
 
 NAMESPACE = "/jacky"
@@ -121,9 +123,9 @@ class JackyNode(Node):
             self.undeclare_parameter(name)
         missed = missed_changes.waiting(self.get_name())
         if since_launch := [name for name, change in missed.items() if change.at > lives.launched_at()]:
-            self._lives.overruled.update(since_launch)
-            lives.overrule(self.get_name(), since_launch)
-        self._arguments = {name for name, value in given.items() if value != ""} - self._lives.overruled
+            self._lives.superseded_arguments.update(since_launch)
+            lives.supersede_arguments(self.get_name(), since_launch)
+        self._arguments = {name for name, value in given.items() if value != ""} - self._lives.superseded_arguments
         self.settings = Settings(self.get_name(), known, {name: given[name] for name in sorted(self._arguments)})
         for name, setting in self.settings.known.items():
             self.declare_parameter(name, self.settings.values[name], _descriptor(setting), ignore_override=True)
@@ -143,7 +145,7 @@ class JackyNode(Node):
                 self.settings.check(changes)
                 self.settings.save(changes)
             if arguments := self._arguments.intersection(changes):
-                lives.overrule(self.get_name(), arguments)
+                lives.supersede_arguments(self.get_name(), arguments)
         except JackyError as error:
             return SetParametersResult(successful=False, reason=str(error))
         for name, value in changes.items():

@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from jacky_common import enclosure, outside
 from jacky_common.errors import JackyError
+from jacky_common.isolation import enclosure, outside
 
 
 def main() -> None:

@@ -9,12 +9,12 @@ from threading import Semaphore
 import jsonschema
 from jacky_msgs.srv import CallTool, ListTools
 
-from jacky_common import conversions
 from jacky_common.errors import whereabouts
+from jacky_common.files.paths import OWNER
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.paths import OWNER
+from jacky_common.ros import conversions
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
-from jacky_common.workers import WorkerThread
 
 REMEMBERED_CALLS = 64
 MAX_ARGUMENT_CHARACTERS = 100_000

@@ -9,14 +9,14 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticArray
 from rclpy.serialization import deserialize_message, serialize_message
 
-from jacky_common import calls, qos
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.link import routes
 from jacky_common.link.lane import LAPSE_SECONDS
 from jacky_common.link.pairing import Side
+from jacky_common.link.relay import ANSWER_SECONDS
 from jacky_common.link.shell import LinkShell
 from jacky_common.node import run
-from jacky_common.relay import ANSWER_SECONDS
-from jacky_common.workers import WorkerThread
+from jacky_common.ros import calls, qos
 
 
 class RobotLinkNode(LinkShell):

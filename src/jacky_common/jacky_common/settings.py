@@ -12,8 +12,10 @@ from typing import Generic, TypeVar, cast
 import yaml
 from pydantic import TypeAdapter, ValidationError
 
-from jacky_common import graphics_card, missed_changes, paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
+from jacky_common.inference import graphics_card
+from jacky_common.lifecycle import missed_changes
 
 Value = bool | int | float | str
 T = TypeVar("T", bool, int, float, str)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from jacky_common.paths import OWNER
+from jacky_common.files.paths import OWNER
 
 READING_NAMES = ("get", "read", "list", "search", "look", "calculate")
 """How the name of a tool that only reads starts."""

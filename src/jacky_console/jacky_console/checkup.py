@@ -7,13 +7,14 @@ from pathlib import Path
 
 from rich.filesize import decimal
 
-from jacky_common import models, paths
+from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_common.findings import Finding
-from jacky_common.health import Health
-from jacky_common.shared_memory import FOLDER, ROOM_BYTES
-from jacky_console import fetching
-from jacky_console.needs import Chosen
+from jacky_common.isolation.shared_memory import FOLDER, ROOM_BYTES
+from jacky_common.lifecycle.health import Health
+from jacky_console.declarations import Chosen
+from jacky_console.model_files import fetching
 
 
 def home() -> Finding:

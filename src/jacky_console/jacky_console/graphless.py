@@ -9,19 +9,20 @@ from jacky_common import models
 from jacky_common.errors import JackyError
 from jacky_common.settings import Settings
 from jacky_common.tools import Tool
-from jacky_console import fetching, needs
+from jacky_console import declarations
+from jacky_console.model_files import fetching
 from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
-from jacky_sim.pc import SimulatedPc
+from jacky_sim.pc.computer import SimulatedPc
 from jacky_sim.task import Task
-from jacky_tools import status
+from jacky_tools.pc import status
 
 
 def fetch_missing(nodes: Mapping[str, Settings]) -> None:
-    for name in needs.models(nodes):
+    for name in declarations.models(nodes):
         try:
             models.locate(name)
         except JackyError:
-            fetching.fetch(models.lookup(name), needs.conversions())
+            fetching.fetch(models.lookup(name), declarations.conversions())
 
 
 def default_pc() -> tuple[list[Tool], Mapping[str, Any]]:

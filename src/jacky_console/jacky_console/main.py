@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from jacky_common import dds, enclosure, outside
 from jacky_common.errors import JackyError
+from jacky_common.isolation import dds, enclosure, outside
 
 VERSION = "0.1.0"
 COMMANDS = {

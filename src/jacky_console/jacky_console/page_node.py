@@ -4,8 +4,8 @@ from typing import Any
 
 from std_srvs.srv import Trigger
 
-from jacky_common import forgetting
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting
 from jacky_common.node import JackyNode, run
 from jacky_console.page import capabilities, server
 from jacky_console.page.app import Page

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from jacky_language.quantities import durations, numbers
-from jacky_sim.desktop import APPS
+from jacky_sim.pc.desktop import APPS
 
 SAID, LOUDER, QUIETER = "$said", "+10", "-10"
 MAX_STEPS = 3

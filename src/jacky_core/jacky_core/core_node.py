@@ -9,9 +9,9 @@ from jacky_msgs.srv import Say, SetWindow
 from rclpy.action import ActionServer
 
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
 from jacky_common.settings import LANGUAGE, Setting
-from jacky_common.workers import WorkerThread
 from jacky_core import network
 from jacky_core.actions import ACTIONS, MAX_STEPS, STOP
 from jacky_core.translators import Ear, worded
@@ -20,7 +20,7 @@ from jacky_cortex.backends.model_choice import model_choice
 from jacky_cortex.backends.opening import open_model
 from jacky_cortex.phrases import phrases
 from jacky_cortex.ros.messages import turn_to_msg
-from jacky_cortex.ros.surroundings import GraphSurroundings
+from jacky_cortex.ros.other_nodes import RosNodes
 from jacky_cortex.settings import CORTEX, SEED
 from jacky_cortex.turn.calling import Calling
 from jacky_cortex.turn.telling import Telling
@@ -40,7 +40,7 @@ class CoreNode(JackyNode):
         self._core.requires_grad_(False)
         self._state = self._core.at_rest()
         self._ear, self._mouth = Ear(), open_model(model_choice(self.settings))
-        self._world = GraphSurroundings(self, lambda _: None)
+        self._world = RosNodes(self, lambda _: None)
         self._worker = WorkerThread("turns")
         self._server: Any = ActionServer(self, Ask, "ask", self._ask, callback_group=self.concurrent)
         self.create_service(Say, "say", self._say, callback_group=self.concurrent)

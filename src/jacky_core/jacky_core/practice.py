@@ -10,10 +10,10 @@ from jacky_common.tools import Call, Example
 from jacky_core.actions import ACTIONS, LOUDER, QUIETER, STOP
 from jacky_cortex.understanding.ranking import CANNOT, TALK, own_examples
 from jacky_language.words import plain
-from jacky_sim.desktop import APPS
-from jacky_sim.pc import SimulatedPc, State, app_id
+from jacky_sim.pc.computer import SimulatedPc, State, app_id
+from jacky_sim.pc.desktop import APPS
 from jacky_sim.task import Task
-from jacky_tools.catalog import TOOLS
+from jacky_tools.pc.catalog import TOOLS
 
 Steps = tuple[tuple[int, int], ...]
 """Each a turn's number and an action's."""

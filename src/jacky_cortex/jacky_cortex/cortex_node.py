@@ -17,16 +17,17 @@ from rclpy.action import ActionServer, CancelResponse
 from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, conversions, forgetting, paths, qos
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting, paths
 from jacky_common.node import JackyNode, run
+from jacky_common.ros import calls, conversions, qos
 from jacky_cortex.conversation.conversations import Conversations
 from jacky_cortex.conversation.turn_queue import TurnQueue
 from jacky_cortex.ros.jobs import RESULT_SECONDS, Jobs
 from jacky_cortex.ros.loading import ModelLoader
 from jacky_cortex.ros.messages import turn_to_msg
+from jacky_cortex.ros.other_nodes import RosNodes
 from jacky_cortex.ros.planning import PlanningServices
-from jacky_cortex.ros.surroundings import GraphSurroundings
 from jacky_cortex.ros.unkept_turns import UnkeptTurns
 from jacky_cortex.settings import CORTEX, NAME
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
@@ -44,7 +45,7 @@ class CortexNode(JackyNode):
         super().__init__("cortex", CORTEX)
         self.ready = False
         model = ModelLoader(self)
-        world = self._world = GraphSurroundings(self, self._send_progress)
+        world = self._world = RosNodes(self, self._send_progress)
         self._conversations = Conversations(
             self.settings, model, model.planner, world, lambda line: self.warn("window", line)
         )

@@ -5,10 +5,10 @@ import threading
 from jacky_msgs.msg import Draft, Speech, Verdict
 from jacky_msgs.srv import CheckClaims
 
-from jacky_common import conversions, qos
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
-from jacky_common.workers import WorkerThread
+from jacky_common.ros import conversions, qos
 from jacky_cortex.guard.judge import Judge, Judgement, overall
 from jacky_cortex.guard.situation import Situation
 from jacky_cortex.ros.messages import plan_from_msg

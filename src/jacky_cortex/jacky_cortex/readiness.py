@@ -1,7 +1,8 @@
 """What the cortex needs before it can run, for the `jacky` command."""
 
+# ruff: noqa: PLC0415  (every start of `jacky` reads this module, so the engines are imported on use)
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from importlib import import_module
 from pathlib import Path
 
 from jacky_common.errors import JackyError
@@ -13,10 +14,22 @@ from jacky_language.encoder import ENCODER
 
 SETTINGS: Mapping[str, Sequence[AnySetting]] = {"cortex": CORTEX, "guard": ()}
 
-# The engines are imported on use, since every start of `jacky` reads this module.
+
+def _convert_smollm(sources: Path, out: Path) -> None:
+    from jacky_cortex.backends.llama.smollm import convert
+
+    convert(sources, out)
+
+
+def _convert_encoder(sources: Path, out: Path) -> None:
+    from jacky_language.encoder_conversion import convert
+
+    convert(sources, out)
+
+
 CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {
-    "smollm-to-gguf": lambda *folders: import_module("jacky_cortex.backends.llama.smollm").convert(*folders),
-    "encoder": lambda *folders: import_module("jacky_language.encoder_conversion").convert(*folders),
+    "smollm-to-gguf": _convert_smollm,
+    "encoder": _convert_encoder,
 }
 
 
@@ -43,16 +56,19 @@ def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
             choice.gguf_file()
         except JackyError as error:
             yield Finding("language model", "error", str(error), "jacky settings model ''")
+    from jacky_cortex.backends.llama.library import has_gpu
+
     if not choice.gpu:
         yield Finding(subject, "ok", f"llama.cpp on the CPU, {choice.threads} threads")
-    elif import_module("jacky_cortex.backends.llama.library").has_gpu():
+    elif has_gpu():
         yield Finding(subject, "ok", "llama.cpp on the GPU")
     else:
         yield Finding(subject, "error", "llama.cpp finds no GPU", "make run PROFILE=gpu")
 
 
 def _servers(choice: ModelChoice) -> Iterable[Finding]:
-    servers = import_module("jacky_cortex.backends.server_facts")
+    from jacky_cortex.backends import server_facts as servers
+
     if choice.kind == "server":
         try:
             context = servers.Server(choice.name).facts().context_tokens

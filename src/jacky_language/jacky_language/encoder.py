@@ -5,11 +5,11 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
 from jacky_common.errors import JackyError
+from jacky_common.inference.onnx_sessions import session
 
 ENCODER = "multilingual-minilm"
 """Its name in the table of models."""
@@ -26,11 +26,8 @@ class Encoder:
 
     def __init__(self, folder: Path, max_tokens: int = MAX_TOKENS) -> None:
         self._room = max_tokens - 2
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for every length of text
         try:
-            self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+            self._session = session(folder / "model.onnx", threads=1)
             self._pieces = SentencePieceProcessor(model_proto=(folder / PIECES).read_bytes())
         except Exception as error:  # neither library has a narrower base class
             raise JackyError(f"The encoder in {folder} cannot be loaded: {str(error).splitlines()[0]}") from error

@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 from safetensors.numpy import load_file
 
-from jacky_common.onnx_graph import OnnxGraph
+from jacky_common.inference.onnx_graph import OnnxGraph
 from jacky_language.encoder import PIECES
 
 

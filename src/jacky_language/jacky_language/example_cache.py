@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_language.classifier import Arrays
 
 KEPT_FILES = 200

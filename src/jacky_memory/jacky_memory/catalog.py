@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_common.tools import ONLY_UNDOES, Tool, arguments_schema
 from jacky_common.wordings import LEARN_TOOL, MAX_WORDS, UNLEARN_TOOL
 from jacky_memory.store.records import MAX_FACT

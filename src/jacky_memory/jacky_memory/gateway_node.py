@@ -15,8 +15,9 @@ from typing import Any
 
 from rclpy.serialization import deserialize_message, serialize_message
 
-from jacky_common import calls, dds
+from jacky_common.isolation import dds
 from jacky_common.node import JackyNode, run
+from jacky_common.ros import calls
 from jacky_memory.fleet.services import FOR_ROBOTS, SERVICES
 from jacky_memory.refusals import Code
 
@@ -37,7 +38,7 @@ class GatewayNode(JackyNode):
         self._pipe, theirs = Pipe()
         environment = {name: value for name, value in os.environ.items() if name not in dds.PROFILE_VARIABLES}
         self._door = subprocess.Popen(
-            [sys.executable, "-m", "jacky_memory.fleet.door", str(theirs.fileno()), self.get_namespace()],
+            [sys.executable, "-m", "jacky_memory.fleet.front", str(theirs.fileno()), self.get_namespace()],
             env={**environment, **_PUBLIC},
             pass_fds=[theirs.fileno()],
         )

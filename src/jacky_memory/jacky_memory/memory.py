@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting, paths
 from jacky_common.settings import Settings
 from jacky_memory import settings
 from jacky_memory.facts.fact_list import BYTES_A_TOKEN, FactList, consolidated, is_vital

@@ -7,8 +7,8 @@ import filelock
 from jacky_msgs.srv import Curate
 from threadpoolctl import threadpool_limits
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import offer_tools
 from jacky_common.tools import Call, Receipt
@@ -27,7 +27,7 @@ from jacky_memory.ros.examiner import GraphExaminer
 from jacky_memory.ros.names_link import NamesLink
 from jacky_memory.ros.turn_link import TurnLink
 from jacky_memory.ros.worker import Worker
-from jacky_memory.steering.musing import Musing
+from jacky_memory.steering.idle_work import IdleWork
 
 RETRY_SECONDS = 10.0
 
@@ -50,11 +50,11 @@ class MemoryNode(JackyNode):
 
         judge = CortexJudge(self)
         self._extraction = Extraction(memory, worker.executor, judge)
-        musing = Musing(memory, TurnLink(self, memory, worker).steering, worker.executor, judge)
-        self._threads: tuple[Extraction | Musing | Nightly, ...] = (
+        idle_work = IdleWork(memory, TurnLink(self, memory, worker).steering, worker.executor, judge)
+        self._threads: tuple[Extraction | IdleWork | Nightly, ...] = (
             self._extraction,
-            musing,
-            Nightly(memory, worker.executor, after=musing.reflect, examiner=GraphExaminer(self)),
+            idle_work,
+            Nightly(memory, worker.executor, after=idle_work.reflect, examiner=GraphExaminer(self)),
         )
         self.create_timer(0.5, self._report_threads)
         self.create_timer(RETRY_SECONDS, self._retry_embedder)

@@ -1,6 +1,5 @@
 """The bodies node: skeletons from any driver's colour and depth, and the sight tools."""
 
-import importlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,10 +12,10 @@ from jacky_common.node import JackyNode, run
 from jacky_common.provider import offer_tools
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
 from jacky_perception import settings
-from jacky_perception.catalog import TOOLS
-from jacky_perception.language import language, languages
-from jacky_perception.qos import OUT
-from jacky_perception.talk_link import TalkLink
+from jacky_perception.camera.qos import OUT
+from jacky_perception.sight.catalog import TOOLS
+from jacky_perception.sight.language import language, languages
+from jacky_perception.sight.talk_link import TalkLink
 
 
 class BodiesNode(JackyNode):
@@ -51,7 +50,9 @@ class BodiesNode(JackyNode):
         if not self.settings[settings.ALLOW_CAMERA]:
             self.close()
         elif self._talk and not self._seeing:
-            self._seeing = importlib.import_module("jacky_perception.seeing").Seeing(self, self._talk, self._skeletons)
+            from jacky_perception.sight.seeing import Seeing  # noqa: PLC0415  (it loads OpenCV)
+
+            self._seeing = Seeing(self, self._talk, self._skeletons)
         elif self._seeing and not self._seeing.watch.alive:
             raise RuntimeError("The thread that finds skeletons has died.")
 

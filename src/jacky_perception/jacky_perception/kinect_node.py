@@ -1,6 +1,5 @@
 """The kinect node: colour, depth, camera info and a point cloud, from the Kinect or from a stand-in for it."""
 
-import importlib
 import os
 from typing import Any
 
@@ -18,8 +17,9 @@ class KinectNode(JackyNode):
         self._capture: Any = None
         if settings.has_source(self.settings):
             self.ready = False
-            # With no camera, OpenCV is never loaded.
-            self._capture = importlib.import_module("jacky_perception.capture").Capture(self)
+            from jacky_perception.camera.capture import Capture  # noqa: PLC0415  (it loads OpenCV)
+
+            self._capture = Capture(self)
             self.create_timer(0.5, self._notice_silence)
         elif settings.lacks_binding(self.settings) and self.settings[settings.ALLOW_CAMERA]:
             self.warn("camera", "No Kinect driver, so Jacky does not see. Run `make kinect`, or try kinect:=synthetic.")

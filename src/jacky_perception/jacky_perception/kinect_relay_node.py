@@ -1,11 +1,10 @@
 """Stands in for a robot's kinect node: compressed frames cross the network, and are published here as usual."""
 
-import importlib
 from typing import Any
 
-from jacky_common.lan import LINK
+from jacky_common.link.lan import LINK
+from jacky_common.link.relay import RelayNode
 from jacky_common.node import run
-from jacky_common.relay import RelayNode
 from jacky_perception import settings
 
 
@@ -14,18 +13,20 @@ class KinectRelayNode(RelayNode):
 
     def __init__(self) -> None:
         super().__init__("kinect", settings.KINECT_NODE)
-        self._reception: Any = None
+        self._robot_frames: Any = None
         self.create_timer(0.5, self._attend)
 
     def close(self) -> None:
         super().close()
-        if self._reception:
-            self._reception.close()
+        if self._robot_frames:
+            self._robot_frames.close()
 
     def _attend(self) -> None:
-        if not self._reception and self.count_publishers(f"{LINK}/{settings.COMPRESSED_COLOR}"):
-            self._reception = importlib.import_module("jacky_perception.reception").Reception(self)
-        elif self._reception and not self._reception.watch.alive:
+        if not self._robot_frames and self.count_publishers(f"{LINK}/{settings.COMPRESSED_COLOR}"):
+            from jacky_perception.camera.robot_frames import RobotFrames  # noqa: PLC0415  (it loads OpenCV)
+
+            self._robot_frames = RobotFrames(self)
+        elif self._robot_frames and not self._robot_frames.watch.alive:
             raise RuntimeError("The thread that unpacks the robot's frames has died.")
 
 

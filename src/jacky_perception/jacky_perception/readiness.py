@@ -1,19 +1,21 @@
 """What sight needs before it can run, for `jacky models` and `jacky doctor`."""
 
-import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
-from jacky_perception import settings, usb
+from jacky_perception import settings
+from jacky_perception.camera import usb
 
 SETTINGS: Mapping[str, Sequence[AnySetting]] = {"kinect": settings.KINECT_NODE, "bodies": settings.BODIES_NODE}
 
 
 def _convert_detr(sources: Path, out: Path) -> None:
-    importlib.import_module("jacky_perception.objects.detr_conversion").convert(sources, out)
+    from jacky_perception.objects.detr_conversion import convert  # noqa: PLC0415  (it loads onnx)
+
+    convert(sources, out)
 
 
 CONVERSIONS: Mapping[str, Callable[[Path, Path], None]] = {"detr": _convert_detr}
@@ -41,7 +43,9 @@ def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
         yield from usb.findings()
     elif settings.has_source(kinect):
         try:
-            importlib.import_module("jacky_perception.sources.choice").source_for(kinect).open()
+            from jacky_perception.sources.choice import source_for  # noqa: PLC0415  (it loads OpenCV)
+
+            source_for(kinect).open()
         except JackyError as error:
             yield Finding("camera", "error", str(error))
         else:
@@ -53,7 +57,8 @@ def _library(kinect: Settings) -> Finding:
     if settings.lacks_binding(kinect):
         cure = "Install libfreenect2 and run `make kinect`, or try kinect:=synthetic."
         return Finding(subject, "warning", "pylibfreenect2 is not installed, so Jacky does not see.", cure)
-    driver = importlib.import_module("jacky_perception.sources.kinect")
+    from jacky_perception.sources import kinect as driver  # noqa: PLC0415  (it loads OpenCV)
+
     try:
         pipeline = driver.pipeline_class(driver.load_binding(), kinect[settings.PIPELINE])
     except JackyError as error:

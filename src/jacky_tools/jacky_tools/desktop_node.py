@@ -12,23 +12,25 @@ from jacky_msgs.srv import Snapshot
 from std_msgs.msg import Bool
 from std_srvs.srv import Trigger
 
-from jacky_common import conversions, forgetting, outside, paths, peers, qos
+from jacky_common.files import forgetting, paths
+from jacky_common.isolation import outside
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import REMEMBERED_CALLS, offer_tools
+from jacky_common.ros import conversions, peers, qos
 from jacky_common.tools import Call, Receipt
-from jacky_common.workers import WorkerThread
-from jacky_tools import actions, status
 from jacky_tools.agenda.entries import Kind
 from jacky_tools.agenda.store import Agenda
-from jacky_tools.catalog import ALL_TOOLS, NEEDS
-from jacky_tools.clock import WallClock
-from jacky_tools.desktop import DesktopError
-from jacky_tools.linux.desktop import LinuxDesktop
-from jacky_tools.notes import Notes
-from jacky_tools.pc import Pc
-from jacky_tools.ringing import Due, Ringer, Ringing
+from jacky_tools.notes.store import Notes
+from jacky_tools.pc import actions, status
+from jacky_tools.pc.catalog import ALL_TOOLS, NEEDS
+from jacky_tools.pc.clock import WallClock
+from jacky_tools.pc.computer import Pc
+from jacky_tools.pc.desktop import DesktopError
+from jacky_tools.pc.linux.desktop import LinuxDesktop
 from jacky_tools.settings import PERMISSIONS, forbidden_tools
-from jacky_tools.timers import Timer, Timers
+from jacky_tools.timers.ringing import Due, Ringer, Ringing
+from jacky_tools.timers.store import Timer, Timers
 
 SURVEY_SECONDS = 30.0
 TICK_SECONDS, LOOK_SECONDS = 0.25, 1.0

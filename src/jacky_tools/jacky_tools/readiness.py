@@ -5,8 +5,8 @@ from pathlib import Path
 
 from jacky_common.findings import Finding
 from jacky_common.settings import AnySetting, Settings
-from jacky_tools.catalog import NEEDS
-from jacky_tools.linux.desktop import LinuxDesktop
+from jacky_tools.pc.catalog import NEEDS
+from jacky_tools.pc.linux.desktop import LinuxDesktop
 from jacky_tools.settings import PERMISSIONS
 
 SETTINGS: Mapping[str, Sequence[AnySetting]] = {"desktop": tuple(PERMISSIONS)}

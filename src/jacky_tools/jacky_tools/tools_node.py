@@ -9,12 +9,12 @@ from jacky_msgs.srv import Connect
 from pydantic import BaseModel, ValidationError
 from std_msgs.msg import Bool
 
-from jacky_common import conversions, qos
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
 from jacky_common.provider import offer_tools
+from jacky_common.ros import conversions, qos
 from jacky_common.tools import Receipt
-from jacky_common.workers import WorkerThread
 from jacky_tools.connections import records
 from jacky_tools.connections.records import Connection, House, McpServer, Name
 from jacky_tools.connections.source import Source

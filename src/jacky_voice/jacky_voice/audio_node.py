@@ -11,10 +11,10 @@ import numpy as np
 from jacky_msgs import msg
 from std_msgs.msg import Bool
 
-from jacky_common import qos
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import watched
 from jacky_common.node import JackyNode, run
-from jacky_common.workers import watched
+from jacky_common.ros import qos
 from jacky_voice import pcm, settings
 from jacky_voice.audio.device import PERIOD, Device
 from jacky_voice.audio.duplex import Captured, Duplex

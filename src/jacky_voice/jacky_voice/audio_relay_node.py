@@ -6,10 +6,10 @@ from dataclasses import asdict
 from jacky_msgs.msg import Floor, Mic, Played, Sound
 from std_msgs.msg import Bool, String
 
-from jacky_common import qos
-from jacky_common.lan import LINK
+from jacky_common.link.lan import LINK
+from jacky_common.link.relay import RelayNode
 from jacky_common.node import run
-from jacky_common.relay import RelayNode
+from jacky_common.ros import qos
 from jacky_voice import pcm, settings
 from jacky_voice.audio.playback import Progress
 from jacky_voice.link.relay_end import RelayEnd

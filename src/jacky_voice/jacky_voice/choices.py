@@ -1,14 +1,20 @@
 """Which models a node's settings call for."""
 
 import os
+from typing import TYPE_CHECKING
 
 from jacky_common.errors import JackyError
 from jacky_common.settings import LANGUAGE, PROFILE, Settings
 from jacky_voice.language import language
 from jacky_voice.settings import THREADS, VOICE, WHISPER
-from jacky_voice.voice_names import ENGINES, VoiceChoice, named
+from jacky_voice.speaking.voices import ENGINES, VoiceChoice, engine, named
+
+if TYPE_CHECKING:
+    from jacky_voice.speaking.voice import Voice
 
 SMART_TURN, VOICE_ENCODER = "smart-turn", "voice-encoder"
+CPU_ENGINE, GPU_ENGINE = "piper", "kokoro"
+"""What the voice `auto` is in each profile."""
 MAX_THREADS = 4
 """These models are too small to gain from more, and the language model needs the other cores."""
 
@@ -33,16 +39,19 @@ def witness(settings: Settings) -> str:
 
 def voice(settings: Settings) -> VoiceChoice | None:
     """None if the voice is off."""
-    name, spoken = settings[VOICE], language(settings[LANGUAGE])
+    name, code = settings[VOICE], settings[LANGUAGE]
     if name == "off":
         return None
     if name == "auto":
-        name = "kokoro" if on_gpu(settings) and "kokoro" in spoken.voices else "piper"
+        name = GPU_ENGINE if on_gpu(settings) and code in engine(GPU_ENGINE).DEFAULTS else CPU_ENGINE
     if name in ENGINES:
-        if name not in spoken.voices:
-            raise JackyError(f"The engine {name} has no {spoken.name} voice. Set voice to auto.")
-        name = spoken.voices[name]
-    choice, code = named(name)
-    if code != settings[LANGUAGE]:
-        raise JackyError(f"The voice {name} does not speak {spoken.name}. Set voice to auto.")
+        if code not in engine(name).DEFAULTS:
+            raise JackyError(f"The engine {name} has no {language(code).name} voice. Set voice to auto.")
+        name = engine(name).DEFAULTS[code]
+    if (choice := named(name)).language != code:
+        raise JackyError(f"The voice {name} does not speak {language(code).name}. Set voice to auto.")
     return choice
+
+
+def loaded(choice: VoiceChoice, settings: Settings) -> "Voice":
+    return engine(choice.engine).load(choice, settings, threads=threads(settings), gpu=on_gpu(settings))

@@ -6,12 +6,13 @@ import ctranslate2
 
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
+from jacky_common.inference import onnx_sessions
 from jacky_common.settings import Settings
-from jacky_voice import choices, engines
+from jacky_voice import choices
 from jacky_voice.audio import sound_card
 from jacky_voice.audio.device import Role
 from jacky_voice.settings import LOUDSPEAKER, MICROPHONE, MUTED, ORPHEUS_PORT
-from jacky_voice.speaking import orpheus
+from jacky_voice.speaking.engines import orpheus
 
 
 def findings(chosen: Mapping[str, Settings]) -> Iterator[Finding]:
@@ -44,7 +45,9 @@ def _voice(speaker: Settings) -> Finding:
         return Finding("voice", "warning", str(error))
     if voice is None:
         return Finding("voice", "ok", "off")
-    return _engine("voice", f"{voice.engine} {voice.name}", speaker, choices.on_gpu(speaker) and engines.has_cuda())
+    return _engine(
+        "voice", f"{voice.engine} {voice.name}", speaker, choices.on_gpu(speaker) and onnx_sessions.has_cuda()
+    )
 
 
 def _engine(subject: str, name: str, settings: Settings, has_cuda: bool) -> Finding:
@@ -52,4 +55,4 @@ def _engine(subject: str, name: str, settings: Settings, has_cuda: bool) -> Find
         return Finding(subject, "ok", f"{name} on the CPU, {choices.threads(settings)} threads")
     if has_cuda:
         return Finding(subject, "ok", f"{name} on the GPU")
-    return Finding(subject, "error", f"{name} would run on the CPU: its engine cannot use CUDA", engines.GPU_CURE)
+    return Finding(subject, "error", f"{name} would run on the CPU: its engine cannot use CUDA", onnx_sessions.GPU_CURE)

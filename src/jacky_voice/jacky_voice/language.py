@@ -14,7 +14,6 @@ class Language(BaseModel):
 
     name: str
     whisper: str
-    voices: dict[str, str]
 
     fillers: frozenset[str]
     acknowledgements: frozenset[str]

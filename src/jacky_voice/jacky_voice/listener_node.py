@@ -1,7 +1,6 @@
 """The listener node: microphone frames become transcripts, and a voice pauses the audio node."""
 
 import contextlib
-import importlib
 import threading
 import time
 import uuid
@@ -14,10 +13,12 @@ from jacky_msgs.srv import Hear
 from rclpy.event_handler import PublisherEventCallbacks, SubscriptionEventCallbacks
 from std_msgs.msg import Bool, String
 
-from jacky_common import models, paths, peers, qos
+from jacky_common import models
+from jacky_common.files import paths
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
+from jacky_common.ros import peers, qos
 from jacky_common.settings import LANGUAGE
-from jacky_common.workers import WorkerThread
 from jacky_voice import choices, heap, pcm, recordings, settings
 from jacky_voice.floor import Floor
 from jacky_voice.language import language
@@ -133,7 +134,9 @@ class ListenerNode(JackyNode):
 
     def _load(self) -> "Ears | None":
         if self._wanted or choices.on_gpu(self.settings):
-            ears: Ears = importlib.import_module("jacky_voice.listening.ears").Ears(self.settings, self._voices.who)
+            from jacky_voice.listening.ears import Ears  # noqa: PLC0415  (slow to load)
+
+            ears: Ears = Ears(self.settings, self._voices.who)
             return ears
         for name in (choices.whisper(self.settings), choices.SMART_TURN):
             models.locate(name)

@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from typing import Generic, TypeVar
 
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.workers import WorkerThread
 from jacky_voice import heap
 
 RETRY_SECONDS = 5.0

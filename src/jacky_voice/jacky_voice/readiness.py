@@ -1,6 +1,5 @@
 """What the voice needs before it can run, for `jacky models` and `jacky doctor`."""
 
-import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +17,9 @@ SETTINGS: Mapping[str, Sequence[AnySetting]] = {
 
 
 def _convert_whisper(sources: Path, out: Path) -> None:
-    importlib.import_module("jacky_voice.listening.whisper_conversion").convert(sources, out)
+    from jacky_voice.listening.whisper_conversion import convert  # noqa: PLC0415  (slow to load)
+
+    convert(sources, out)
 
 
 def _convert_voice_encoder(sources: Path, out: Path) -> None:
@@ -45,4 +46,6 @@ def models_needed(chosen: Mapping[str, Settings]) -> list[str]:
 
 def findings(chosen: Mapping[str, Settings]) -> Iterable[Finding]:
     if chosen.keys() & SETTINGS.keys():
-        yield from importlib.import_module("jacky_voice.findings").findings(chosen)
+        from jacky_voice.findings import findings as found  # noqa: PLC0415  (slow to load)
+
+        yield from found(chosen)

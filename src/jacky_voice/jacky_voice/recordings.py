@@ -15,9 +15,9 @@ from typing import Any
 from jacky_msgs.msg import Turn
 from jacky_msgs.srv import Hear
 
-from jacky_common import calls, peers
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.workers import WorkerThread
+from jacky_common.ros import calls, peers
 from jacky_voice import pcm
 
 HEARING_SECONDS = 120

@@ -1,7 +1,7 @@
 """The settings of the audio, listener and speaker nodes."""
 
 from jacky_common.settings import LANGUAGE, PROFILE, AnySetting, Setting
-from jacky_voice.voice_names import ENGINES, named
+from jacky_voice.speaking.voices import ENGINES, named
 
 MICROPHONE = Setting("microphone", "default", "Part of the microphone's name, `default`, or `off`.")
 LOUDSPEAKER = Setting("loudspeaker", "default", "Part of the loudspeaker's name, `default`, or `off`.")
@@ -30,7 +30,7 @@ SILENCE_CEILING = Setting(
 VOICE = Setting(
     "voice",
     "auto",
-    "An engine (piper, kokoro, orpheus), the name of one of their voices, auto, or off.",
+    f"An engine ({', '.join(ENGINES)}), the name of one of their voices, auto, or off.",
     check=lambda name: name in ("auto", "off", *ENGINES) or named(name),
 )
 SPEED = Setting("speed", 1.0, "How fast Piper and Kokoro speak.", limits=(0.5, 2))

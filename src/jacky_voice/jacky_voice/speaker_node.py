@@ -1,17 +1,16 @@
 """The speaker node: `speech` becomes sound for the audio node, and `spoken` says which words were played."""
 
-import importlib
 import threading
 import time
 
 from jacky_msgs.msg import Floor, Mark, Played, Sound, Speech, Spoken, Transcript, Turn
 from std_msgs.msg import Bool
 
-from jacky_common import qos
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode, run
+from jacky_common.ros import qos
 from jacky_common.settings import LANGUAGE
-from jacky_common.workers import WorkerThread
 from jacky_voice import choices, heap, pcm, settings
 from jacky_voice.audio.playback import Playback, Progress
 from jacky_voice.loading import Loading
@@ -114,7 +113,7 @@ class SpeakerNode(JackyNode):
         if (choice := choices.voice(self.settings)) is None:
             return None
         if self._wanted or choices.on_gpu(self.settings):
-            voice: Voice = importlib.import_module("jacky_voice.speaking.voices").load(choice, self.settings)
+            voice: Voice = choices.loaded(choice, self.settings)
             return voice
         for file in choice.files:
             file.locate()

@@ -9,10 +9,10 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
-from jacky_common.link import beacon, door
+from jacky_common.link import beacon, open_port
 from jacky_common.link.beacon import Place
-from jacky_common.link.door import BROKEN, Line
 from jacky_common.link.lane import BEAT_SECONDS, Kind, Lane
+from jacky_common.link.open_port import BROKEN, Line
 from jacky_common.link.pairing import Pairing
 from jacky_common.link.ports import Ports
 
@@ -38,10 +38,10 @@ async def answer(lanes: Mapping[Kind, Lane], pairing: Pairing, tls: ssl.SSLConte
         line.writer.write(_WELCOME)
         lane.attach(line, session)
 
-    with door.opened(ports.link) as opened:
+    with open_port.opened(ports.link) as opened:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(beacon.call_out(pairing.secret, opened.getsockname()[1], to_port=ports.beacon))
-            await door.answer(opened, greet, tls)
+            await open_port.answer(opened, greet, tls)
 
 
 async def dial(lanes: Mapping[Kind, Lane], pairing: Pairing, tls: ssl.SSLContext, ports: Ports) -> None:

@@ -16,9 +16,9 @@ from spake2 import SPAKE2_A, SPAKE2_B, SPAKEError
 from spake2.ed25519_basic import NotOnCurve
 
 from jacky_common.errors import JackyError
-from jacky_common.link import beacon, door
+from jacky_common.link import beacon, open_port
 from jacky_common.link.beacon import Place
-from jacky_common.link.door import BROKEN, PROOF_SECONDS, Line
+from jacky_common.link.open_port import BROKEN, PROOF_SECONDS, Line
 from jacky_common.link.pairing import Pairing, new_identity
 from jacky_common.link.ports import Ports
 
@@ -72,9 +72,9 @@ async def offer(code: str, ports: Ports, keep: Callable[[Pairing], None], missed
         finally:
             outcomes.put_nowait((line.writer.get_extra_info("peername", ("",))[0], is_paired))
 
-    with door.opened(ports.pairing) as opened:
+    with open_port.opened(ports.pairing) as opened:
         calling = beacon.call_out(_OFFER, opened.getsockname()[1], to_port=ports.beacon)
-        tasks = [asyncio.create_task(work) for work in (door.answer(opened, greet), calling)]
+        tasks = [asyncio.create_task(work) for work in (open_port.answer(opened, greet), calling)]
         try:
             async with asyncio.timeout(OFFER_SECONDS):
                 for _ in range(TRIES):

@@ -13,7 +13,7 @@ from contextlib import suppress
 from enum import IntEnum
 from functools import partial
 
-from jacky_common.link.door import BROKEN, Line
+from jacky_common.link.open_port import BROKEN, Line
 from jacky_common.link.outbox import Outbox, Parcel
 
 BEAT_SECONDS = 0.1

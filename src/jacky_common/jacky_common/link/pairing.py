@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import BaseModel, Field, ValidationError
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 
 # A robot with no battery for its clock wakes up in 1970.
 VALID_FROM, VALID_UNTIL = datetime(1960, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)

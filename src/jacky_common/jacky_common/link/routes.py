@@ -10,8 +10,8 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage
 from std_msgs.msg import Bool, String
 
-from jacky_common import qos
 from jacky_common.link.lane import Kind
+from jacky_common.ros import qos
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ import json
 from datetime import date, timedelta
 from pathlib import Path
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_common.overwriting import refuse_loss
-from jacky_console.text_input import read_text
-from jacky_console.view import printable
+from jacky_common.files import paths
+from jacky_common.files.overwriting import refuse_loss
+from jacky_common.files.user_files import read_text
+from jacky_console.terminal.view import printable
 from jacky_tools.agenda import files
 from jacky_tools.agenda.store import AHEAD, MAX_ENTRIES, Agenda
-from jacky_tools.clock import WallClock
+from jacky_tools.pc.clock import WallClock
 
 MAX_MEGABYTES = 50
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from jacky_msgs.msg import Turn
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_console import asking, utterance
-from jacky_console.client import Client, add_options, emit
-from jacky_console.view import printable
+from jacky_common.files import paths
+from jacky_console.graph import asking
+from jacky_console.graph.client import Client, add_options, emit
+from jacky_console.terminal import utterance
+from jacky_console.terminal.view import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def _typed(arguments: argparse.Namespace) -> Turn:
 
 
 def _spoken(arguments: argparse.Namespace) -> Turn:
-    from jacky_console.wav_turn import ask_by_voice  # noqa: PLC0415  (a typed turn needs no audio library)
+    from jacky_console.graph.wav_turn import ask_by_voice  # noqa: PLC0415  (a typed turn needs no audio library)
 
     if arguments.text or arguments.silent or arguments.workspace:
         raise JackyError("--wav goes with neither TEXT, --silent nor --workspace.")

@@ -10,15 +10,17 @@ from jacky_msgs.msg import Speech, Transcript, Turn, Verdict
 from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_console import asking, graph_processes, launch_file, starting, utterance
-from jacky_console.asking import Asker
-from jacky_console.client import Client, add_options, emit
-from jacky_console.launch_file import NodeSpec
+from jacky_common.files import paths
+from jacky_console.graph import asking
+from jacky_console.graph.asking import Asker
+from jacky_console.graph.client import Client, add_options, emit
+from jacky_console.launcher import graph_processes, launch_file, starting
+from jacky_console.launcher.launch_file import NodeSpec
+from jacky_console.launcher.supervisor import Supervisor
 from jacky_console.page import link
-from jacky_console.supervisor import Supervisor
-from jacky_console.view import ChatView
+from jacky_console.terminal import utterance
+from jacky_console.terminal.view import ChatView
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

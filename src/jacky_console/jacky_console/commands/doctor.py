@@ -8,8 +8,9 @@ from dataclasses import asdict
 from jacky_common.errors import JackyError
 from jacky_common.findings import Finding
 from jacky_common.node import NAMESPACE
-from jacky_console import checkup, launch_file, needs, starting
-from jacky_console.client import Client, emit
+from jacky_console import checkup, declarations
+from jacky_console.graph.client import Client, emit
+from jacky_console.launcher import launch_file, starting
 
 REPORT_SECONDS = 1.5
 """Time enough for every running node to be discovered and to report."""
@@ -39,12 +40,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _findings(given: dict[str, str]) -> Iterator[Finding]:
     nodes = launch_file.read(launch_file.find("companion"), given)
-    chosen = needs.choose(nodes)
+    chosen = declarations.choose(nodes)
     yield checkup.home()
     yield from checkup.settings(chosen)
-    yield from checkup.model_files(needs.models(chosen))
-    real = needs.choose(node for node in nodes if not node.module.endswith(STAND_INS))
-    for package in needs.declared():
+    yield from checkup.model_files(declarations.models(chosen))
+    real = declarations.choose(node for node in nodes if not node.module.endswith(STAND_INS))
+    for package in declarations.declared():
         yield from package.findings(real)
     yield checkup.shared_memory()
     try:

@@ -4,8 +4,8 @@ import argparse
 import os
 import signal
 
-from jacky_common import dds, enclosure
 from jacky_common.errors import JackyError
+from jacky_common.isolation import dds, enclosure
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from jacky_msgs.srv import Flag, RecentTurns
 
 from jacky_common.errors import JackyError
-from jacky_console.client import Client, add_options, emit
-from jacky_console.view import printable
-from jacky_sim.bag_lessons import ANSWER_SECONDS
+from jacky_console.graph.client import Client, add_options, emit
+from jacky_console.terminal.view import printable
+from jacky_sim.recording.bag_lessons import ANSWER_SECONDS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

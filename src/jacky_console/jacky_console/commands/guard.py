@@ -3,9 +3,9 @@
 import argparse
 import json
 
+from jacky_common.files.user_files import read_text
 from jacky_common.settings import Settings
 from jacky_console.graphless import default_pc, fetch_missing
-from jacky_console.text_input import read_text
 from jacky_cortex.guard.judge import Judge, overall
 from jacky_cortex.guard.rows import read_rows
 from jacky_cortex.understanding.planner import Planner
@@ -23,7 +23,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     for each in (parser, check):
         each.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON Lines only")
-    check.add_argument("--wait", type=float, metavar="SECONDS", help="has no effect: no graph is needed")
 
 
 def run(arguments: argparse.Namespace) -> int:

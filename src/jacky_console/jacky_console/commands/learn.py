@@ -10,17 +10,17 @@ from typing import Any
 
 from jacky_msgs.srv import CallTool, Plan
 
-from jacky_common import conversions
 from jacky_common.errors import JackyError
+from jacky_common.ros import conversions
 from jacky_common.tools import Call
 from jacky_common.wordings import LEARN_TOOL, calls_as_json
-from jacky_console import client
-from jacky_console.memory_verbs.session import Session
-from jacky_console.view import printable
+from jacky_console.commands.memory_verbs.session import Session
+from jacky_console.graph import client
+from jacky_console.terminal.view import printable
 from jacky_language.words import plain
 from jacky_memory.heads.lessons import Head
-from jacky_sim import confirmed
-from jacky_sim.bag_lessons import ANSWER_SECONDS
+from jacky_sim.recording import confirmed
+from jacky_sim.recording.bag_lessons import ANSWER_SECONDS
 from jacky_sim.task import read_task
 
 NIGHTS_SHOWN = 7

@@ -11,7 +11,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from jacky_common.errors import JackyError
-from jacky_console.client import Client, add_options
+from jacky_console.graph.client import Client, add_options
 from jacky_memory.fleet.services import FOR_ROBOTS
 
 TOKEN = "JACKY_TOKEN"

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Callable
 from pathlib import Path
 
-from jacky_console import client
-from jacky_console.memory_verbs import changing, files, robots, running, viewing
-from jacky_console.memory_verbs.session import Session
+from jacky_console.commands.memory_verbs import changing, files, robots, running, viewing
+from jacky_console.commands.memory_verbs.session import Session
+from jacky_console.graph import client
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,14 @@ from dataclasses import asdict
 
 from rich.filesize import decimal
 
-from jacky_common import models, paths
+from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_common.models import Model
-from jacky_console import fetching, launch_file, needs
-from jacky_console.model_guide import Machine, guide
+from jacky_console import declarations
+from jacky_console.launcher import launch_file
+from jacky_console.model_files import fetching
+from jacky_console.model_files.model_guide import Machine, guide
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +55,10 @@ def _names(action: str, words: list[str]) -> list[str]:
     if action == "remove" and (given or not names):
         raise JackyError("Name each model to remove.")
     if given or (action == "fetch" and not names):
-        return [*names, *needs.models(needs.choose(launch_file.read(launch_file.find("companion"), given)))]
+        return [
+            *names,
+            *declarations.models(declarations.choose(launch_file.read(launch_file.find("companion"), given))),
+        ]
     if names:
         return names
     known = dict.fromkeys([*models.table(), *fetching.fetched()])
@@ -62,7 +68,7 @@ def _names(action: str, words: list[str]) -> list[str]:
 def _act(action: str, model: Model) -> str:
     match action:
         case "fetch":
-            return "fetched" if fetching.fetch(model, needs.conversions()) else "whole"
+            return "fetched" if fetching.fetch(model, declarations.conversions()) else "whole"
         case "remove":
             return "removed" if fetching.remove(model) else "absent"
         case "verify":

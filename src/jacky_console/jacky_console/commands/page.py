@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 import segno
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_common.settings import Settings
-from jacky_console.client import Client, add_options, emit
+from jacky_console.graph.client import Client, add_options, emit
 from jacky_console.page import capabilities, link
 from jacky_console.page.settings import PAGE, PROXY_HOST
 

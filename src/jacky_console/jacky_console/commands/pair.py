@@ -9,8 +9,8 @@ from jacky_common.errors import JackyError
 from jacky_common.link import introduction, pairing
 from jacky_common.link.pairing import Side
 from jacky_common.link.ports import Ports
-from jacky_console import addresses
-from jacky_console.client import add_options, emit
+from jacky_console.graph import addresses
+from jacky_console.graph.client import add_options, emit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

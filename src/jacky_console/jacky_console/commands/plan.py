@@ -7,13 +7,13 @@ from typing import Any
 
 from pydantic import BaseModel, Field, field_validator
 
-from jacky_common.json_lines import read_lines
+from jacky_common.files.json_lines import read_lines
+from jacky_common.files.user_files import read_text
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tool_schema import schema_fault
 from jacky_common.tools import READING_NAMES, Tool, arguments_schema
 from jacky_console.graphless import default_pc, fetch_missing
-from jacky_console.text_input import read_text
-from jacky_console.view import printable
+from jacky_console.terminal.view import printable
 from jacky_cortex.backends.chat import Message, Prompt
 from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.model_choice import model_choice

@@ -4,8 +4,9 @@ import argparse
 from collections.abc import Mapping
 from pathlib import Path
 
-from jacky_console import addresses, starting
-from jacky_console.launch_file import NodeSpec
+from jacky_console.graph import addresses
+from jacky_console.launcher import starting
+from jacky_console.launcher.launch_file import NodeSpec
 from jacky_sim.benchmark_node import replay
 from jacky_sim.settings import REPLAY
 

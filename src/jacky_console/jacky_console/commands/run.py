@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from jacky_common.errors import JackyError
-from jacky_console import graph_processes, launch_file, roster, starting
-from jacky_console.client import Client
-from jacky_console.launch_file import NodeSpec
+from jacky_console.graph.client import Client
+from jacky_console.launcher import graph_processes, launch_file, roster, starting
+from jacky_console.launcher.launch_file import NodeSpec
+from jacky_console.launcher.supervisor import Supervisor
 from jacky_console.page import link
-from jacky_console.supervisor import Supervisor
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

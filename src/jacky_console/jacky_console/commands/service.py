@@ -10,11 +10,11 @@ from pathlib import Path
 
 import platformdirs
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_console import graph_processes, starting, unit_file
+from jacky_common.files import paths
 from jacky_console.commands.run import launched_nodes
-from jacky_console.launch_file import NodeSpec
+from jacky_console.launcher import graph_processes, starting, unit_file
+from jacky_console.launcher.launch_file import NodeSpec
 
 UNIT = "jacky.service"
 

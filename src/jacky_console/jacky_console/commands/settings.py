@@ -7,9 +7,9 @@ import textwrap
 from dataclasses import asdict, replace
 
 from jacky_common.errors import JackyError
-from jacky_console import parameters, shared_settings
-from jacky_console.client import Client, add_options, emit
-from jacky_console.parameters import LiveSetting
+from jacky_console.graph import parameters, shared_settings
+from jacky_console.graph.client import Client, add_options, emit
+from jacky_console.graph.parameters import LiveSetting
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

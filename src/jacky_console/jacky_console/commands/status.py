@@ -11,12 +11,13 @@ import psutil
 from rich.filesize import decimal
 
 from jacky_common.errors import JackyError
-from jacky_common.health import DOWN, SILENT_SECONDS
-from jacky_console import addresses, graph_processes, node_states
-from jacky_console.client import LEAST_SECONDS, ROUND_SECONDS, Client, add_options, emit
-from jacky_console.node_states import SILENT, NodeState
+from jacky_common.lifecycle.health import DOWN, SILENT_SECONDS
+from jacky_console.graph import addresses, node_states
+from jacky_console.graph.client import LEAST_SECONDS, ROUND_SECONDS, Client, add_options, emit
+from jacky_console.graph.node_states import SILENT, NodeState
+from jacky_console.launcher import graph_processes
 from jacky_console.page import link
-from jacky_console.view import printable
+from jacky_console.terminal.view import printable
 
 STARTED_BY = {"chat": "a chat", "run": "`jacky run`", "service": "the service", "ros2 launch": "`ros2 launch`"}
 

@@ -3,8 +3,9 @@
 import argparse
 import sys
 
-from jacky_console import addresses, graph_processes, stopping
-from jacky_console.client import add_options, emit
+from jacky_console.graph import addresses
+from jacky_console.graph.client import add_options, emit
+from jacky_console.launcher import graph_processes, stopping
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

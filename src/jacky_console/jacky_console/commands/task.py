@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_sim.drafting import as_draft, task_from_bag
+from jacky_common.files import paths
+from jacky_sim.recording.drafting import as_draft, task_from_bag
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

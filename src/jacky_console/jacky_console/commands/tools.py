@@ -11,9 +11,9 @@ from jacky_msgs.srv import Connect
 from pydantic import ValidationError
 
 from jacky_common.errors import JackyError
-from jacky_console.client import Client, add_options, emit
-from jacky_console.text_input import read_text
-from jacky_console.view import printable
+from jacky_common.files.user_files import read_text
+from jacky_console.graph.client import Client, add_options, emit
+from jacky_console.terminal.view import printable
 from jacky_tools.connections import importing
 from jacky_tools.connections.records import Connection, House, fault_of
 from jacky_tools.connections.switchboard import CONNECT_SECONDS

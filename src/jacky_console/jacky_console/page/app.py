@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_console.page.gate import Gate
 from jacky_console.page.graph import Graph
 from jacky_console.page.graph_settings import GraphSettings

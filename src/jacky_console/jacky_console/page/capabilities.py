@@ -14,8 +14,8 @@ from pathlib import Path
 import filelock
 from pydantic import BaseModel, Field, ValidationError
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 
 FORMAT = 1
 MAX_GUESTS = 100

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from jacky_common import conversions
+from jacky_common.ros import conversions
 
 KEPT_EXCHANGES = 100
 

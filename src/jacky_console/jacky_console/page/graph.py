@@ -10,8 +10,8 @@ from action_msgs.msg import GoalStatus
 from jacky_msgs.action import Ask
 from rclpy.node import Node
 
-from jacky_common import peers, qos
-from jacky_common.goals import GoalClient
+from jacky_common.ros import peers, qos
+from jacky_common.ros.goals import GoalClient
 from jacky_console.page.refusals import UnavailableError
 
 APPEAR_SECONDS = 3.0

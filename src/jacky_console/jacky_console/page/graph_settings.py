@@ -9,13 +9,14 @@ from typing import Any
 from rcl_interfaces.srv import DescribeParameters, GetParameters, ListParameters, SetParameters
 from rclpy.parameter import Parameter
 
-from jacky_common import missed_changes
+from jacky_common.lifecycle import missed_changes
 from jacky_common.node import ROS_OWN
 from jacky_common.settings import Settings
-from jacky_console import needs, parameters, shared_settings
+from jacky_console import declarations
+from jacky_console.graph import parameters, shared_settings
+from jacky_console.graph.parameters import LiveSetting
 from jacky_console.page.graph import Graph
 from jacky_console.page.refusals import Refusal, UnavailableError
-from jacky_console.parameters import LiveSetting
 
 ANSWER_SECONDS = 10.0
 
@@ -40,7 +41,7 @@ class GraphSettings:
             if not (result := (await self._call(node, SetParameters, "set", parameters=changed)).results[0]).successful:
                 raise Refusal(result.reason)
         except UnavailableError:
-            if not (known := needs.known_settings().get(node)):
+            if not (known := declarations.known_settings().get(node)):
                 raise
             saved = Settings(node, known)
             saved.check({name: saved.known[name].read(setting.value)})
@@ -61,7 +62,8 @@ class GraphSettings:
             self._last[node] = parameters.described(node, values.values, described.descriptors)
         waiting = missed_changes.waiting(node) if node in self._last else {}
         found = self._last.get(node, [])
-        return [replace(each, value=waiting[each.name].value) if each.name in waiting else each for each in found]
+        newer: dict[str, Any] = {name: change.value for name, change in waiting.items()}
+        return [replace(each, value=newer.get(each.name, each.value)) for each in found]
 
     async def _call(self, node: str, kind: Any, service: str, /, **fields: object) -> Any:
         if node not in self._graph.nodes() or not self._graph.offers(f"{node}/list_parameters"):

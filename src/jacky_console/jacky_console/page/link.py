@@ -5,9 +5,9 @@ from typing import TextIO
 import segno
 from std_srvs.srv import Trigger
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_console.client import Client
+from jacky_common.files import paths
+from jacky_console.graph.client import Client
 from jacky_console.page import capabilities
 
 NODE = "page"

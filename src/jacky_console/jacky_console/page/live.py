@@ -14,10 +14,11 @@ from jacky_msgs.srv import RecentTurns
 from rcl_interfaces.msg import ParameterEvent
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from jacky_common import forgetting, lives, paths
 from jacky_common.errors import JackyError
-from jacky_common.peers import Peers
-from jacky_console import node_states
+from jacky_common.files import forgetting, paths
+from jacky_common.lifecycle import lives
+from jacky_common.ros.peers import Peers
+from jacky_console.graph import node_states
 from jacky_console.page import capabilities
 from jacky_console.page.chat import Chat, News
 from jacky_console.page.graph import CORTEX_STOPPED, Graph

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 
-from jacky_common import forgetting, paths
+from jacky_common.files import forgetting, paths
 from jacky_console.page import programs
 from jacky_console.page.refusals import Refusal
-from jacky_sim import confirmed
+from jacky_sim.recording import confirmed
 
 MAX_SECONDS = 1200
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from diagnostic_msgs.msg import DiagnosticArray
 
-from jacky_common.health import SILENT_SECONDS, Health, reports
+from jacky_common.lifecycle.health import SILENT_SECONDS, Health, reports
 
 ALWAYS_EXPECTED = ("cortex", "guard")
 _UNHEARD = Health(ready=True, failed=False, troubles={})

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from jacky_common import paths
+from jacky_common.files import paths
 
 
 class Transfers:

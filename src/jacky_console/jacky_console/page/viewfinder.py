@@ -23,12 +23,12 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 from sensor_msgs.msg import CameraInfo, Image
 
-from jacky_common import dds
 from jacky_common.errors import JackyError
-from jacky_perception.frames import Array, Lens
-from jacky_perception.pictures import frame_from
-from jacky_perception.qos import IN
-from jacky_perception.skeleton import BONES, State
+from jacky_common.isolation import dds
+from jacky_perception.bodies.skeleton import BONES, State
+from jacky_perception.camera.frames import Array, Lens
+from jacky_perception.camera.pictures import frame_from
+from jacky_perception.camera.qos import IN
 
 WIDTH = 640
 PERIOD = 0.1

@@ -8,7 +8,7 @@ from fastapi import Depends
 from pydantic import BaseModel, StringConstraints
 from starlette.requests import HTTPConnection
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_console.page.refusals import Refusal
 
 SCOPE_KEY = "jacky.visitor"

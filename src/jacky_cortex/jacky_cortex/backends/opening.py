@@ -1,6 +1,5 @@
 """Opens a language model that needs no graph."""
 
-from importlib import import_module
 from pathlib import Path
 
 from jacky_common.errors import JackyError
@@ -19,8 +18,8 @@ def open_model(choice: ModelChoice) -> LanguageModel:
     if choice.kind == "script":
         return ScriptedModel(Path(choice.name).expanduser(), size)
     file = choice.gguf_file()
-    llama = import_module("jacky_cortex.backends.llama.model")  # loads llama.cpp, and with it any GPU driver
-    model: LanguageModel = llama.LlamaModel(
-        llama.Weights(file, gpu=choice.gpu), context_tokens=size, threads=choice.threads
-    )
-    return model
+    # These load llama.cpp, and with it any GPU driver.
+    from jacky_cortex.backends.llama.model import LlamaModel  # noqa: PLC0415
+    from jacky_cortex.backends.llama.weights import Weights  # noqa: PLC0415
+
+    return LlamaModel(Weights(file, gpu=choice.gpu), context_tokens=size, threads=choice.threads)

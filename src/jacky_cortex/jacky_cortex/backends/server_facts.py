@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 
 from jacky_common.errors import JackyError
 
@@ -38,7 +38,7 @@ class Server:
         if not local or parts.scheme != "http":
             raise JackyError(f"{url} is not http on this machine, and Jacky sends no conversation anywhere else.")
         self.url, self.model, self.path = url, parts.fragment, parts.path.rstrip("/") or "/v1"
-        self._client = httpx.Client(base_url=f"http://{parts.netloc}", timeout=seconds, trust_env=False)
+        self._client = httpx2.Client(base_url=f"http://{parts.netloc}", timeout=seconds, trust_env=False)
 
     def facts(self) -> Facts:
         """It has Ollama load the model, since only then is the context known. That also keeps it loaded."""
@@ -84,9 +84,9 @@ class Server:
         """Empty if the server has no such route."""
         try:
             response = self._client.request("POST" if body else "GET", path, json=body, **options)
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise JackyError(f"The model server at {self.url} is not answering: {error}.") from error
-        if response.status_code in (httpx.codes.INTERNAL_SERVER_ERROR, httpx.codes.SERVICE_UNAVAILABLE):
+        if response.status_code in (httpx2.codes.INTERNAL_SERVER_ERROR, httpx2.codes.SERVICE_UNAVAILABLE):
             detail = " ".join(response.text[:300].split())
             raise JackyError(f"The model server at {self.url} answered {response.status_code}: {detail}")
         try:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from jacky_common import paths
 from jacky_common.errors import JackyError, whereabouts
+from jacky_common.files import paths
 from jacky_common.settings import LANGUAGE, Settings
 from jacky_common.tools import Outcome
 from jacky_cortex.backends.control import CancelledError
@@ -33,7 +33,7 @@ from jacky_cortex.turn.recollection import Recollection
 from jacky_cortex.turn.rounds import Manner
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.telling import Telling
-from jacky_cortex.turn.turn import Fault, NoGuardError, Surroundings, Turn
+from jacky_cortex.turn.turn import Fault, NoGuardError, OtherNodes, Turn
 from jacky_cortex.understanding.advisers import Adviser, ModelAdviser, Planning, ScriptAdviser
 from jacky_cortex.understanding.answers import agrees, declines
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
@@ -60,7 +60,7 @@ class Conversations:
         settings: Settings,
         model: Callable[[], LanguageModel],
         planner: Callable[[], Planner],
-        world: Surroundings,
+        world: OtherNodes,
         warn: Callable[[str], None],
         clock: Callable[[], float] = time.time,
     ) -> None:

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting, paths
 from jacky_common.settings import Settings
 from jacky_common.tools import Outcome, Receipt
 from jacky_cortex.conversation.lessons import Said

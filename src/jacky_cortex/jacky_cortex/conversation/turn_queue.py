@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from jacky_common.paths import OWNER
-from jacky_common.workers import watched
+from jacky_common.files.paths import OWNER
+from jacky_common.lifecycle.workers import watched
 from jacky_cortex.backends.control import PATIENCE
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Fault, Turn
 

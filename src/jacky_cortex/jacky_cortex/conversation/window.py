@@ -4,8 +4,8 @@ import json
 
 from pydantic import TypeAdapter
 
-from jacky_common import forgetting, paths
 from jacky_common.errors import JackyError
+from jacky_common.files import forgetting, paths
 from jacky_cortex.understanding.context import Exchange
 
 FORMAT = 1

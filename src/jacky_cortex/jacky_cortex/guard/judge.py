@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from jacky_cortex.guard.backing import lack
-from jacky_cortex.guard.burden import claimed
+from jacky_cortex.guard.claiming import claimed
 from jacky_cortex.guard.claims import claims
 from jacky_cortex.guard.language.clauses import clauses
 from jacky_cortex.guard.language.lexicon import Language, language_of, languages

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from pathlib import Path
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_common.tools import TAKES_TIME, Outcome, Receipt
 from jacky_cortex.guard.claims import Claim
 from jacky_cortex.guard.language.meaning import content

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Json, TypeAdapter, ValidationError
 
-from jacky_common.json_lines import read_lines
+from jacky_common.files.json_lines import read_lines
 from jacky_common.tools import Outcome, Receipt, Tool
 from jacky_cortex.guard.language.clauses import words_of
 from jacky_cortex.guard.language.lexicon import languages

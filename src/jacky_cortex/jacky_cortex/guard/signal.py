@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_cortex.guard.language.clauses import Clause, clauses
 from jacky_cortex.guard.language.lexicon import language_of, languages
 from jacky_cortex.understanding.reading import Reader, kept

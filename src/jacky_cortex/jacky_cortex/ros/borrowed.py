@@ -6,10 +6,10 @@ from typing import Any
 
 from jacky_msgs.action import Generate
 
-from jacky_common import calls
 from jacky_common.errors import JackyError
-from jacky_common.goals import GoalClient
 from jacky_common.node import JackyNode
+from jacky_common.ros import calls
+from jacky_common.ros.goals import GoalClient
 from jacky_cortex.backends.chat import Prompt
 from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.protocol import LanguageModel

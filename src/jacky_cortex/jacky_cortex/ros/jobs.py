@@ -8,10 +8,10 @@ from typing import Any
 from jacky_msgs.action import Generate
 from rclpy.action import ActionServer, CancelResponse
 
-from jacky_common import qos
 from jacky_common.errors import JackyError, whereabouts
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.workers import WorkerThread
+from jacky_common.ros import qos
 from jacky_cortex.backends.chat import Prompt
 from jacky_cortex.backends.control import PATIENCE, CancelledError, Control
 from jacky_cortex.backends.protocol import LanguageModel

@@ -7,7 +7,8 @@ from typing import Any
 
 from jacky_msgs import msg
 
-from jacky_common import conversions, wordings
+from jacky_common import wordings
+from jacky_common.ros import conversions
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Turn
 from jacky_cortex.understanding.plan import Kind, Plan, Topic, Wish
 

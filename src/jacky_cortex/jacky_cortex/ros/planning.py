@@ -7,8 +7,8 @@ from jacky_msgs.srv import MatchWordings, Plan
 
 from jacky_common import wordings
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.workers import WorkerThread
 from jacky_cortex.conversation.turn_queue import TurnQueue
 from jacky_cortex.turn.turn import LONGEST_REQUEST, Turn
 from jacky_cortex.understanding.planner import Planner

@@ -7,9 +7,9 @@ from typing import Any
 
 from jacky_msgs.srv import CallTool, ListTools
 
-from jacky_common import calls, conversions
+from jacky_common.files.paths import OWNER
 from jacky_common.node import JackyNode
-from jacky_common.paths import OWNER
+from jacky_common.ros import calls, conversions
 from jacky_common.settings import LANGUAGE
 from jacky_common.tool_schema import schema_fault
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld

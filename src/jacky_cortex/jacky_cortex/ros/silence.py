@@ -2,9 +2,9 @@
 
 from diagnostic_msgs.msg import DiagnosticArray
 
-from jacky_common import qos
-from jacky_common.health import SILENT_SECONDS, reports
+from jacky_common.lifecycle.health import SILENT_SECONDS, reports
 from jacky_common.node import BEAT_SECONDS, JackyNode
+from jacky_common.ros import qos
 
 
 class Silence:

@@ -7,8 +7,8 @@ from collections.abc import Container
 from jacky_msgs.msg import Draft, Spoken, Verdict
 from std_msgs.msg import Bool
 
-from jacky_common import peers, qos
 from jacky_common.node import JackyNode
+from jacky_common.ros import peers, qos
 from jacky_cortex.ros.messages import for_the_guard
 from jacky_cortex.turn.turn import Held, NoGuardError, Turn
 

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from jacky_msgs.msg import Turn
 from std_msgs.msg import String
 
-from jacky_common import forgetting, peers, qos
+from jacky_common.files import forgetting
 from jacky_common.node import JackyNode
+from jacky_common.ros import peers, qos
 
 TOPIC = "memory/missed"
 MAX_TURNS = 200  # within the depth of `qos.STREAM`

@@ -11,7 +11,7 @@ from jacky_cortex.turn.prompting import Material
 from jacky_cortex.turn.recollection import Recollection
 from jacky_cortex.turn.rounds import Manner, Rounds
 from jacky_cortex.turn.telling import Telling
-from jacky_cortex.turn.turn import Surroundings, Turn
+from jacky_cortex.turn.turn import OtherNodes, Turn
 from jacky_cortex.understanding.amounts import with_levels
 from jacky_cortex.understanding.answers import negates
 from jacky_cortex.understanding.plan import Decider, Kind, Source, Topic, Wish
@@ -30,7 +30,7 @@ class Answer:
         self,
         turn: Turn,
         model: LanguageModel,
-        world: Surroundings,
+        world: OtherNodes,
         manner: Manner,
         *,
         material: Callable[[], Material],

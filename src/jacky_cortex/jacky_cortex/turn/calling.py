@@ -6,14 +6,14 @@ from typing import Any
 
 from jacky_common.tools import Call, Outcome, Receipt
 from jacky_cortex.backends.chat import ToolCall
-from jacky_cortex.turn.turn import Surroundings, Turn
+from jacky_cortex.turn.turn import OtherNodes, Turn
 
 MAX_CALLS = 16
 """Each of a plan's wishes may read a level first."""
 
 
 class Calling:
-    def __init__(self, turn: Turn, world: Surroundings, language: str) -> None:
+    def __init__(self, turn: Turn, world: OtherNodes, language: str) -> None:
         self._turn = turn
         self._world = world
         self._language = language

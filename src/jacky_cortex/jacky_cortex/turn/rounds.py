@@ -13,7 +13,7 @@ from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Material, fitted
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.telling import Telling
-from jacky_cortex.turn.turn import Surroundings, Turn
+from jacky_cortex.turn.turn import OtherNodes, Turn
 from jacky_cortex.understanding.plan import Kind, Topic
 from jacky_language.detection import by_common_words, is_foreign
 
@@ -41,7 +41,7 @@ class Rounds:
         self,
         turn: Turn,
         model: LanguageModel,
-        world: Surroundings,
+        world: OtherNodes,
         manner: Manner,
         *,
         material: Callable[[], Material],

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from jacky_common.tools import Outcome
 from jacky_cortex.phrases import Phrases
-from jacky_cortex.turn.turn import Surroundings, Turn
+from jacky_cortex.turn.turn import OtherNodes, Turn
 from jacky_cortex.understanding.plan import Kind
 
 
 class Telling:
-    def __init__(self, turn: Turn, world: Surroundings, phrases: Phrases) -> None:
+    def __init__(self, turn: Turn, world: OtherNodes, phrases: Phrases) -> None:
         self._turn = turn
         self._world = world
         self._phrases = phrases

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Protocol
 
 from jacky_common.errors import JackyError
-from jacky_common.paths import OWNER
+from jacky_common.files.paths import OWNER
 from jacky_common.tools import Call, Receipt
 from jacky_common.wordings import Wording
 from jacky_cortex.backends.control import Control
@@ -122,7 +122,7 @@ class Turn:
         self.fault, self.error = fault, error
 
 
-class Surroundings(Protocol):
+class OtherNodes(Protocol):
     """Each method may wait, up to a deadline of its own."""
 
     def tools(self, workspace: str) -> Toolbox: ...

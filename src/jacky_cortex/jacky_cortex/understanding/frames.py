@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_common.tools import Example, Tool, arguments_schema
 from jacky_cortex.understanding.ranking import CANNOT, TALK, own_examples
 from jacky_cortex.understanding.reading import Groups, Reader, Reading

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_cortex.understanding.reading import Groups, Reader
 
 

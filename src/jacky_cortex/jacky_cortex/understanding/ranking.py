@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_common.tools import Example, Tool
 from jacky_cortex.understanding.fitting import Fitting
 from jacky_cortex.understanding.reading import Reader, Reading, kept

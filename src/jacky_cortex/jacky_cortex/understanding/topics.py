@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_cortex.understanding.plan import Topic
 from jacky_cortex.understanding.ranking import CANNOT, own_examples
 from jacky_cortex.understanding.reading import Groups, Reader, Reading

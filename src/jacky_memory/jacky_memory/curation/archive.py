@@ -11,9 +11,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
 from pydantic_core import from_json
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
-from jacky_common.overwriting import refuse_loss
+from jacky_common.files import paths
+from jacky_common.files.overwriting import refuse_loss
 from jacky_memory.curation import chatgpt, editing
 from jacky_memory.facts import lines
 from jacky_memory.heads.lessons import Lesson

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from jacky_common import forgetting
+from jacky_common.files import forgetting
 from jacky_memory import settings
 from jacky_memory.asking.questions import Errand, Question
 from jacky_memory.extraction import comparing, filing, joining

@@ -1,6 +1,6 @@
 """No robot or guest may fill the owner's disk."""
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_common.settings import Settings
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.settings import GUEST_MEGABYTES

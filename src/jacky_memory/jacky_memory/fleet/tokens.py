@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.records import GUEST, OWNER, USER
 

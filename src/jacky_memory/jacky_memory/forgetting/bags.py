@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from jacky_common import paths
+from jacky_common.files import paths
 
 
 def holding(workspace: str, tells: Callable[[str], bool], *, or_since: datetime | None = None) -> list[Path]:

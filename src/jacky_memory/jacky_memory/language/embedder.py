@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.inference.onnx_sessions import session
 from jacky_common.settings import Settings
 from jacky_language.encoder import Encoder
 from jacky_memory import settings
@@ -87,10 +87,8 @@ class OnnxEmbedder:
         if len(files) != 1:
             raise JackyError(f"The embedder {model!r} is no name in `jacky models`, and no folder with one ONNX file.")
         self.thresholds = THRESHOLDS.get(model, Thresholds())
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
-            self._session = onnxruntime.InferenceSession(files[0], options, providers=["CPUExecutionProvider"])
+            self._session = session(files[0], threads=1)
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # neither library has a narrower base class
             raise JackyError(f"The embedder in {folder} cannot be loaded: {str(error).splitlines()[0]}") from error

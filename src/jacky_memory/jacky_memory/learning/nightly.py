@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
-from jacky_common import forgetting
 from jacky_common.errors import JackyError, whereabouts
+from jacky_common.files import forgetting
 from jacky_memory import settings
 from jacky_memory.heads import schedule
 from jacky_memory.heads.heads import Plan

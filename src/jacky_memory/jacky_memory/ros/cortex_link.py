@@ -8,8 +8,8 @@ from typing import Any
 from jacky_msgs.action import Generate
 from rclpy.node import Node
 
-from jacky_common import calls, peers
-from jacky_common.goals import GoalClient
+from jacky_common.ros import calls, peers
+from jacky_common.ros.goals import GoalClient
 from jacky_memory.asking.questions import Question
 from jacky_memory.refusals import Code, Refusal
 

@@ -6,8 +6,9 @@ from typing import Any
 from jacky_msgs.srv import MatchWordings, Prove
 from rclpy.node import Node
 
-from jacky_common import calls, wordings
+from jacky_common import wordings
 from jacky_common.errors import JackyError
+from jacky_common.ros import calls
 from jacky_common.wordings import Wording
 from jacky_memory.wordings.night import Proof
 

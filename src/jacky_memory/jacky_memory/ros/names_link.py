@@ -2,8 +2,9 @@
 
 from std_msgs.msg import String
 
-from jacky_common import paths, qos
+from jacky_common.files import paths
 from jacky_common.node import JackyNode
+from jacky_common.ros import qos
 from jacky_memory.memory import Memory
 from jacky_memory.store.knowledge import Knowledge
 from jacky_memory.store.records import USER, State

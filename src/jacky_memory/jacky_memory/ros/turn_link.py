@@ -7,8 +7,10 @@ from jacky_msgs.msg import Event, Turn, Wish
 from jacky_msgs.srv import Rate, Remind, Weigh
 from std_msgs.msg import String
 
-from jacky_common import paths, qos, wordings
+from jacky_common import wordings
+from jacky_common.files import paths
 from jacky_common.node import JackyNode
+from jacky_common.ros import qos
 from jacky_memory.fleet.services import Fields
 from jacky_memory.memory import Memory
 from jacky_memory.refusals import Code, Refusal

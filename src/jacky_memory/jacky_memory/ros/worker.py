@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 
 from std_srvs.srv import Trigger
 
-from jacky_common import calls, forgetting
 from jacky_common.errors import whereabouts
+from jacky_common.files import forgetting
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.workers import WorkerThread
+from jacky_common.ros import calls
 from jacky_memory.fleet.services import Fields
 from jacky_memory.memory import Memory, as_refusals
 from jacky_memory.refusals import Code, Refusal

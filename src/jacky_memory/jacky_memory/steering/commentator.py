@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from jacky_common import forgetting, paths
+from jacky_common.files import forgetting, paths
 from jacky_memory.asking.questions import Errand
 from jacky_memory.heads.lessons import Authority, Head, Lesson
 from jacky_memory.memory import Memory

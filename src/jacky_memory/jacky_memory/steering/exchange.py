@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from jacky_common import forgetting
+from jacky_common.files import forgetting
 from jacky_common.wordings import Wording
 from jacky_language.sentences import sentences
 from jacky_memory.language.embedder import Embedder

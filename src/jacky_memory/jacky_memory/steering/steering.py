@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from jacky_common import paths, wordings
+from jacky_common import wordings
+from jacky_common.files import paths
 from jacky_memory import catalog
 from jacky_memory.asking.questions import Errand
 from jacky_memory.heads.lessons import Head

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from jacky_common import forgetting
+from jacky_common.files import forgetting
 from jacky_memory import settings
 from jacky_memory.asking.questions import Errand
 from jacky_memory.heads.lessons import Authority, Head, Lesson

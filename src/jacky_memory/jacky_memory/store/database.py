@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_memory.language.embedder import Vector
 from jacky_memory.refusals import Code, Refusal
 from jacky_memory.store.knowledge import Knowledge

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_common.wordings import Origin, Wording
 from jacky_language.words import plain
 from jacky_memory.heads.standing import Decision

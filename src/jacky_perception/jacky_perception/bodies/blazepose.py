@@ -9,7 +9,7 @@ import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
 from jacky_common.errors import JackyError
-from jacky_perception.frames import Array
+from jacky_perception.camera.frames import Array
 
 DETECTOR_SIDE = 224
 LANDMARK_SIDE = 256

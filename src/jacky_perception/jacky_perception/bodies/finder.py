@@ -10,8 +10,8 @@ import numpy as np
 from jacky_perception.bodies.blazepose import LANDMARK_SIDE, BlazePose, Crop
 from jacky_perception.bodies.lifting import lift
 from jacky_perception.bodies.seeds import seeds
-from jacky_perception.frames import Array, Frame
-from jacky_perception.skeleton import MAX_PEOPLE, Body, Mount
+from jacky_perception.bodies.skeleton import MAX_PEOPLE, Body, Mount
+from jacky_perception.camera.frames import Array, Frame
 
 SEARCH_SECONDS = 0.4
 SEARCH_FRAMES = 4

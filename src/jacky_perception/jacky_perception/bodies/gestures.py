@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from jacky_perception.frames import Array
-from jacky_perception.skeleton import ARMS, Body, Joint, Mount
+from jacky_perception.bodies.skeleton import ARMS, Body, Joint, Mount
+from jacky_perception.camera.frames import Array
 
 WAVE_SECONDS = 2.5
 WAVE_SWINGS = 3

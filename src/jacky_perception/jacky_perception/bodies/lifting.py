@@ -3,8 +3,8 @@
 import numpy as np
 
 from jacky_perception.bodies.blazepose import POINTS, Landmarks
-from jacky_perception.frames import Array, Frame, Lens
-from jacky_perception.skeleton import BONES, Body, Joint, State
+from jacky_perception.bodies.skeleton import BONES, Body, Joint, State
+from jacky_perception.camera.frames import Array, Frame, Lens
 
 VISIBLE = 0.5
 UNDER_SKIN = 0.04  # metres from the surface that the camera sees to the joint

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from jacky_perception.frames import Array
-from jacky_perception.skeleton import Body, Joint, Mount
+from jacky_perception.bodies.skeleton import Body, Joint, Mount
+from jacky_perception.camera.frames import Array
 
 UPRIGHT_TORSO = 0.5  # the sine of its slope
 UPRIGHT_THIGH = 0.7

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from jacky_perception.bodies.blazepose import Crop
-from jacky_perception.frames import Array, Frame
-from jacky_perception.skeleton import Mount
+from jacky_perception.bodies.skeleton import Mount
+from jacky_perception.camera.frames import Array, Frame
 
 WIDTH = 160
 CELL = 0.1  # metres of the floor plan

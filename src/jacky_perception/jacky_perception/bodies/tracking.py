@@ -9,8 +9,8 @@ import numpy as np
 
 from jacky_perception.bodies.gestures import Gestures
 from jacky_perception.bodies.posture import posture
-from jacky_perception.frames import Array
-from jacky_perception.skeleton import MAX_PEOPLE, Body, Mount, State
+from jacky_perception.bodies.skeleton import MAX_PEOPLE, Body, Mount, State
+from jacky_perception.camera.frames import Array
 
 KEEP_SECONDS = 2.0
 """How long an id waits for someone who is hidden."""

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
-from jacky_perception.frames import Array
+from jacky_common.inference.onnx_sessions import session
+from jacky_perception.camera.frames import Array
 
 LONG_SIDE = 800
 STRIDE = 32
@@ -28,11 +28,7 @@ class Thing:
 
 class Detr:
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 2
-        options.enable_cpu_mem_arena = False  # it runs seldom, so it gives its working memory back
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(folder / "detr.onnx", options, ["CPUExecutionProvider"])
+        self._session = session(folder / "detr.onnx", threads=2, is_rare=True)
         self._labels = json.loads((folder / "labels.json").read_bytes())
 
     def __call__(self, colour: Array) -> list[Thing]:

@@ -8,7 +8,7 @@ import onnx
 from onnx import helper
 from safetensors.numpy import load_file
 
-from jacky_common.onnx_graph import OnnxGraph
+from jacky_common.inference.onnx_graph import OnnxGraph
 
 WIDTH = 256
 HEADS = 8

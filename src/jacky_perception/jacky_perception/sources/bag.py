@@ -11,7 +11,7 @@ from rosbags.interfaces import Connection
 from rosbags.typesys import Stores, get_typestore
 
 from jacky_common.errors import JackyError
-from jacky_perception.pictures import Pairing, frame_from
+from jacky_perception.camera.pictures import Pairing, frame_from
 from jacky_perception.sources.protocol import Moment
 
 _IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")

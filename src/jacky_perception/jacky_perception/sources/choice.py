@@ -1,6 +1,5 @@
 """The source that the setting `kinect` names."""
 
-import importlib
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +16,7 @@ def source_for(chosen: Settings) -> Source:
         return Kinect(chosen[settings.PIPELINE])
     if name == "synthetic":
         return Paced(synthetic.moments)
-    kind = settings.recording(name)
-    reader = importlib.import_module(f"jacky_perception.sources.{kind}")  # rosbags is slow to import
-    return Paced(partial(reader.moments, Path(name).expanduser()), mirrored=chosen[settings.MIRRORED])
+    from jacky_perception.sources import bag, clip, folder  # noqa: PLC0415  (rosbags is slow to load)
+
+    moments = {"bag": bag.moments, "clip": clip.moments, "folder": folder.moments}[settings.recording(name)]
+    return Paced(partial(moments, Path(name).expanduser()), mirrored=chosen[settings.MIRRORED])

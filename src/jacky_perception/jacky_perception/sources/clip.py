@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from jacky_common.errors import JackyError
-from jacky_perception.frames import Array
-from jacky_perception.skeleton import Body, Joint, State
+from jacky_perception.bodies.skeleton import Body, Joint, State
+from jacky_perception.camera.frames import Array
 from jacky_perception.sources.protocol import Moment
 
 COLUMNS = 1 + 4 * len(Joint)

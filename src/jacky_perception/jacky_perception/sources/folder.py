@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 
 from jacky_common.errors import JackyError
-from jacky_perception.frames import Array, Frame
-from jacky_perception.pictures import decoded, frame_of
+from jacky_perception.camera.frames import Array, Frame
+from jacky_perception.camera.pictures import decoded, frame_of
 from jacky_perception.sources.protocol import FRAME_SECONDS, Moment
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff", ".pgm", ".ppm")

@@ -15,8 +15,8 @@ import cv2
 import numpy as np
 
 from jacky_common.errors import JackyError
-from jacky_perception import usb
-from jacky_perception.frames import HD_WIDTH, QHD_WIDTH, Frame, Lens, millimetres
+from jacky_perception.camera import usb
+from jacky_perception.camera.frames import HD_WIDTH, QHD_WIDTH, Frame, Lens, millimetres
 from jacky_perception.settings import PIPELINES
 
 STALL_SECONDS = 4.0

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from jacky_common.errors import JackyError
-from jacky_perception.frames import Frame
-from jacky_perception.skeleton import Body
+from jacky_perception.bodies.skeleton import Body
+from jacky_perception.camera.frames import Frame
 
 FRAME_SECONDS = 1 / 30
 LONGEST_GAP = 1.0  # seconds; a longer pause in a recording is cut short

@@ -7,7 +7,7 @@ from functools import cache, partial
 import cv2
 import numpy as np
 
-from jacky_perception.frames import QHD_WIDTH, Array, Frame, Lens
+from jacky_perception.camera.frames import QHD_WIDTH, Array, Frame, Lens
 from jacky_perception.sources.protocol import FRAME_SECONDS, Moment
 
 CAMERA_HEIGHT = 1.0  # metres

@@ -6,13 +6,13 @@ from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from jacky_common.tools import Outcome, Receipt
-from jacky_tools.acting import Acting
 from jacky_tools.agenda import wording
 from jacky_tools.agenda.entries import Entry, Kind, Occurrence
 from jacky_tools.agenda.store import AHEAD
-from jacky_tools.matching import key, matches
-from jacky_tools.pc import NotDone
-from jacky_tools.replaced import Replacement
+from jacky_tools.pc.acting import Acting
+from jacky_tools.pc.computer import NotDone
+from jacky_tools.pc.matching import key, matches
+from jacky_tools.pc.replaced import Replacement
 
 SAID_ENTRIES, UPCOMING = 8, 3
 JUST_RANG, SNOOZABLE = timedelta(minutes=3), timedelta(minutes=30)

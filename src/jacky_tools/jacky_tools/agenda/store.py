@@ -9,10 +9,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_tools.agenda.entries import Entry, Occurrence
-from jacky_tools.clock import Clock
-from jacky_tools.desktop import DesktopError
+from jacky_tools.pc.clock import Clock
+from jacky_tools.pc.desktop import DesktopError
 
 FORMAT = 1
 MAX_ENTRIES = 50_000

@@ -6,7 +6,7 @@ from icalendar import vRecur
 
 from jacky_language import dates
 from jacky_tools.agenda.entries import Kind, Occurrence
-from jacky_tools.phrases import Phrases
+from jacky_tools.pc.phrases import Phrases
 
 _CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 _WEEK = 7

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_tools.robot.description import Robot
 
 MAX_CONNECTIONS = 32

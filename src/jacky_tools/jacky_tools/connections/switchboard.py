@@ -10,12 +10,12 @@ from typing import Any
 
 from jacky_common.errors import JackyError
 from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
-from jacky_tools.catalog import ALL_TOOLS
 from jacky_tools.connections import records
 from jacky_tools.connections.line import Line
 from jacky_tools.connections.records import Connection, Decision
 from jacky_tools.connections.source import Offer, Source
 from jacky_tools.connections.wording import in_each_language, say, spoken
+from jacky_tools.pc.catalog import ALL_TOOLS
 
 MAX_ALLOWED = 400
 CONNECT_SECONDS = 100.0

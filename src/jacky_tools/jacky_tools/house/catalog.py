@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_common.tools import ONLY_UNDOES, SINGLES_OUT, Tool, arguments_schema
 from jacky_tools.connections.wording import in_each_language, tables
 from jacky_tools.house.devices import Device

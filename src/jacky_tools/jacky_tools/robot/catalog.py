@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from jacky_common.errors import JackyError
-from jacky_common.examples import read_examples
+from jacky_common.files.examples import read_examples
 from jacky_common.tools import TAKES_TIME, Example, Tool
 from jacky_language.words import plain
 from jacky_tools.connections.wording import say, tables

@@ -25,9 +25,9 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 from rclpy.signals import SignalHandlerOptions
 
-from jacky_common import calls
-from jacky_common.goals import GoalClient
-from jacky_common.people import People
+from jacky_common.ros import calls
+from jacky_common.ros.goals import GoalClient
+from jacky_common.ros.people import People
 from jacky_tools.robot import fields
 from jacky_tools.robot.description import Interface, Robot
 

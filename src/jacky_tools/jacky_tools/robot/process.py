@@ -14,8 +14,8 @@ from typing import Any
 
 import psutil
 
-from jacky_common import dds
 from jacky_common.errors import JackyError
+from jacky_common.isolation import dds
 from jacky_tools.robot.description import Robot, Ros
 
 START_SECONDS, END_SECONDS = 30.0, 3.0

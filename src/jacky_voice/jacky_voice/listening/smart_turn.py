@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 
-from jacky_voice import engines
+from jacky_common.inference import onnx_sessions
 from jacky_voice.pcm import MIC_RATE, Samples
 
 WINDOW = 8 * MIC_RATE
@@ -13,7 +13,7 @@ WINDOW = 8 * MIC_RATE
 
 class SmartTurn:
     def __init__(self, folder: Path, *, threads: int) -> None:
-        self._session = engines.session(folder / "smart-turn-v3.2-cpu.onnx", threads=threads)
+        self._session = onnx_sessions.session(folder / "smart-turn-v3.2-cpu.onnx", threads=threads)
         self._features = FeatureExtractor()
 
     def sounds_finished(self, speech: Samples) -> bool:

@@ -81,7 +81,7 @@ class Reading:
     who: Who = NOT_SURE
 
 
-class Outlets(Protocol):
+class Outputs(Protocol):
     def floor(self, floor: Floor) -> None: ...
 
     def transcript(self, utterance_id: str, kind: Kind, text: str, marks: Mapping[str, float], who: Who) -> None: ...
@@ -122,10 +122,10 @@ class _Utterance:
 class TurnTaking:
     """Not for two threads at once. Its time is that of the frames."""
 
-    def __init__(self, rules: Rules, outlets: Outlets) -> None:
+    def __init__(self, rules: Rules, outputs: Outputs) -> None:
         self.rules = rules
         self.attention = Attention()
-        self._outlets = outlets
+        self._outputs = outputs
         self._pre_roll: deque[Frame] = deque(maxlen=PRE_ROLL_FRAMES)
         self._utterance: _Utterance | None = None
         self._open: _Utterance | None = None
@@ -148,7 +148,7 @@ class TurnTaking:
             self._set_floor(Floor.FREE, frame.time)
         if self._floor is not Floor.FREE and frame.time - self._floor_sent > LEASE_SECONDS / 4:
             self._floor_sent = frame.time
-            self._outlets.floor(self._floor)
+            self._outputs.floor(self._floor)
         self._pre_roll.append(frame)
         self._idle_frames = 0 if utterance else self._idle_frames + 1
 
@@ -163,7 +163,7 @@ class TurnTaking:
         if not self._means_something(utterance, address, hushes=hushes):
             if utterance.silent >= DISMISS:
                 if hushes:
-                    self._outlets.halt(sound_too=True)
+                    self._outputs.halt(sound_too=True)
                 self._end(now)
             return
         if not utterance.believed:
@@ -173,7 +173,7 @@ class TurnTaking:
                 return
         if utterance.over_reply and hushes:
             if utterance.silent >= DISMISS:
-                self._outlets.halt(sound_too=False)
+                self._outputs.halt(sound_too=False)
                 self._end(now)
             return
         marks = {"end_of_speech": utterance.ended_at, "transcript": reading.transcribed_at}
@@ -181,13 +181,13 @@ class TurnTaking:
         finished = reading.finished and wording.gist(address.rest, self.rules.language)  # a request follows a bare name
         if utterance.silent >= max(self.rules.shortest_pause, 0 if finished else self.rules.silence_ceiling):
             if hushes:
-                self._outlets.halt(sound_too=not self.attention.asked)
-            self._outlets.transcript(utterance.id, Kind.FINAL, address.text, marks | {"end_of_turn": now}, who)
+                self._outputs.halt(sound_too=not self.attention.asked)
+            self._outputs.transcript(utterance.id, Kind.FINAL, address.text, marks | {"end_of_turn": now}, who)
             self._microphone.spoke(reading.who, now)
             self._finish(utterance, now, called=address.calls)
         elif utterance.announced is not reading:
             utterance.announced = reading
-            self._outlets.transcript(utterance.id, Kind.EARLY, address.text, marks, who)
+            self._outputs.transcript(utterance.id, Kind.EARLY, address.text, marks, who)
 
     def answered(self, utterance_id: str) -> None:
         """The cortex has finished a turn, so whatever comes next is a new one."""
@@ -273,7 +273,7 @@ class TurnTaking:
         if utterance.voiced < SHORTEST_WORD:
             utterance.reading.text = ""
         else:
-            self._outlets.read(utterance.reading)
+            self._outputs.read(utterance.reading)
 
     def _means_something(self, utterance: _Utterance, address: Address, *, hushes: bool) -> bool:
         language = self.rules.language
@@ -292,7 +292,7 @@ class TurnTaking:
         utterance.believed = True
         self._set_floor(Floor.TAKEN, now)
         if (earlier := utterance.continues) and earlier.address:
-            self._outlets.transcript(earlier.id, Kind.REOPENED, earlier.address.text, {}, NOT_SURE)
+            self._outputs.transcript(earlier.id, Kind.REOPENED, earlier.address.text, {}, NOT_SURE)
             utterance.id, utterance.frames = earlier.id, earlier.frames + utterance.frames
             utterance.continues = self._open = None
             utterance.merged, utterance.needs_name = True, earlier.needs_name
@@ -311,4 +311,4 @@ class TurnTaking:
     def _set_floor(self, floor: Floor, now: float) -> None:
         if floor is not self._floor:
             self._floor, self._floor_sent = floor, now
-            self._outlets.floor(floor)
+            self._outputs.floor(floor)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jacky_voice import engines
+from jacky_common.inference import onnx_sessions
 from jacky_voice.pcm import FRAME, Samples, level, silence
 
 CONTEXT = 64
@@ -27,7 +27,7 @@ def _model() -> Path:
 
 class VoiceActivity:
     def __init__(self) -> None:
-        self._session = engines.session(_model(), threads=1)
+        self._session = onnx_sessions.session(_model(), threads=1)
         self._state = {name: np.zeros((1, 1, 128), np.float32) for name in ("h", "c")}
         self._context = silence(CONTEXT)
 

@@ -10,7 +10,7 @@ from faster_whisper import WhisperModel
 from faster_whisper.tokenizer import Tokenizer
 
 from jacky_common.errors import JackyError
-from jacky_voice.engines import GPU_CURE
+from jacky_common.inference.onnx_sessions import GPU_CURE
 from jacky_voice.pcm import FRAME, MIC_RATE, Samples
 
 FULL_WINDOW = 30

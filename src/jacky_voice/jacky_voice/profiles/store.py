@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 
 MAX_PROFILES, LONGEST_NAME = 20, 40
 _SIZE = 256

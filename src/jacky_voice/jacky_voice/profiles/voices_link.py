@@ -11,8 +11,8 @@ from jacky_msgs.srv import Voices
 
 from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
-from jacky_common.workers import WorkerThread
 from jacky_voice import choices, pcm
 from jacky_voice.listening.voice_activity import SPEECH, speech_in
 from jacky_voice.profiles import matching, store

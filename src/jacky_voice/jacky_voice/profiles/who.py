@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from jacky_common.paths import VISITOR
+from jacky_common.files.paths import VISITOR
 
 STAYS_SECONDS = 120.0
 

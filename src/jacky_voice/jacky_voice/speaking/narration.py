@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from jacky_common.errors import JackyError
-from jacky_common.workers import watched
+from jacky_common.lifecycle.workers import watched
 from jacky_voice.language import language
 from jacky_voice.pcm import VOICE_RATE, Samples, silence
 from jacky_voice.speaking.clauses import clauses
@@ -48,7 +48,7 @@ class Account:
     began: float
 
 
-class Outlets(Protocol):
+class Outputs(Protocol):
     def voice(self) -> Voice | None:
         """May wait for it to load. None if there is none, or nothing to play it on."""
 
@@ -82,8 +82,8 @@ class _Reply:
 class Narration:
     """`work` needs a thread of its own; nothing else waits."""
 
-    def __init__(self, outlets: Outlets, clock: Callable[[], float] = time.monotonic) -> None:
-        self._outlets, self._clock = outlets, clock
+    def __init__(self, outputs: Outputs, clock: Callable[[], float] = time.monotonic) -> None:
+        self._outputs, self._clock = outputs, clock
         self._replies: dict[str, _Reply] = {}
         self._over: deque[str] = deque(maxlen=REMEMBERED_TURNS)
         self._changed = threading.Condition()
@@ -128,7 +128,7 @@ class Narration:
                 self._account(reply, last=last, interrupted=interrupted)
                 self._changed.notify()
             elif not last:  # left over from a speaker that died, so nobody else will end it
-                self._outlets.sound(turn_id, silence(0), last=True, cancelled=True)
+                self._outputs.sound(turn_id, silence(0), last=True, cancelled=True)
 
     def give_up_on_stalls(self) -> None:
         """Ends the replies whose audio node or guard has died."""
@@ -136,7 +136,7 @@ class Narration:
             for reply in list(self._replies.values()):
                 owed = reply.closed or reply.sent > reply.played
                 if self._clock() - reply.touched > (UNANSWERED_SECONDS if owed else ABANDONED_SECONDS):
-                    self._outlets.sound(reply.turn_id, silence(0), last=True, cancelled=True)
+                    self._outputs.sound(reply.turn_id, silence(0), last=True, cancelled=True)
                     self._account(reply, last=True, interrupted=True)
             self._changed.notify()
 
@@ -174,7 +174,7 @@ class Narration:
 
     def _make(self, reply: _Reply, clause: Sequence[Word], first: int) -> None:
         said = [word.said for word in clause]
-        if any(map(str.isalnum, "".join(said))) and (voice := self._outlets.voice()):
+        if any(map(str.isalnum, "".join(said))) and (voice := self._outputs.voice()):
             try:
                 self._stream(voice, reply, said, first)
             except Exception as error:  # noqa: BLE001 - a fault of any engine must cost one clause, not the speaker
@@ -183,7 +183,7 @@ class Narration:
                     cause = (
                         str(error) if isinstance(error, JackyError) else f"The voice failed ({type(error).__name__})."
                     )
-                    self._outlets.voice_failed(cause)
+                    self._outputs.voice_failed(cause)
         with self._changed:
             if not reply.stop.is_set():
                 # What has no sound, from an emoji to a whole reply without a voice, counts once its place is reached.
@@ -208,7 +208,7 @@ class Narration:
 
     def _send(self, reply: _Reply, samples: Samples) -> None:
         for start in range(0, len(samples), PIECE):
-            self._outlets.sound(reply.turn_id, samples[start : start + PIECE])
+            self._outputs.sound(reply.turn_id, samples[start : start + PIECE])
         if reply.sent == reply.played:
             reply.touched = self._clock()
         reply.sent += len(samples)
@@ -216,7 +216,7 @@ class Narration:
     def _end(self, reply: _Reply, *, cancelled: bool = False) -> None:
         if reply.sent:
             reply.closed, reply.touched = True, self._clock()
-            self._outlets.sound(reply.turn_id, silence(0), last=True, cancelled=cancelled)
+            self._outputs.sound(reply.turn_id, silence(0), last=True, cancelled=cancelled)
         else:
             self._account(reply, last=True, interrupted=cancelled)
 
@@ -229,7 +229,7 @@ class Narration:
     def _account(self, reply: _Reply, *, last: bool, interrupted: bool) -> None:
         text = " ".join(word for word, end in zip(reply.words, reply.heard_at, strict=True) if end <= reply.played)
         if last or text != reply.accounted or (reply.began and not reply.seq):
-            self._outlets.account(Account(reply.turn_id, reply.seq, text, last, interrupted, reply.began))
+            self._outputs.account(Account(reply.turn_id, reply.seq, text, last, interrupted, reply.began))
             reply.seq, reply.accounted = reply.seq + 1, text
         if last:
             reply.stop.set()

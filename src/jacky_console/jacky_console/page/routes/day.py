@@ -7,7 +7,7 @@ from typing import Any, Literal
 from fastapi import APIRouter
 from jacky_msgs.srv import CallTool, Snapshot
 
-from jacky_common import conversions
+from jacky_common.ros import conversions
 from jacky_common.tools import Call, Receipt
 from jacky_console.page.graph import Graph
 from jacky_console.page.visitor import OWNER_ONLY, Body

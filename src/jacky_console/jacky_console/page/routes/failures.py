@@ -1,7 +1,6 @@
 """The owner's failure bags, and replays of them."""
 
 import asyncio
-import importlib
 import shutil
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -11,14 +10,14 @@ from typing import Any
 from fastapi import APIRouter
 from jacky_msgs.srv import Flag
 
-from jacky_common import paths
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_console.page.chat import call_of
 from jacky_console.page.graph import Graph
 from jacky_console.page.refusals import Refusal
 from jacky_console.page.replays import Replays
 from jacky_console.page.visitor import OWNER_ONLY, Body, Text
-from jacky_sim import confirmed
+from jacky_sim.recording import confirmed
 
 LISTED_BAGS = 50
 FLAG_SECONDS = 120.0
@@ -80,7 +79,9 @@ def _named(name: str) -> Path:
 def _described(folder: Path) -> dict[str, Any]:
     try:
         written = datetime.fromtimestamp((folder / "metadata.yaml").stat().st_mtime, UTC)
-        bag = importlib.import_module("jacky_sim.bags").read(folder)  # its libraries are slow to load
+        from jacky_sim.recording.bags import read  # noqa: PLC0415  (rosbags is slow to load)
+
+        bag = read(folder)
         task = confirmed.task_of(folder)
     except (JackyError, OSError) as error:
         return {"name": folder.name, "error": str(error)}

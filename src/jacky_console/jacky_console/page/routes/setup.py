@@ -1,23 +1,24 @@
 """What setting Jacky up needs beside its settings: models and their downloads, sound devices, and a phone's link."""
 
 import asyncio
-import importlib
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import APIRouter
 
-from jacky_common import models, paths
+from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_common.settings import Settings
-from jacky_console import needs
-from jacky_console.model_guide import Machine
+from jacky_console import declarations
+from jacky_console.model_files.model_guide import Machine
 from jacky_console.page import link, programs
 from jacky_console.page.graph_settings import GraphSettings
 from jacky_console.page.refusals import Refusal
 from jacky_console.page.visitor import OWNER_ONLY, Body, Text
+from jacky_voice.audio.device import Role
 
 
 class Wanted(Body):
@@ -43,7 +44,8 @@ class Downloads:
     def described(self, name: str) -> dict[str, Any]:
         model, state, arrived = models.lookup(name), "fetching" if name in self._running else "absent", 0
         with suppress(JackyError):
-            state = models.locate(name) and "present"
+            models.locate(name)
+            state = "present"
         with suppress(OSError):
             arrived = sum(file.stat().st_size for file in (models.workshop(name) / "sources").iterdir())
         size, fault = sum(source.size for source in model.sources), self._faults.get(name, "")
@@ -65,10 +67,10 @@ def routes(settings: GraphSettings, proxy_host: Callable[[], str]) -> APIRouter:
     router, downloads = APIRouter(dependencies=OWNER_ONLY), Downloads()
 
     async def needed() -> list[str]:
-        live, known = await settings.read(), await asyncio.to_thread(needs.known_settings)
+        live, known = await settings.read(), await asyncio.to_thread(declarations.known_settings)
         running = {each.node for each in live}.intersection(known)
         values = {node: {each.name: each.value for each in live if each.node == node} for node in sorted(running)}
-        return needs.models({node: Settings(node, known[node], dict(given)) for node, given in values.items()})
+        return declarations.models({node: Settings(node, known[node], dict(given)) for node, given in values.items()})
 
     @router.get("/models")
     async def read() -> dict[str, Any]:
@@ -92,7 +94,7 @@ def routes(settings: GraphSettings, proxy_host: Callable[[], str]) -> APIRouter:
 
     @router.get("/devices")
     async def devices() -> dict[str, list[str]]:
-        return {role: await asyncio.to_thread(_devices, role) for role in ("microphone", "loudspeaker")}
+        return {role: await asyncio.to_thread(_devices, role) for role in get_args(Role)}
 
     @router.get("/phone")
     async def phone() -> dict[str, Any]:
@@ -102,7 +104,9 @@ def routes(settings: GraphSettings, proxy_host: Callable[[], str]) -> APIRouter:
     return router
 
 
-def _devices(role: str) -> list[str]:
+def _devices(role: Role) -> list[str]:
     with suppress(JackyError):
-        return list(importlib.import_module("jacky_voice.audio.sound_card").names(role))  # it loads the sound libraries
+        from jacky_voice.audio.sound_card import names  # noqa: PLC0415  (it loads the sound libraries)
+
+        return list(names(role))
     return []

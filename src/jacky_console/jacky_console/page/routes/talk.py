@@ -11,8 +11,7 @@ from jacky_msgs.action import Ask
 from jacky_msgs.srv import Flag, Rate, RecentTurns
 from std_srvs.srv import Trigger
 
-from jacky_common import paths
-from jacky_console import utterance
+from jacky_common.files import paths
 from jacky_console.page.chat import Exchange
 from jacky_console.page.graph import Graph
 from jacky_console.page.live import TICK_SECONDS, Live
@@ -20,6 +19,7 @@ from jacky_console.page.refusals import Refusal, UnavailableError
 from jacky_console.page.routes.failures import FLAG_SECONDS
 from jacky_console.page.routes.memory import checked
 from jacky_console.page.visitor import OWNER_ONLY, Anyone, Body, Text, Visitor
+from jacky_console.terminal import utterance
 
 MAX_WAITING = 3
 """Unanswered messages: the owner's, and all guests' together. Each guest has one, since the cortex has one queue."""

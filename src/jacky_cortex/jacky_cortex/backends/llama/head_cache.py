@@ -8,7 +8,7 @@ from pathlib import Path
 
 import llama_cpp
 
-from jacky_common import paths
+from jacky_common.files import paths
 from jacky_cortex.backends.llama.context import Context
 
 KEPT = 20

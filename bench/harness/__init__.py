@@ -1,0 +1,1 @@
+"""Real nodes, stand-in devices and other hosts, for the benchmarks and the tests alike."""

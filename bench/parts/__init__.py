@@ -1,0 +1,1 @@
+"""What the larger benchmarks are made of."""

@@ -1,0 +1,1 @@
+"""Running and writing ONNX models."""

@@ -1,0 +1,1 @@
+"""Keeps the graph from other hosts and from other users of the machine."""

@@ -1,0 +1,1 @@
+"""Calls, messages and kinds of topic, as every node uses them."""

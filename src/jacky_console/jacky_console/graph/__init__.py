@@ -1,0 +1,1 @@
+"""A command's way to the running graph."""

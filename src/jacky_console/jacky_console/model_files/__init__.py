@@ -1,0 +1,1 @@
+"""Fetching models, and telling which fit this machine."""

@@ -1,0 +1,1 @@
+"""Frames on their way from a source to the topics, and back."""

@@ -1,0 +1,1 @@
+"""The tools that look, and their words."""

@@ -1,0 +1,1 @@
+"""Clocks, dates and sums."""

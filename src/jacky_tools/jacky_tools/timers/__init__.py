@@ -1,0 +1,1 @@
+"""Timers, and the ringing of all that comes due."""

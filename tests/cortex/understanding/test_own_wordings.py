@@ -1,0 +1,125 @@
+"""What a turn teaches of the owner's way of speaking, and what the planner makes of it."""
+
+import pytest
+
+from jacky_common.wordings import Meant, Origin, Wording
+from jacky_cortex.turn.prompting import Reminder
+from jacky_cortex.understanding.advisers import NoAdviser
+from jacky_cortex.understanding.context import Context, Toolbox
+from jacky_memory.catalog import TOOLS as MEMORY_TOOLS
+
+from harness.staged_cortex import Jacky, planner
+
+PAUSE = (Meant("media", {"action": "pause"}),)
+
+
+@pytest.fixture
+def jacky(tmp_path):
+    return Jacky(tmp_path, {}, {"start": {"playing": True, "notes": {"plans": "Oslo"}}}, "small")
+
+
+def knowing(jacky, *pairs, general=True):
+    found = (Wording(id=words, words=words, calls=calls, is_general=general) for words, calls in pairs)
+    jacky.reminder = Reminder(wordings=tuple(found))
+
+
+def calls(turn):
+    return [(receipt.tool, receipt.outcome) for receipt in turn.receipts if receipt.changes_world]
+
+
+def plan_of(jacky, request):
+    return planner().plan(request, Toolbox((*jacky.pc.tools(), *MEMORY_TOOLS)), Context(), NoAdviser())
+
+
+@pytest.mark.parametrize(
+    ("request_", "words"),
+    [
+        ("When I say lights out, pause the music.", "lights out"),
+        ("whenever I say drop anchor pause the music", "drop anchor"),
+        ("From now on, feed the goat means pause the music.", "feed the goat"),
+        ("Wenn ich Zapfenstreich sage, pausiere die Musik.", "Zapfenstreich"),
+    ],
+)
+def test_teaching_outright_keeps_the_words_and_does_nothing_now(jacky, request_, words):
+    (wish,) = plan_of(jacky, request_)
+    assert (wish.tool, wish.arguments["words"]) == ("learn_wording", words)
+    assert wish.arguments["calls"] == [{"tool": "media", "arguments": {"action": "pause"}}]
+
+
+@pytest.mark.parametrize("words", ["yes", "stop", "never mind"])
+def test_a_yes_a_no_and_a_stop_keep_their_meaning(jacky, words):
+    assert not any(wish.is_call for wish in plan_of(jacky, f"When I say {words}, open the calculator."))
+
+
+def test_a_taught_wording_holds_for_its_own_words_alone_and_beside_another_wish(jacky):
+    knowing(jacky, ("feed the goat", PAUSE), general=False)
+    assert not calls(jacky.hear("I must feed the goat tomorrow."))
+    assert calls(jacky.hear("Okay, feed the goat please")) == [("media", "succeeded")]
+    assert [tool for tool, _ in calls(jacky.hear("Feed the goat and open Firefox."))] == ["media", "open_app"]
+
+
+def test_a_learned_wording_takes_new_numbers_and_no_negation(jacky):
+    pairs = [
+        (f"{lead} the kraken {n}", (Meant("set_timer", {"seconds": 60 * n}),))
+        for lead, n in (("give", 9), ("allow", 4))
+    ]
+    knowing(jacky, *pairs)
+    assert jacky.hear("give the kraken eleven").receipts[0].arguments["seconds"] == 660
+    assert not calls(jacky.hear("don't give the kraken 9"))
+
+
+def test_a_wording_lowers_no_permission_and_skips_no_yes(tmp_path):
+    jacky = Jacky(tmp_path, {}, {"start": {"without": ["media"], "notes": {"plans": "Oslo"}}}, "small")
+    plain = calls(jacky.hear("Delete the note plans."))
+    jacky = Jacky(tmp_path / "again", {}, {"start": {"without": ["media"], "notes": {"plans": "Oslo"}}}, "small")
+    knowing(jacky, ("feed the goat", PAUSE), ("burn the maps", (Meant("delete_note", {"title": "plans"}),)))
+    assert not calls(jacky.hear("Feed the goat."))
+    assert calls(jacky.hear("Burn the maps.")) == plain
+
+
+@pytest.mark.parametrize("lead", ["No, I meant", "Don't be daft, it means", "Wrong. When I say that, I mean"])
+def test_a_correction_is_carried_out_and_pairs_the_earlier_words_with_its_plan(jacky, lead):
+    first = jacky.hear("Feed the goat.")
+    second = jacky.hear(f"{lead} pause the music.")
+    assert calls(second) == [("media", "succeeded")]
+    (lesson,) = second.lessons
+    assert (lesson.id, lesson.words, lesson.calls, lesson.origin) == (first.id, "Feed the goat.", PAUSE, "corrected")
+
+
+def test_a_correction_that_names_only_the_thing_takes_its_value_from_the_earlier_words(jacky):
+    jacky.hear("Turn it up to twelve.")
+    jacky.hear("No, I meant the timer.")
+    assert (jacky.pc.state().timers, jacky.pc.state().volume) == ((720,), 50)
+
+
+def test_a_rephrasing_is_a_guess_and_a_change_of_mind_no_lesson(jacky):
+    jacky.hear("Feed the goat.")
+    (lesson,) = jacky.hear("Pause the music.").lessons
+    assert (lesson.origin, lesson.is_guess) == (Origin.REPHRASED, True)
+    jacky.hear("Open Firefox.")
+    assert not jacky.hear("No, I meant Spotify.").lessons
+    jacky.hear("Open the calculator.")
+    assert not jacky.hear("Undo that.").lessons
+
+
+def test_an_answer_to_did_you_mean_is_a_lesson(jacky):
+    asked = jacky.hear("Close Firefox in ten minutes.")
+    (lesson,) = jacky.hear("No.").lessons
+    assert (lesson.id, lesson.calls, lesson.origin) == (asked.id, (), Origin.ANSWERED)
+
+
+def test_an_undo_takes_back_the_use_of_a_learned_wording(jacky):
+    knowing(jacky, ("feed the goat", PAUSE))
+    (used,) = jacky.hear("Feed the goat.").lessons
+    (undone,) = jacky.hear("Undo that.").lessons
+    assert (used.origin, undone.id, undone.calls, undone.origin) == (Origin.USED, used.id, (), Origin.UNDONE)
+
+
+def test_a_guest_teaches_nothing(jacky):
+    jacky.hear("Feed the goat.", workspace="guest-a")
+    assert not jacky.hear("No, I meant pause the music.", workspace="guest-a").lessons
+
+
+@pytest.mark.parametrize(("request_", "name"), [("Öffne Spotify.", "Spotify"), ("Öffne den Editor.", "Editor")])
+def test_a_verb_with_an_umlaut_is_as_sure_as_any(jacky, request_, name):
+    assert [receipt.arguments for receipt in jacky.hear(request_).receipts] == [{"name": name}]
