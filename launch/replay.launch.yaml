@@ -13,6 +13,9 @@ launch:
   - arg: {name: report, default: "", description: "A file for the JSON report."}
   - arg: {name: junit, default: "", description: "A file for JUnit XML."}
   - arg: {name: record, default: "", description: "A file for the model's output."}
+  - arg: {name: tools, default: "", description: "live or recorded."}
+  - arg: {name: wordings, default: "", description: "off, or a JSON file of wordings."}
+  - arg: {name: core, default: "", description: "Weights of the recurrent core, or random."}
   - arg:
       name: network
       default: $(env JACKY_NETWORK local)
@@ -38,3 +41,6 @@ launch:
         - {name: report, value: $(var report), type: str}
         - {name: junit, value: $(var junit), type: str}
         - {name: record, value: $(var record), type: str}
+        - {name: tools, value: $(var tools), type: str}
+        - {name: wordings, value: $(var wordings), type: str}
+        - {name: core, value: $(var core), type: str}
