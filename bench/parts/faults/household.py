@@ -99,6 +99,7 @@ class HouseholdTrial(Trial):
             for mark in until(answer, 15).timeline:
                 if mark.name == "first_audio" and (loud := self._card.loudspeaker.loud(mark.time, time.time(), LOUD)):
                     return loud[0]
+        print("  no answer to the greeting:", [(t.request, t.said) for t in self.logs["turns"][turns:]], flush=True)
         return None
 
     def _has_rung(self):
