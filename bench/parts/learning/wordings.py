@@ -105,6 +105,13 @@ class Household:
         self._reset(tool)
         return is_right(self.say(use["say"], keep=keep), tool, use["arguments"])
 
+    def gets_with_a_yes(self, tool, use):
+        self._reset(tool)
+        turn = self.say(use["say"], keep=False)
+        if any(wish.asks and not wish.lacks for wish in turn.plan):
+            turn = self.say("Yes.", keep=False)
+        return is_right(turn, tool, use["arguments"])
+
     def chat(self, text, *, keep=True):
         self._reset("")
         if (acted := self.say(text, keep=keep).acted) and keep:
@@ -209,19 +216,21 @@ def figures(runs, file=OWNERS) -> Iterator[Figure]:
     model = Advising(open_model(model_choice(Settings("cortex", CORTEX, {}))))
     planning = cache(model.for_planning)
     model.for_planning = planning
-    marks, drops, houses, taken = [], [], [], []
+    marks, asked, drops, houses, taken = [], [], [], [], []
     for number, owner in enumerate(json.loads(file.read_bytes())):
         houses.append(house := Household(model, planner))
         missed, verdicts = live(house, owner, random.Random(number))
         own = [house.gets(wording["tool"], use) for wording in missed for use in wording["uses"][USED:]]
-        taken += [bool(found) for found in house.match(in_force(house.items.values()), owner["chat"][1::2])]
+        asked += [house.gets_with_a_yes(wording["tool"], use) for wording in missed for use in wording["uses"][USED:]]
+        taken += [house.chat(text, keep=False) for text in owner["chat"][1::2]]
         marks += own
         drops.append(changed_rows(house, understanding.rows(everything=False)))
         print(f"owner {number + 1}: {len(missed)} wordings, {len(house.items)} lessons, {sum(own)}/{len(own)} right")
         print("  nights:", *(verdict.decision for verdict in verdicts), f"\n  {verdicts[-1].reason}", flush=True)
     yield Figure(f"right, of {len(marks)} fresh variants", share := statistics.mean(marks), ">= 0.8", share >= TARGET)
+    yield Figure("the same, with a yes to any question", statistics.mean(asked))
     yield Figure("points that a figure of understanding.py loses", max(drops), "<= 1", max(drops) <= 1)
-    yield Figure(f"of {len(taken)} new remarks, taken for a wording", sum(taken))
+    yield Figure(f"of {len(taken)} new remarks, those that changed something", sum(taken))
     share = statistics.mean(is_promoted_shuffled(houses[seed % len(houses)], seed) for seed in range(runs))
     yield Figure(f"share of {runs} shuffled runs that promote wordings", share, "<= 0.02", share <= 0.02)
 

@@ -58,6 +58,14 @@ def test_a_taught_wording_holds_for_its_own_words_alone_and_beside_another_wish(
     assert [tool for tool, _ in calls(jacky.hear("Feed the goat and open Firefox."))] == ["media", "open_app"]
 
 
+def test_a_remark_that_borrows_a_learned_phrase_changes_nothing(jacky):
+    said = ("Release the red panda.", "Red panda, please.", "Okay, I need the red panda.", "Get the red panda out.")
+    knowing(jacky, *((words, PAUSE) for words in said))
+    (wish,) = jacky.hear("The kids loved the red panda at the zoo.").plan
+    assert (wish.tool, wish.is_call) == ("media", False)
+    assert calls(jacky.hear("My neighbour is drilling, so release the red panda.")) == [("media", "succeeded")]
+
+
 def test_a_learned_wording_takes_new_numbers_and_no_negation(jacky):
     pairs = [
         (f"{lead} the kraken {n}", (Meant("set_timer", {"seconds": 60 * n}),))

@@ -40,7 +40,7 @@ from jacky_cortex.understanding.times import matter_of
 from jacky_cortex.understanding.topics import Topics
 from jacky_cortex.understanding.usage import THAT, Usage
 from jacky_cortex.understanding.values import calls
-from jacky_cortex.understanding.vetoes import vetoed
+from jacky_cortex.understanding.vetoes import WISHED, vetoed
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_cortex.understanding.wordings import Wordings
 from jacky_language.words import listed, plain
@@ -141,9 +141,11 @@ class Planner:
         if not context.wordings:
             return _plan(request, models, toolbox, context)
         plan: Plan = ()
-        for words, wording in teaching.stretches(request, self.learn_wordings(context.wordings, toolbox), models):
+        known = self.learn_wordings(context.wordings, toolbox)
+        for words, wording in teaching.stretches(request, known, models):
             if wording:
-                plan += teaching.as_learned(words, wording, toolbox, context.language)
+                may_be_remark = known.may_be_borrowed(words) and models.rank(words).wished < WISHED
+                plan += teaching.as_learned(words, wording, toolbox, context.language, may_be_remark=may_be_remark)
             else:
                 plan += _plan(words, models, toolbox, context)
         return plan

@@ -41,14 +41,14 @@ def stretches(request: str, wordings: Wordings, models: Models) -> Iterator[tupl
     yield request, wordings(request, models.read)
 
 
-def as_learned(words: str, wording: Wording, toolbox: Toolbox, language: str) -> Plan:
+def as_learned(words: str, wording: Wording, toolbox: Toolbox, language: str, *, may_be_remark: bool) -> Plan:
     """Like every call, these meet their permissions, and their providers still ask before harm."""
     wishes = Wishes(words, Choice("", 1, Decider.LESSON), toolbox, language)
     plan = []
     for call in wording.calls:
         wish = wishes.call(call.tool, {name: Value(value, Source.LESSON) for name, value in call.arguments.items()})
         moves = (tool := toolbox.get(call.tool)) and tool.parameters.get(TAKES_TIME)
-        plan.append(wishes.doubted(wish) if moves and plain(words) != plain(wording.words) else wish)
+        plan.append(wishes.doubted(wish) if may_be_remark or (moves and plain(words) != plain(wording.words)) else wish)
     return tuple(plan) or (wishes.of_kind(Kind.TALK),)
 
 

@@ -10,7 +10,7 @@ from jacky_language.words import listed, plain
 
 ACTS = 0.6
 """The chance from which a change is made with no question."""
-_WISHED = 0.25
+WISHED = 0.25
 """Below this the encoder hears a remark or a question."""
 _MAYBE_REMARK = 0.2
 _ONE_CLAUSE = 8  # words
@@ -29,7 +29,7 @@ def vetoed(wish: Wish, ranking: Ranking, wishes: Wishes) -> Wish:
             frame = frame.replace(value, " ")
     # "Not so loud" and "don't forget that" are wishes, if the tool's own examples say so.
     is_idiom = ranking.best == wish.tool and negates(ranking.nearest.get(wish.tool, ""))
-    denied, unwished = negates(frame) and not is_idiom, ranking.wished < _WISHED
+    denied, unwished = negates(frame) and not is_idiom, ranking.wished < WISHED
     is_remark = unwished and (denied or ranking.opens_no_wish or wish.kind is Kind.CANNOT)
     if is_remark or (denied and len(frame.split()) <= _ONE_CLAUSE):
         return Wish(words=wish.words, kind=Kind.TALK, decided_by=Decider.VETO)

@@ -62,13 +62,19 @@ class Wordings:
         likeness = self._classifier.likeness(reading.vectors[:1], [reading.features])
         scores = self._classifier.scores(likeness)[0]
         best, second = (*np.sort(scores)[::-1], 0)[:2]
-        strange = sum(word.text not in self._known for word in reading.words)
-        if best < _LEAST + _STRANGE * max(strange - 1, 0) or best - second < _LEAD:
+        if best < _LEAST + _STRANGE * max(self._strange(words) - 1, 0) or best - second < _LEAD:
             return None
         place = int(scores.argmax())
         group, first = self._groups[place], sum(map(len, self._groups[:place]))
         nearest = group[int(likeness[0, first : first + len(group)].argmax())]
         return None if negates(words) > negates(nearest.words) else _filled(nearest, words)
+
+    def may_be_borrowed(self, words: str) -> bool:
+        """A wish gives its reason in a clause of its own. A remark has its other words around the phrase."""
+        return not self.literal(words) and min(map(self._strange, words.strip(" ,").split(","))) > 1
+
+    def _strange(self, words: str) -> int:
+        return sum(word not in self._known for word in plain(words).split())
 
 
 def _bare(words: str) -> str:
