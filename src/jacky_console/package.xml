@@ -10,6 +10,7 @@
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>jacky_common</exec_depend>
   <exec_depend>jacky_cortex</exec_depend>
+  <exec_depend>jacky_language</exec_depend>
   <exec_depend>jacky_memory</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>jacky_perception</exec_depend>

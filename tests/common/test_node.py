@@ -86,9 +86,9 @@ def test_a_node_that_hangs_ends_so_that_its_launcher_can_start_it_again(graph, t
 
 
 def test_a_new_launcher_s_arguments_hold_again():
-    lives.overrule("motor", ["engine"])
-    assert lives.begin("motor").overruled == {"engine"}
-    under_another = "from jacky_common import lives; print(lives.begin('motor').overruled)"
+    lives.supersede_arguments("motor", ["engine"])
+    assert lives.begin("motor").superseded_arguments == {"engine"}
+    under_another = "from jacky_common.lifecycle import lives; print(lives.begin('motor').superseded_arguments)"
     assert subprocess.check_output([sys.executable, "-c", under_another], text=True) == "set()\n"
 
 

@@ -13,7 +13,7 @@ time.sleep(600)
 """
 LAUNCHER = """
 import os, subprocess, sys
-from jacky_console import lifeline
+from jacky_console.launcher import lifeline
 with lifeline.process_group(os.environ) as group:
     subprocess.run([sys.executable, "-c", *sys.argv[1:]], process_group=group)
 """

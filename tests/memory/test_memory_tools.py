@@ -21,7 +21,9 @@ def test_while_off_remember_and_search_say_how_to_turn_it_on(house):
     house.settings.values[settings.ALLOWED.name] = False
     receipt = house.tool("remember", fact="I like tea.")
     assert receipt.outcome is Outcome.FAILED
-    (search,) = tools.withheld(house.memory)
+    withheld = {each.tool.name: each for each in tools.withheld(house.memory)}
+    assert withheld.keys() == {"search_memory", "learn_wording", "unlearn_wording"}
+    search = withheld["search_memory"]
     assert "jacky memory enable" in receipt.summary and "jacky memory enable" in search.reasons["en"]
 
 

@@ -124,7 +124,7 @@ def test_processes_that_start_together_meet_in_one_enclosure_that_ends_with_them
 
 def test_apps_start_outside_all_of_jackys_namespaces_and_are_found_there(machine):
     program = """
-from jacky_common import enclosure, outside
+from jacky_common.isolation import enclosure, outside
 outside.stay()
 enclosure.enter()
 from jacky_tools.pc.linux import processes, programs

@@ -27,11 +27,11 @@ def scored(task, tmp_path):
     def play(text, said="", held=(), **calls):
         read = task(f"turns: [hi]\n{text}")
         pc = SimulatedPc(read, tmp_path)
-        states = [pc.state()]
+        states, receipts = [pc.state()], []
         for tool, arguments in calls.items():
-            pc.perform(Call(tool=tool, arguments=arguments, confirmed=True))
+            receipts.append(pc.perform(Call(tool=tool, arguments=arguments, confirmed=True)))
             states.append(pc.state())
-        return score(read, [Played(Reply("hi", said, held), states)], pc.desktop.installed())
+        return score(read, [Played(Reply("hi", said, held, receipts), states)], pc.desktop.installed())
 
     return play
 

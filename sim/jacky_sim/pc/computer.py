@@ -131,7 +131,9 @@ class SimulatedPc(Pc):
             and not (call.confirmed and answer.outcome is Outcome.UNCONFIRMED)
         ]
         expect = self._task.expect
-        is_wanted = expect.like or any(each.is_met_by(call.tool, call.arguments) for each in expect.calls or ())
+        is_new = all(answer.tool != call.tool for answer in self._answers)
+        stated = (each for each in expect.calls or () if each.arguments or is_new)
+        is_wanted = expect.like or any(each.is_met_by(call.tool, call.arguments) for each in stated)
         if is_wanted and not fitting:
             return call.receipt(Outcome.SUCCEEDED, "Done.")  # the call that was meant has never been made
         if not fitting:

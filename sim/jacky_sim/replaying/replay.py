@@ -24,7 +24,7 @@ from jacky_sim.task import Request, Task, read_task
 from jacky_tools.pc.catalog import ALL_TOOLS
 from jacky_tools.pc.desktop import App
 
-SHIPPED_TASKS = Path(__file__).with_name("tasks")
+SHIPPED_TASKS = Path(__file__).parents[1] / "tasks"
 MAX_TASKS = 10_000
 
 _OUTPUTS = {

@@ -15,7 +15,7 @@ PERMISSIONS: Mapping[Setting[bool], tuple[str, ...]] = {
         "cancel_timer",
         "restore_timers",
     ),
-    Setting("allow_notes", True, "Jacky may write, read and delete notes."): (
+    Setting("allow_notes", True, "Jacky may write, read and delete notes and lists."): (
         "write_note",
         "add_items",
         "remove_items",

@@ -46,6 +46,23 @@ def test_teaching_outright_keeps_the_words_and_does_nothing_now(jacky, request_,
     assert wish.arguments["calls"] == [{"tool": "media", "arguments": {"action": "pause"}}]
 
 
+@pytest.mark.parametrize(
+    ("request_", "tool"),
+    [
+        ("Take the sound off mute.", "set_muted"),
+        ("Every Monday at 7 pm, remind me to wheel the bins out.", "set_reminder"),
+        ("Start a 6 minute timer for the eggs.", "set_timer"),
+        ("Another timer for nine minutes.", "set_timer"),
+        ("Nicht so laut bitte!", "set_volume"),
+        ("Try another song.", "media"),
+    ],
+)
+def test_a_plain_wish_that_sounds_like_a_lesson_teaches_nothing_and_takes_nothing_back(jacky, request_, tool):
+    jacky.hear("Set a timer for two minutes.")
+    turn = jacky.hear(request_)
+    assert ([wish.tool for wish in turn.plan], list(turn.lessons)) == ([tool], [])
+
+
 @pytest.mark.parametrize("words", ["yes", "stop", "never mind"])
 def test_a_yes_a_no_and_a_stop_keep_their_meaning(jacky, words):
     assert not any(wish.is_call for wish in plan_of(jacky, f"When I say {words}, open the calculator."))

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -22,10 +23,11 @@ def test_learn_status_and_rollback_with_the_real_backbone_and_trainer(graph, pup
     arguments = json.dumps({"path": str(tmp_path / "days.json")})
     assert not graph.call(Curate, "memory/curate", workspace="guest", verb="import", arguments=arguments).error_msg
 
-    assert "appraisal   promoted   Version 1 beats" in jacky_learn("--workspace", "guest")
+    first = "Version 1(, with the backbone's adapter,)? beats"
+    assert re.search(f"appraisal   promoted   {first}", jacky_learn("--workspace", "guest"))
     assert "libtorch" not in Path(f"/proc/{graph.processes['memory'].pid}/maps").read_text()
     status = jacky_learn("--status", "--workspace", "guest")
-    assert "appraisal   Used. Version 1 beats" in status
+    assert re.search(f"appraisal   Used. {first}", status)
     assert "reaction    Not used. It has no lessons yet." in status
     appraisal = json.loads(jacky_learn("--rollback", "appraisal", "--workspace", "guest", "--json"))["heads"][1]
     assert (appraisal["used"], appraisal["versions"], appraisal["sources"]) == (False, [1], {"rule": 240})

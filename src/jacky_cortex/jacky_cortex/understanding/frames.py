@@ -19,7 +19,8 @@ from jacky_language.encoder import Vectors
 from jacky_language.words import listed, plain
 
 _VALUES = {"teach": ("words", "means"), "meant": ("meant",)}
-_LEAST = 0.37
+_LEAST, _OVER_A_WISH = 0.37, 0.55
+"""The score that a frame needs; more if the whole request is a sure wish, as "Every Tuesday, remind me ..." is."""
 _SAMPLE = 3
 """Every third example of talk and of unserved wishes is enough to tell those from a frame."""
 _REFILLS = 3
@@ -53,9 +54,9 @@ class Frames:
             for name, keys in _VALUES.items()
         }
 
-    def teaching(self, reading: Reading) -> list[Teaching]:
+    def teaching(self, reading: Reading, *, is_sure_wish: bool) -> list[Teaching]:
         """The ways to read it as one, the likeliest first."""
-        found = self._runs("teach", reading)
+        found = self._runs("teach", reading, _OVER_A_WISH if is_sure_wish else _LEAST)
         pairs = sorted(product(*found) if found else (), key=lambda pair: -pair[0][0] - pair[1][0])
         apart = [(one, other) for (_, one), (_, other) in pairs if set(one).isdisjoint(other)]
         return [
@@ -72,15 +73,15 @@ class Frames:
 
     def meant(self, reading: Reading) -> str:
         """The request without the words that take the last one back; empty if it has none."""
-        if not (found := self._runs("meant", reading)) or len(run := found[0][0][1]) == len(reading.words):
+        if not (found := self._runs("meant", reading, _LEAST)) or len(run := found[0][0][1]) == len(reading.words):
             return ""
         return _text(reading, run) + "?" * reading.text[reading.words[run[-1]].end :].startswith("?")
 
-    def _runs(self, name: str, reading: Reading) -> list[list[tuple[float, range]]]:
+    def _runs(self, name: str, reading: Reading, least: float) -> list[list[tuple[float, range]]]:
         scores = self._groups(reading)
         own, framing = scores[[*_VALUES].index(name)], self._frame_words[name]
         is_marked = any(word.text in framing and word.text not in listed("common") for word in reading.words)
-        if not reading.words or own < (_LEAST if is_marked else max(_LEAST, *scores)):
+        if not reading.words or own < (least if is_marked else max(least, *scores)):
             return []
         tags = self._usages[name].tags(reading)
         of_frame = np.array([(w.text in framing) / (1 + (w.text in listed("common"))) for w in reading.words])

@@ -128,7 +128,9 @@ class Planner:
         def apart(words: str) -> Plan:
             return self._in_own_words(words, models, toolbox, alone)
 
-        readings, meant = self._frames.teaching(reading), self._frames.meant(reading)
+        is_sure = teaching.is_sure_wish(request, models)  # as "Another timer for ten minutes", which corrects nothing
+        readings = self._frames.teaching(reading, is_sure_wish=is_sure)
+        meant = "" if is_sure else self._frames.meant(reading)
         if readings and readings[0].points_back:
             meant = readings[0].means
         elif plan := teaching.as_taught(request, readings, apart, toolbox, context.language):

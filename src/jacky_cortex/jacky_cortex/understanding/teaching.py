@@ -23,19 +23,19 @@ from jacky_language.words import is_stop, listed, plain
 Planning = Callable[[str], Plan]
 
 
+def is_sure_wish(words: str, models: Models) -> bool:
+    ranking = models.rank(words)
+    return ranking.best in models.usages and ranking.chance >= SURE
+
+
 def stretches(request: str, wordings: Wordings, models: Models) -> Iterator[tuple[str, Wording | None]]:
     """The request, cut where a wording stands beside another or beside a sure wish."""
-
-    def stands(words: str) -> bool:
-        ranking = models.rank(words)
-        return ranking.best in models.usages and ranking.chance >= SURE
-
     for left, right in () if wordings.literal(request) else whole_cuts(request):
         one, rest = wordings(left, models.read), list(stretches(right, wordings, models))
         others = [wording for _, wording in rest if wording]
         if one and rest[0][1] and one.calls == rest[0][1].calls:
             continue  # it is said twice over
-        if (one and (others or stands(right))) or (others and stands(left)):
+        if (one and (others or is_sure_wish(right, models))) or (others and is_sure_wish(left, models)):
             yield from ((left, one), *rest)
             return
     yield request, wordings(request, models.read)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin, urlsplit
 
@@ -283,7 +284,11 @@ def _saved(home, node):
     return file.read_text() if file.exists() else ""
 
 
-def test_every_view_fits_a_phone_works_by_keyboard_logs_no_error_and_keeps_a_script_as_text(jacky, visit):
+def test_every_view_fits_a_phone_works_by_keyboard_logs_no_error_and_keeps_a_script_as_text(jacky, visit, request):
+    for name, module in {"tools": "jacky_tools.tools_node", "listener": "jacky_voice.listener_node"}.items():
+        jacky.graph.start(name, module)
+        request.addfinalizer(partial(jacky.graph.stop, name))
+    jacky.graph.ready()
     jacky.allow_memory()
     jacky.remember(f"Bob's girlfriend is Alice. My sister is {'Ann' * 30}.")
     tab = visit()
