@@ -33,6 +33,8 @@ from jacky_tools.robot.description import Interface, Robot
 
 FIND_SECONDS, READ_SECONDS, LAST_SECONDS = 4.0, 3.0, 1.5
 LOOK_SECONDS = 0.25
+ACK_SECONDS = 7.0
+"""Fast DDS asks its readers what they have only every 3 s."""
 _ENDS = {
     GoalStatus.STATUS_SUCCEEDED: "succeeded",
     GoalStatus.STATUS_CANCELED: "cancelled",
@@ -155,7 +157,11 @@ class Client:
             if hasattr(message, "header") and not message.header.stamp.sec:
                 message.header.stamp = self._node.get_clock().now().to_msg()
             publisher.publish(message)
-            report("published" if publisher.wait_for_all_acked(Duration(seconds=READ_SECONDS)) else "forgotten")
+            deadline = time.monotonic() + ACK_SECONDS
+            # In short waits, since rclpy holds the interpreter's lock for all of one, and a "Stop" must get through.
+            while not (is_acked := publisher.wait_for_all_acked(Duration(seconds=0))) and time.monotonic() < deadline:
+                time.sleep(0.02)
+            report("published" if is_acked else "forgotten")
 
     def _read(self, topic: str, kind: Any, report: Report) -> None:
         """The topic is taken only for as long as a read lasts."""
