@@ -158,7 +158,7 @@ class Client:
                 message.header.stamp = self._node.get_clock().now().to_msg()
             publisher.publish(message)
             deadline = time.monotonic() + ACK_SECONDS
-            # In short waits, since rclpy holds the interpreter's lock for all of one, and a "Stop" must get through.
+            # In short waits, so that none can hold up a "Stop".
             while not (is_acked := publisher.wait_for_all_acked(Duration(seconds=0))) and time.monotonic() < deadline:
                 time.sleep(0.02)
             report("published" if is_acked else "forgotten")
