@@ -63,6 +63,14 @@ def test_a_plain_wish_that_sounds_like_a_lesson_teaches_nothing_and_takes_nothin
     assert ([wish.tool for wish in turn.plan], list(turn.lessons)) == ([tool], [])
 
 
+@pytest.mark.parametrize("correction", ["I'll say it plain for you: Open Firefox.", "Listen again: Open Firefox."])
+def test_a_wish_after_a_mere_hint_of_a_correction_is_asked_about_and_then_is_the_lesson(jacky, correction):
+    jacky.hear("Cast the big net.")
+    assert not calls(jacky.hear(correction))
+    (lesson,) = jacky.hear("Yes.").lessons
+    assert (lesson.words, lesson.calls[0].tool, lesson.is_guess) == ("Cast the big net.", "open_app", False)
+
+
 @pytest.mark.parametrize("words", ["yes", "stop", "never mind"])
 def test_a_yes_a_no_and_a_stop_keep_their_meaning(jacky, words):
     assert not any(wish.is_call for wish in plan_of(jacky, f"When I say {words}, open the calculator."))

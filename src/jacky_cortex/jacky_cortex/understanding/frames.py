@@ -14,13 +14,15 @@ from jacky_common.files.examples import read_examples
 from jacky_common.tools import Example, Tool, arguments_schema
 from jacky_cortex.understanding.ranking import CANNOT, TALK, own_examples
 from jacky_cortex.understanding.reading import Groups, Reader, Reading
+from jacky_cortex.understanding.spans import COLON
 from jacky_cortex.understanding.usage import Usage
 from jacky_language.encoder import Vectors
 from jacky_language.words import listed, plain
 
 _VALUES = {"teach": ("words", "means"), "meant": ("meant",)}
-_LEAST, _OVER_A_WISH = 0.37, 0.55
-"""The score that a frame needs; more if the whole request is a sure wish, as "Every Tuesday, remind me ..." is."""
+_LEAST, _OVER_A_WISH = 0.37, {"teach": 0.55, "meant": 0.82}
+"""The score that a frame needs; more if the whole request is a sure wish, as "Another timer for ten minutes" is."""
+_HINT = 0.1
 _SAMPLE = 3
 """Every third example of talk and of unserved wishes is enough to tell those from a frame."""
 _REFILLS = 3
@@ -56,7 +58,7 @@ class Frames:
 
     def teaching(self, reading: Reading, *, is_sure_wish: bool) -> list[Teaching]:
         """The ways to read it as one, the likeliest first."""
-        found = self._runs("teach", reading, _OVER_A_WISH if is_sure_wish else _LEAST)
+        found = self._runs("teach", reading, is_sure_wish)
         pairs = sorted(product(*found) if found else (), key=lambda pair: -pair[0][0] - pair[1][0])
         apart = [(one, other) for (_, one), (_, other) in pairs if set(one).isdisjoint(other)]
         return [
@@ -71,14 +73,25 @@ class Frames:
         is_pointer = listed("common").issuperset(said[run.start : run.stop]) and said[run[0]] in listed("pointer")
         return is_pointer or (bool(marks[run.stop] or marks[run.start + 1 : run.stop].any()) and not is_introduced)
 
-    def meant(self, reading: Reading) -> str:
-        """The request without the words that take the last one back; empty if it has none."""
-        if not (found := self._runs("meant", reading, _LEAST)) or len(run := found[0][0][1]) == len(reading.words):
-            return ""
-        return _text(reading, run) + "?" * reading.text[reading.words[run[-1]].end :].startswith("?")
+    def meant(self, reading: Reading, *, is_sure_wish: bool) -> list[str]:
+        """The request without the words that take the last one back, the likeliest reading first."""
+        runs = [run for found in self._runs("meant", reading, is_sure_wish) for _, run in found]
+        if not runs or len(runs[0]) == len(reading.words):
+            return []
+        return [
+            _text(reading, run) + "?" * reading.text[reading.words[run[-1]].end :].startswith("?")
+            for run in runs
+            if len(run) < len(reading.words)
+        ]
 
-    def _runs(self, name: str, reading: Reading, least: float) -> list[list[tuple[float, range]]]:
-        scores = self._groups(reading)
+    def after_colon(self, reading: Reading) -> str:
+        """What follows words that only hint at a correction, as in "Listen properly: ..."."""
+        colon = COLON.search(reading.text)
+        is_hinted = colon and self._groups(reading)[[*_VALUES].index("meant")] >= _HINT
+        return reading.text[colon.end() :].strip() if colon and is_hinted else ""
+
+    def _runs(self, name: str, reading: Reading, is_sure_wish: bool) -> list[list[tuple[float, range]]]:
+        scores, least = self._groups(reading), _OVER_A_WISH[name] if is_sure_wish else _LEAST
         own, framing = scores[[*_VALUES].index(name)], self._frame_words[name]
         is_marked = any(word.text in framing and word.text not in listed("common") for word in reading.words)
         if not reading.words or own < (least if is_marked else max(least, *scores)):

@@ -13,7 +13,7 @@ from jacky_cortex.understanding import answers, scheduling, spans, teaching
 from jacky_cortex.understanding.advisers import Adviser, NoAdviser
 from jacky_cortex.understanding.amounts import is_move
 from jacky_cortex.understanding.candidates import referent
-from jacky_cortex.understanding.choosing import SURE, choose
+from jacky_cortex.understanding.choosing import SURE, Choice, choose
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.frames import Frames
@@ -128,16 +128,27 @@ class Planner:
         def apart(words: str) -> Plan:
             return self._in_own_words(words, models, toolbox, alone)
 
-        is_sure = teaching.is_sure_wish(request, models)  # as "Another timer for ten minutes", which corrects nothing
+        def stands(words: str) -> bool:
+            ranking = _in_context(words, models, alone)
+            return ranking.best in models.usages and ranking.chance >= SURE and len(words.split()) > 1
+
+        is_sure = stands(request)
         readings = self._frames.teaching(reading, is_sure_wish=is_sure)
-        meant = "" if is_sure else self._frames.meant(reading)
+        ways = self._frames.meant(reading, is_sure_wish=is_sure)
+        meant = next((way for way in ways if stands(way) and ways[0].endswith(way)), ways[0] if ways else "")
+        taught: Plan = ()
         if readings and readings[0].points_back:
             meant = readings[0].means
-        elif plan := teaching.as_taught(request, readings, apart, toolbox, context.language):
-            return plan
-        if meant and context.last.request and (plan := teaching.as_corrected(meant, apart, models, toolbox, context)):
-            return plan
-        return self._in_own_words(request, models, toolbox, context)
+        elif (taught := teaching.as_taught(request, readings, apart, toolbox, context.language)) and taught[0].tool:
+            return taught
+        if context.last.request:
+            if meant and (plan := teaching.as_corrected(meant, apart, models, toolbox, context)):
+                return plan
+            told = "" if is_sure or context.last_change else self._frames.after_colon(reading)
+            if told and stands(told) and (plan := teaching.as_corrected(told, apart, models, toolbox, context)):
+                wishes = Wishes(told, Choice("", 1, Decider.CORRECTION), toolbox, context.language)
+                return tuple(map(wishes.doubted, plan))  # the words may be somebody else's
+        return taught or self._in_own_words(request, models, toolbox, context)
 
     def _in_own_words(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
         if not context.wordings:

@@ -23,7 +23,7 @@ from jacky_language.words import is_stop, listed, plain
 Planning = Callable[[str], Plan]
 
 
-def is_sure_wish(words: str, models: Models) -> bool:
+def _stands(words: str, models: Models) -> bool:
     ranking = models.rank(words)
     return ranking.best in models.usages and ranking.chance >= SURE
 
@@ -35,7 +35,7 @@ def stretches(request: str, wordings: Wordings, models: Models) -> Iterator[tupl
         others = [wording for _, wording in rest if wording]
         if one and rest[0][1] and one.calls == rest[0][1].calls:
             continue  # it is said twice over
-        if (one and (others or is_sure_wish(right, models))) or (others and is_sure_wish(left, models)):
+        if (one and (others or _stands(right, models))) or (others and _stands(left, models)):
             yield from ((left, one), *rest)
             return
     yield request, wordings(request, models.read)

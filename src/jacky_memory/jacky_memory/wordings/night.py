@@ -1,6 +1,6 @@
 """Whether the planner takes on the owner's wordings: by the trust rule, and then by a replay."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import zip_longest
@@ -59,7 +59,7 @@ class Ruling:
 def ruling(items: Sequence[Item], turns: Sequence[Episode], examiner: Examiner) -> Ruling:
     """`turns` are the owner's newest."""
     try:
-        tried = _tried(items, _talk(turns), examiner)
+        tried = _tried(items, turns, examiner)
         if not any(item.is_in_force for item in items) and not tried.general:
             return tried
         proof = examiner.prove(in_force(items), in_force(map(tried.applied, items)))
@@ -72,7 +72,7 @@ def ruling(items: Sequence[Item], turns: Sequence[Episode], examiner: Examiner) 
     return replace(tried, verdict=replace(tried.verdict, fixed=tuple(proof.fixed)))
 
 
-def _tried(items: Sequence[Item], talk: Sequence[Episode], examiner: Examiner) -> Ruling:
+def _tried(items: Sequence[Item], turns: Sequence[Episode], examiner: Examiner) -> Ruling:
     """What is learned from the earlier days is scored on the newest. If that earns trust, all days are learned."""
     tests = [item for item in _counting(items) if item.wording.origin is not Origin.TAUGHT]
     days = np.array([item.time.toordinal() for item in tests], np.int64)
@@ -86,11 +86,15 @@ def _tried(items: Sequence[Item], talk: Sequence[Episode], examiner: Examiner) -
         )
         return Ruling(Verdict(reason=reason))
     corrected = {origin for item in items for origin in item.origins}
-    others = [turn for turn in talk if turn.time.toordinal() in held and turn.id not in corrected][-MAX_TALK:]
-    found = examiner.match(earlier, [*(item.wording.words for item in held_out), *(turn.text for turn in others)])
+    talk = [each for each in _talk(turns) if each[0].time.toordinal() in held and each[0].id not in corrected][
+        -MAX_TALK:
+    ]
+    found = examiner.match(earlier, [*(item.wording.words for item in held_out), *(turn.text for turn, _ in talk)])
     # The shipped planner missed each lesson, which counts 1, and was right in the talk. A wrong call counts 2.
     rows = [(_error(item.wording, match), 1, item.time) for item, match in zip(held_out, found, strict=False)]
-    rows += [(2, 0, turn.time) for turn, match in zip(others, found[len(held_out) :], strict=True) if _calls(match)]
+    for (turn, then), match in zip(talk, found[len(held_out) :], strict=True):
+        if _calls(match) and not any(_is_asked_for(wording, then) for wording in match):
+            rows.append((2, 0, turn.time))
     own, shipped = (np.array([row[at] for row in rows], np.float32) for at in (0, 1))
     earned = trust.trust(own, shipped, np.array([row[2].toordinal() for row in rows], np.int64))
     score = f"{int((own == 0).sum())} of your {len(held_out)} newest wordings right, and {int((own == 2).sum())} wrong"
@@ -105,13 +109,18 @@ def _tried(items: Sequence[Item], talk: Sequence[Episode], examiner: Examiner) -
     )
 
 
-def _talk(turns: Sequence[Episode]) -> list[Episode]:
-    """No commands, and nothing that a command followed at once: that may have been a wish which Jacky missed."""
-    return [
-        turn
-        for turn, following in zip_longest(turns, turns[1:])
-        if not (turn.aside or (following and following.aside and following.time - turn.time < _AT_ONCE))
-    ]
+def _talk(turns: Sequence[Episode]) -> Iterator[tuple[Episode, str]]:
+    """With the words that followed at once. Nothing that a command did: that may have been a wish that was missed."""
+    for turn, following in zip_longest(turns, turns[1:]):
+        is_soon = following and following.time - turn.time < _AT_ONCE
+        if not (turn.aside or (is_soon and following.aside)):
+            yield turn, following.text if is_soon else ""
+
+
+def _is_asked_for(wording: Wording, text: str) -> bool:
+    """The owner went on to say it plainly, even if Jacky missed that too."""
+    means = key_set(wording.means)
+    return len(means & key_set(text)) >= _ALIKE * len(means) > 0
 
 
 def _candidate(items: Sequence[Item]) -> list[Wording]:
