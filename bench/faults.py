@@ -181,7 +181,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("kills", "stalls"))
     parser.add_argument("--all", action="store_true", help="give each node its long stall alone")
-    parser.add_argument("--nodes", nargs="*", choices=PLAN, default=list(PLAN))
+    parser.add_argument("--nodes", nargs="+", choices=PLAN, default=list(PLAN))
     parser.add_argument("--kills", type=int, default=5, choices=range(1, 6), help="of each node")
     parser.add_argument("--keep", type=Path, help="a new folder for the graphs' homes and logs")
     parser.add_argument("--isolated", action="store_true", help=argparse.SUPPRESS)

@@ -121,6 +121,7 @@ def llama_server() -> Iterator[dict[str, Any]]:
         str(port),
     ]
     command += ["-c", "4096", "-np", "1", "-t", str(min(len(os.sched_getaffinity(0)), 8)), "--log-disable"]
+    command += ["--chat-template-kwargs", '{"enable_thinking": false}']  # as Jacky has it
     with ExitStack() as stack, httpx2.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http:
         server = start(stack, command)
         while server.poll() is None:

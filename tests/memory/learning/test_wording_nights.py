@@ -10,6 +10,7 @@ from jacky_common.settings import Settings
 from jacky_common.wordings import Meant, Origin, Wording
 from jacky_memory import settings
 from jacky_memory.memory import Memory
+from jacky_memory.store.records import Episode
 from jacky_memory.wordings import night, phrasebook
 from jacky_memory.wordings.phrasebook import Item, in_force
 
@@ -96,3 +97,15 @@ def test_forgetting_and_removing_leave_no_word_of_a_wording_on_disk(home, erase)
         space.phrasebook.remove("a")
     assert not phrasebook.stored()
     assert not any(b"kraken" in file.read_bytes() for file in home.rglob("*") if file.is_file())
+
+
+@pytest.mark.parametrize(("then", "decision"), [("Nice weather.", "discarded"), ("Oi, the calculator!", "promoted")])
+def test_talk_that_a_wording_would_act_on_counts_against_it_unless_the_owner_then_asked_for_that(then, decision):
+    items = [replace(item, wording=replace(item.wording, means="Open the calculator.")) for item in lessons()]
+    starts = [NOON + timedelta(days=day, minutes=5 * number) for day in (5, 6, 7) for number in range(6)]
+    turns = [
+        Episode(id=f"{start}{text}", text=text, time=start + timedelta(seconds=seconds))
+        for start in starts
+        for seconds, text in ((0, "phrase1 again"), (10, then))
+    ]
+    assert night.ruling(items, turns, Examiner()).verdict.decision == decision

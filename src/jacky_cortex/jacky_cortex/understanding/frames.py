@@ -20,7 +20,7 @@ from jacky_language.encoder import Vectors
 from jacky_language.words import listed, plain
 
 _VALUES = {"teach": ("words", "means"), "meant": ("meant",)}
-_LEAST, _OVER_A_WISH = 0.37, {"teach": 0.55, "meant": 0.82}
+_LEAST, _OVER_A_WISH = 0.37, {"teach": 0.55, "meant": 0.95}
 """The score that a frame needs; more if the whole request is a sure wish, as "Another timer for ten minutes" is."""
 _HINT = 0.1
 _SAMPLE = 3

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from threadpoolctl import threadpool_limits
 
 from jacky_common.errors import JackyError
-from jacky_common.tools import SINGLES_OUT, Outcome, Receipt
+from jacky_common.tools import Outcome, Receipt
 from jacky_common.wordings import Wording
-from jacky_cortex.understanding import answers, scheduling, spans, teaching
+from jacky_cortex.understanding import answers, teaching
 from jacky_cortex.understanding.advisers import Adviser, NoAdviser
 from jacky_cortex.understanding.amounts import is_move
-from jacky_cortex.understanding.candidates import referent
-from jacky_cortex.understanding.choosing import SURE, Choice, choose
+from jacky_cortex.understanding.choosing import choose
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
 from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.frames import Frames
@@ -33,27 +32,19 @@ from jacky_cortex.understanding.ranking import (
     TALK,
     UNDO,
     Ranker,
-    Ranking,
 )
 from jacky_cortex.understanding.reading import Reader
 from jacky_cortex.understanding.times import matter_of
 from jacky_cortex.understanding.topics import Topics
-from jacky_cortex.understanding.usage import THAT, Usage
+from jacky_cortex.understanding.usage import Usage
 from jacky_cortex.understanding.values import calls
 from jacky_cortex.understanding.vetoes import WISHED, vetoed
+from jacky_cortex.understanding.weighing import in_context
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_cortex.understanding.wordings import Wordings
-from jacky_language.words import listed, plain
 
 MAX_WISHES = 8
 RESTARTS = ("close_app", "open_app")
-
-_LEAST = 0.01
-_POINTING = 5.0
-"""How much likelier a tool is if "it" can stand for one of its values, and how much less if not."""
-_SINGLED_OUT, _NO_REMARK = 8.0, 0.3
-_NAMED = 9.0
-"""The weight of a tool's own verb and name, against the encoder's 1."""
 
 
 class Planner:
@@ -116,39 +107,13 @@ class Planner:
             offered = (wish for wish in _plan(offer, models, toolbox, context) if wish.tool)
             if agreed := tuple(replace(wish, decided_by=Decider.ANSWER) for wish in offered):
                 return agreed
+        alone = replace(context, exchanges=())
+        apart = partial(self._in_own_words, models=models, toolbox=toolbox, context=alone)
+        plan = teaching.framed(request, self._frames, apart, models, toolbox, context)
         return tuple(
             wish if wish.kind is Kind.CHANGE else replace(wish, about=self._topics(models.read(request)))
-            for wish in self._framed(request, models, toolbox, context)[:MAX_WISHES]
+            for wish in (plan or self._in_own_words(request, models, toolbox, context))[:MAX_WISHES]
         )
-
-    def _framed(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
-        """It may teach a wording, or say what the last request meant."""
-        reading, alone = models.read(request), replace(context, exchanges=())
-
-        def apart(words: str) -> Plan:
-            return self._in_own_words(words, models, toolbox, alone)
-
-        def stands(words: str) -> bool:
-            ranking = _in_context(words, models, alone)
-            return ranking.best in models.usages and ranking.chance >= SURE and len(words.split()) > 1
-
-        is_sure = stands(request)
-        readings = self._frames.teaching(reading, is_sure_wish=is_sure)
-        ways = self._frames.meant(reading, is_sure_wish=is_sure)
-        meant = next((way for way in ways if stands(way) and ways[0].endswith(way)), ways[0] if ways else "")
-        taught: Plan = ()
-        if readings and readings[0].points_back:
-            meant = readings[0].means
-        elif (taught := teaching.as_taught(request, readings, apart, toolbox, context.language)) and taught[0].tool:
-            return taught
-        if context.last.request:
-            if meant and (plan := teaching.as_corrected(meant, apart, models, toolbox, context)):
-                return plan
-            told = "" if is_sure or context.last_change else self._frames.after_colon(reading)
-            if told and stands(told) and (plan := teaching.as_corrected(told, apart, models, toolbox, context)):
-                wishes = Wishes(told, Choice("", 1, Decider.CORRECTION), toolbox, context.language)
-                return tuple(map(wishes.doubted, plan))  # the words may be somebody else's
-        return taught or self._in_own_words(request, models, toolbox, context)
 
     def _in_own_words(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
         if not context.wordings:
@@ -168,7 +133,7 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
     plan: list[Wish] = []
     planned: list[Wish] = []
     for part in parts(request, models):
-        new, ranking = choose_new(part, _in_context(part, models, context), models.usages, models.adviser)
+        new, ranking = choose_new(part, in_context(part, models, context), models.usages, models.adviser)
         choice = new or choose(part, ranking.odds, models.usages, models.adviser)
         choice = replace(choice, decided_by=Decider.MODEL) if ranking.advised else choice
         wishes = Wishes(part, choice, toolbox, context.language)
@@ -199,68 +164,6 @@ def _wishes(wishes: Wishes, models: Models, context: Context) -> Iterator[Wish]:
             yield from (wishes.call(name, given) for name in names)
     else:
         yield wishes.of_kind(Kind.CANNOT)
-
-
-def _in_context(part: str, models: Models, context: Context) -> Ranking:
-    """ "Delete it" is about what was last dealt with, and "again" needs something to repeat."""
-    ranking = scheduling.ranked(part, models)
-    odds = dict(ranking.odds)
-    if (colon := spans.COLON.search(part)) and colon.start():  # "Translate this: open the door"
-        lead = models.rank(part[: colon.start()])
-        share = 1 if lead.chance >= SURE and lead.best in models.usages else 2 / 3
-        odds = {name: chance + share * (lead.odds[name] - chance) for name, chance in odds.items()}
-        ranking = replace(ranking, wished=ranking.wished + share * (lead.wished - ranking.wished))
-    if any(spans.named(usage.names, part) for usage in models.usages.values()):  # a wish about an app may be served
-        odds[CANNOT] /= _POINTING
-        odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
-    if owners := _singled_out(part, models):
-        # A tool that takes no text has no use for the name at all, as a reminder has.
-        against = {name: _SINGLED_OUT ** (1 if usage.takes_text else 3) for name, usage in models.usages.items()}
-        against |= {TALK: _SINGLED_OUT if ranking.remark < _NO_REMARK else 1} | dict.fromkeys(owners, 1)
-        odds = {name: chance / against.get(name, _SINGLED_OUT) for name, chance in odds.items()}
-        odds = {name: chance / sum(odds.values()) for name, chance in odds.items()}
-    if bidden := _bidden(part, models):
-        odds = {name: (chance + _NAMED * (name == bidden)) / (1 + _NAMED) for name, chance in odds.items()}
-    for name in () if context.last_change else FOLLOW_UPS:
-        if name != UNDO or odds[UNDO] < SURE:  # a sure "undo" reaches further back, or is told that nothing is there
-            odds[TALK] += odds.pop(name)
-    pointed = {
-        name: odds[name] * _pointing(part, usage, models, context)
-        for name, usage in models.usages.items()
-        if odds[name] > _LEAST
-    }
-    before, after = sum(odds[name] for name in pointed), sum(pointed.values())
-    odds |= {name: chance * min(1, before / after) for name, chance in pointed.items()}  # talk loses nothing by it
-    odds[TALK] += max(0, before - after)
-    return replace(ranking, odds=odds)
-
-
-def _singled_out(part: str, models: Models) -> list[str]:
-    """The tools that alone know a thing which is named: "Pause the TV" is not for the PC's player."""
-    return [
-        tool
-        for tool, usage in models.usages.items()
-        if any(
-            usage.schemas[key].get(SINGLES_OUT) and spans.named(names, part) for key, names in usage.names_of.items()
-        )
-    ]
-
-
-def _bidden(part: str, models: Models) -> str:
-    """The tool whose own verb and one of whose names are all that is said. The encoder hears music in "Spotify"."""
-    said = (word for word in plain(part).split() if word not in listed("courtesy") | listed("article"))
-    verb, _, rest = " ".join(said).partition(" ")
-    doers = [name for name, usage in models.usages.items() if usage.has_verb(verb) and rest in usage.names]
-    return doers[0] if len(doers) == 1 and "?" not in part else ""
-
-
-def _pointing(part: str, usage: Usage, models: Models, context: Context) -> float:
-    ways = usage.ways(models.read(part))
-    name = next((argument for argument, likeliest in ways.items() if likeliest[0][0] == THAT), None)
-    tags = usage.tags(models.read(part)) if name else {}
-    if name is None or (name in tags and tags[name].max() > spans.BELONGS) or spans.named(usage.names, part):
-        return 1
-    return _POINTING if referent(usage, name, context) else 1 / _POINTING
 
 
 def _add(plan: list[Wish], wish: Wish) -> None:

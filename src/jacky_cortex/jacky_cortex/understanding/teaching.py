@@ -6,16 +6,17 @@ from dataclasses import replace
 from jacky_common.tools import TAKES_TIME
 from jacky_common.wordings import LEARN_TOOL, MAX_WORDS, Meant, Wording, calls_as_json
 from jacky_cortex.phrases import phrases
-from jacky_cortex.understanding import answers
+from jacky_cortex.understanding import answers, spans
 from jacky_cortex.understanding.choosing import SURE, Choice
 from jacky_cortex.understanding.context import Context, Toolbox
 from jacky_cortex.understanding.follow_ups import undoing
-from jacky_cortex.understanding.frames import Teaching
+from jacky_cortex.understanding.frames import Frames, Teaching
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.parts import whole_cuts
 from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Value
 from jacky_cortex.understanding.usage import Usage, required
 from jacky_cortex.understanding.values import calls, values
+from jacky_cortex.understanding.weighing import in_context
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_cortex.understanding.wordings import Wordings
 from jacky_language.words import is_stop, listed, plain
@@ -23,7 +24,7 @@ from jacky_language.words import is_stop, listed, plain
 Planning = Callable[[str], Plan]
 
 
-def _stands(words: str, models: Models) -> bool:
+def _is_sure(words: str, models: Models) -> bool:
     ranking = models.rank(words)
     return ranking.best in models.usages and ranking.chance >= SURE
 
@@ -35,7 +36,7 @@ def stretches(request: str, wordings: Wordings, models: Models) -> Iterator[tupl
         others = [wording for _, wording in rest if wording]
         if one and rest[0][1] and one.calls == rest[0][1].calls:
             continue  # it is said twice over
-        if (one and (others or _stands(right, models))) or (others and _stands(left, models)):
+        if (one and (others or _is_sure(right, models))) or (others and _is_sure(left, models)):
             yield from ((left, one), *rest)
             return
     yield request, wordings(request, models.read)
@@ -63,7 +64,34 @@ def is_reserved(words: str) -> bool:
     return answers.agrees(words) or answers.declines(words) or is_stop(words)
 
 
-def as_taught(request: str, readings: Sequence[Teaching], planned: Planning, toolbox: Toolbox, language: str) -> Plan:
+def framed(request: str, frames: Frames, planned: Planning, models: Models, toolbox: Toolbox, context: Context) -> Plan:
+    """Empty unless the request teaches a wording, or says what the last one meant."""
+    reading, alone = models.read(request), replace(context, exchanges=())
+
+    def stands(words: str) -> bool:
+        ranking = in_context(words, models, alone)
+        return ranking.best in models.usages and ranking.chance >= SURE and len(words.split()) > 1
+
+    def corrected(words: str) -> Plan:
+        return _as_corrected(words, planned, models, toolbox, context) if words and context.last.request else ()
+
+    is_sure = stands(request) or (_is_sure(request, models) and not spans.COLON.search(request))
+    readings, ways = frames.teaching(reading, is_sure_wish=is_sure), frames.meant(reading, is_sure_wish=is_sure)
+    meant = next((way for way in ways if ways[0].endswith(way) and stands(way)), ways[0] if ways else "")
+    taught: Plan = ()
+    if readings and readings[0].points_back:
+        meant = readings[0].means
+    elif (taught := _as_taught(request, readings, planned, toolbox, context.language)) and taught[0].tool:
+        return taught
+    if plan := corrected(meant):
+        return plan
+    told = "" if is_sure or context.last_change else frames.after_colon(reading)
+    wishes = Wishes(told, Choice("", 1, Decider.CORRECTION), toolbox, context.language)
+    # What follows a colon may be somebody else's words, so it waits for a yes.
+    return tuple(map(wishes.doubted, corrected(told) if told and stands(told) else ())) or taught
+
+
+def _as_taught(request: str, readings: Sequence[Teaching], planned: Planning, toolbox: Toolbox, language: str) -> Plan:
     """Empty if no reading has a wish in it. A yes, a no and a "Stop" keep their meaning."""
     wishes = Wishes(request, Choice(LEARN_TOOL, 1, Decider.LESSON), toolbox, language)
     for reading in readings:
@@ -79,7 +107,7 @@ def as_taught(request: str, readings: Sequence[Teaching], planned: Planning, too
     return ()
 
 
-def as_corrected(meant: str, planned: Planning, models: Models, toolbox: Toolbox, context: Context) -> Plan:
+def _as_corrected(meant: str, planned: Planning, models: Models, toolbox: Toolbox, context: Context) -> Plan:
     """What the last request should have done, after taking back what it did. Empty if the words name no tool."""
     wishes = Wishes(meant, Choice("", 1, Decider.CORRECTION), toolbox, context.language)
     last = context.last_change
