@@ -2,6 +2,7 @@
 
 The turns run through the cortex's own conversation with the real planner, on the simulated PC. The language model
 advises the planner, and writes no talk. The night is memory's. Its replay is the real one.
+The rows are model-written, and have been seen. The code is fitted to `owners_fitted.json`, and not to `owners.json`.
 """
 
 import hashlib
