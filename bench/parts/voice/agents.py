@@ -82,10 +82,16 @@ def jacky(card: VirtualCard, folder: Path, whisper: str, *arguments: str) -> Ite
 @contextmanager
 def in_browser(card: VirtualCard, agent: Agent) -> Iterator[None]:
     environment = os.environ | card.variables
-    # Chromium lists no monitor as a microphone.
-    remapping = ["pactl", "load-module", "module-remap-source", "master=mic.monitor", "source_name=heard"]
-    subprocess.run(remapping, env=environment, check=True, capture_output=True)
-    subprocess.run(["pactl", "set-default-source", "heard"], env=environment, check=True)
+
+    def pactl(*words: str) -> list[str]:
+        return subprocess.check_output(["pactl", *words], env=environment, text=True).splitlines()
+
+    # Chromium lists no monitor as a microphone. A new default source takes the card's tapes along, so they go back.
+    tapes = [line.split()[:2] for line in pactl("list", "short", "source-outputs")]
+    pactl("load-module", "module-remap-source", "master=mic.monitor", "source_name=heard")
+    pactl("set-default-source", "heard")
+    for tape, source in tapes:
+        pactl("move-source-output", tape, source)
     own = agent.process.environ()
     command = [sys.executable, "-m", "jacky_console", "page", "--namespace", f"{NAMESPACE}_bench_{os.getpid()}"]
     link = subprocess.check_output(command, env=own, text=True).strip()

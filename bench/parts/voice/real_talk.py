@@ -32,7 +32,7 @@ COMMANDS = (
     "Start a timer for half an hour.",
 )  # fmt: skip
 STAGES = ("transcript", "end_of_turn", "plan", "first_token", "guard", "first_audio")
-PATIENCE, OVER_AFTER = 60, 2.0  # seconds
+PATIENCE, OVER_AFTER, TOO_SOON = 60, 2.0, 0.02  # seconds
 
 
 def converse(card: VirtualCard, texts: Sequence[str]) -> list[voice_talk.Exchange]:
@@ -42,6 +42,7 @@ def converse(card: VirtualCard, texts: Sequence[str]) -> list[voice_talk.Exchang
     exchanges = []
     for clip in [voice_talk.clip_of(text, spoken(voice, text, MIC_RATE) / 2) for text in texts]:
         exchanges.append(latest := voice_talk.exchange(card, clip, PATIENCE))
+        assert latest.answered - latest.last_sound > TOO_SOON, f"the loudspeaker was not silent after {clip.text!r}"
         print(f"{1000 * (latest.answered - latest.last_sound):5.0f} ms: {clip.text}", flush=True)
         while card.loudspeaker.loud(time.time() - OVER_AFTER, time.time(), voice_talk.LOUD_OUT):
             time.sleep(0.2)
