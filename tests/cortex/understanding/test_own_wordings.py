@@ -71,6 +71,16 @@ def test_a_wish_after_a_mere_hint_of_a_correction_is_asked_about_and_then_is_the
     assert (lesson.words, lesson.calls[0].tool, lesson.is_guess) == ("Cast the big net.", "open_app", False)
 
 
+@pytest.mark.parametrize("request_", ["Forget what lights out means.", "Do you know what pause the music means?"])
+def test_words_about_a_meaning_teach_none(jacky, request_):
+    assert "learn_wording" not in [wish.tool for wish in plan_of(jacky, request_)]
+
+
+def test_a_wish_that_follows_a_greeting_is_no_rephrasing_of_it(jacky):
+    jacky.hear("Good morning!")
+    assert not jacky.hear("Open Firefox.").lessons
+
+
 @pytest.mark.parametrize("words", ["yes", "stop", "never mind"])
 def test_a_yes_a_no_and_a_stop_keep_their_meaning(jacky, words):
     assert not any(wish.is_call for wish in plan_of(jacky, f"When I say {words}, open the calculator."))

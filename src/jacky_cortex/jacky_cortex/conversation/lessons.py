@@ -6,10 +6,12 @@ from jacky_common.tools import Outcome
 from jacky_common.wordings import LEARN_TOOL, MAX_WORDS, Meant, Origin, Wording
 from jacky_cortex.turn.turn import Turn
 from jacky_cortex.understanding.choosing import SURE
-from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Wish
+from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Topic, Wish
 
 REPHRASING_SECONDS = 45
 CORRECTING_SECONDS = 120
+_SURE_CHAT = 0.9
+"""A wish that follows "Good morning" each day is a habit, and no rephrasing."""
 _OF_THE_CONTEXT = {Source.EARLIER, Source.REPLY}
 
 
@@ -65,7 +67,8 @@ def _origin(before: Said, plan: Plan, now: float) -> Origin | None:
     is_soon = now - before.time < REPHRASING_SECONDS
     was_forbidden = earlier.tool and earlier.kind is Kind.CANNOT
     is_new = last.tool and last.decided_by is not Decider.LESSON
-    return Origin.REPHRASED if is_soon and is_new and not (before.has_worked or was_forbidden) else None
+    was_chat = earlier.about is Topic.CHAT and earlier.confidence >= _SURE_CHAT
+    return Origin.REPHRASED if is_soon and is_new and not (before.has_worked or was_forbidden or was_chat) else None
 
 
 def _lesson(said: Said, origin: Origin, meant: Plan, means: str) -> Wording:

@@ -96,6 +96,11 @@ def _as_taught(request: str, readings: Sequence[Teaching], planned: Planning, to
     wishes = Wishes(request, Choice(LEARN_TOOL, 1, Decider.LESSON), toolbox, language)
     for reading in readings:
         words, plan = reading.words, planned(reading.means)
+        texts = [
+            value for wish in plan for name, value in wish.arguments.items() if wish.sources.get(name) is Source.SAID
+        ]
+        if any(map(_names_nothing, [*texts, *[words] * request.endswith("?")])):
+            continue  # a stump of "Forget what ... means", or of "Do you know what ... means?"
         if (meant := meant_by(reading.means, plan)) is not None:
             if is_reserved(words) or len(words) > MAX_WORDS:
                 return (replace(wishes.of_kind(Kind.CANNOT), says=phrases(language).cannot_teach),)
@@ -105,6 +110,10 @@ def _as_taught(request: str, readings: Sequence[Teaching], planned: Planning, to
             refusal = next((wish.says for wish in plan if wish.tool and wish.kind is Kind.CANNOT), "")
             return (replace(wishes.of_kind(Kind.CANNOT), says=refusal or phrases(language).unsure_lesson),)
     return ()
+
+
+def _names_nothing(value: object) -> bool:
+    return isinstance(value, str) and listed("common").issuperset(plain(value).split())
 
 
 def _as_corrected(meant: str, planned: Planning, models: Models, toolbox: Toolbox, context: Context) -> Plan:

@@ -87,7 +87,8 @@ def _items(book: Phrasebook) -> Iterator[Result]:
         elif item.is_in_force:
             state = "In use, for these very words"
         else:
-            state = f"Set aside, since it broke the task {item.broke}" if item.broke else "Not in use yet"
+            waiting = "Only a guess, and not in use" if item.wording.is_guess else "Not in use yet"
+            state = f"Set aside, since it broke the task {item.broke}" if item.broke else waiting
         if wording.origin is not Origin.USED:
             yield {
                 "id": wording.id,
