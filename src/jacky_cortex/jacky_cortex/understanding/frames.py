@@ -21,7 +21,7 @@ from jacky_language.words import listed, plain
 
 _VALUES = {"teach": ("words", "means"), "meant": ("meant",)}
 _LEAST, _OVER_A_WISH = 0.37, {"teach": 0.55, "meant": 0.95}
-"""The score that a frame needs; more if the whole request is a sure wish, as "Another timer for ten minutes" is."""
+"""The score that a frame needs; more if the whole request passes for a wish, as "Another timer for ten minutes" is."""
 _HINT = 0.1
 _SAMPLE = 3
 """Every third example of talk and of unserved wishes is enough to tell those from a frame."""
@@ -56,9 +56,9 @@ class Frames:
             for name, keys in _VALUES.items()
         }
 
-    def teaching(self, reading: Reading, *, is_sure_wish: bool) -> list[Teaching]:
+    def teaching(self, reading: Reading, *, is_wish: bool) -> list[Teaching]:
         """The ways to read it as one, the likeliest first."""
-        found = self._runs("teach", reading, is_sure_wish)
+        found = self._runs("teach", reading, is_wish)
         pairs = sorted(product(*found) if found else (), key=lambda pair: -pair[0][0] - pair[1][0])
         apart = [(one, other) for (_, one), (_, other) in pairs if set(one).isdisjoint(other)]
         return [
@@ -73,9 +73,9 @@ class Frames:
         is_pointer = listed("common").issuperset(said[run.start : run.stop]) and said[run[0]] in listed("pointer")
         return is_pointer or (bool(marks[run.stop] or marks[run.start + 1 : run.stop].any()) and not is_introduced)
 
-    def meant(self, reading: Reading, *, is_sure_wish: bool) -> list[str]:
+    def meant(self, reading: Reading, *, is_wish: bool) -> list[str]:
         """The request without the words that take the last one back, the likeliest reading first."""
-        runs = [run for found in self._runs("meant", reading, is_sure_wish) for _, run in found]
+        runs = [run for found in self._runs("meant", reading, is_wish) for _, run in found]
         if not runs or len(runs[0]) == len(reading.words):
             return []
         return [
@@ -90,8 +90,8 @@ class Frames:
         is_hinted = colon and self._groups(reading)[[*_VALUES].index("meant")] >= _HINT
         return reading.text[colon.end() :].strip() if colon and is_hinted else ""
 
-    def _runs(self, name: str, reading: Reading, is_sure_wish: bool) -> list[list[tuple[float, range]]]:
-        scores, least = self._groups(reading), _OVER_A_WISH[name] if is_sure_wish else _LEAST
+    def _runs(self, name: str, reading: Reading, is_wish: bool) -> list[list[tuple[float, range]]]:
+        scores, least = self._groups(reading), _OVER_A_WISH[name] if is_wish else _LEAST
         own, framing = scores[[*_VALUES].index(name)], self._frame_words[name]
         is_marked = any(word.text in framing and word.text not in listed("common") for word in reading.words)
         if not reading.words or own < (least if is_marked else max(least, *scores)):

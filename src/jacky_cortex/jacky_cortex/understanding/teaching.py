@@ -14,8 +14,10 @@ from jacky_cortex.understanding.frames import Frames, Teaching
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.parts import whole_cuts
 from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Value
+from jacky_cortex.understanding.ranking import CANNOT, TALK, UNDO
 from jacky_cortex.understanding.usage import Usage, required
 from jacky_cortex.understanding.values import calls, values
+from jacky_cortex.understanding.vetoes import ACTS
 from jacky_cortex.understanding.weighing import in_context
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_cortex.understanding.wordings import Wordings
@@ -75,8 +77,11 @@ def framed(request: str, frames: Frames, planned: Planning, models: Models, tool
     def corrected(words: str) -> Plan:
         return _as_corrected(words, planned, models, toolbox, context) if words and context.last.request else ()
 
-    is_sure = stands(request) or (_is_sure(request, models) and not spans.COLON.search(request))
-    readings, ways = frames.teaching(reading, is_sure_wish=is_sure), frames.meant(reading, is_sure_wish=is_sure)
+    whole = models.rank(request)
+    wished = 0 if whole.best in (TALK, CANNOT, UNDO) or spans.COLON.search(request) else whole.chance
+    is_sure = wished >= SURE or stands(request)
+    readings = frames.teaching(reading, is_wish=is_sure or wished >= ACTS)
+    ways = frames.meant(reading, is_wish=is_sure)
     meant = next((way for way in ways if ways[0].endswith(way) and stands(way)), ways[0] if ways else "")
     taught: Plan = ()
     if readings and readings[0].points_back:
