@@ -107,7 +107,7 @@ def in_browser(card: VirtualCard, agent: Agent) -> Iterator[None]:
 
 @contextmanager
 def llama_server() -> Iterator[dict[str, Any]]:
-    """The default model for Pipecat, with Jacky's own prompt already in its cache."""
+    """The default model for Pipecat, with Jacky's own prompt already in its cache. It must be built for this CPU."""
     words = phrases("en")
     shown = (
         {"role": role, "content": text}
