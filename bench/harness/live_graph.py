@@ -11,6 +11,7 @@ import threading
 import time
 from pathlib import Path
 
+import psutil
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray
 from jacky_msgs.action import Ask, Generate
@@ -47,6 +48,15 @@ def until(condition, seconds=PATIENCE):
         assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
         time.sleep(0.02)
     return result
+
+
+def children_running(parent, word):
+    """Those with this word in their command. One that has ended, or does so meanwhile, is left out."""
+    found = []
+    for child in parent.children():
+        with contextlib.suppress(psutil.NoSuchProcess):
+            found += [child] * (word in child.cmdline())
+    return found
 
 
 class Graph:

@@ -20,7 +20,7 @@ from jacky_memory.heads.standing import Decision
 from jacky_memory.heads.weights import Task
 from jacky_memory.learning import nightly, trainer
 
-from harness.live_graph import until
+from harness.live_graph import children_running, until
 
 TASK = Task(np.random.default_rng(0).random((40, 5), np.float32), np.float32([0, 1] * 20), 1, (0,))
 
@@ -96,7 +96,7 @@ def test_a_rollback_during_a_run_has_the_last_word(pupil, train):
 
 
 def trainer_of(parent):
-    return until(lambda: next((c for c in parent.children() if trainer.__name__ in c.cmdline()), None))
+    return until(lambda: children_running(parent, trainer.__name__))[0]
 
 
 def test_a_killed_trainer_leaves_the_heads_and_the_next_run_does_its_work(pupil):

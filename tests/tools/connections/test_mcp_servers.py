@@ -16,7 +16,7 @@ from jacky_tools.connections import importing, records, switchboard
 from jacky_tools.mcp_servers.definitions import offer
 from jacky_tools.mcp_servers.server import Server
 
-from harness.live_graph import until
+from harness.live_graph import children_running, until
 
 STAND_IN = Path(__file__).with_name("mcp_stand_in.py")
 TOKEN = "sesame-0123456789"
@@ -36,7 +36,7 @@ def do(board, tool, confirmed=False, **arguments):
 
 
 def servers():
-    return [child for child in psutil.Process().children() if str(STAND_IN) in child.cmdline()]
+    return children_running(psutil.Process(), str(STAND_IN))
 
 
 @pytest.fixture
