@@ -9,9 +9,9 @@ import soxr
 from jacky_common.errors import JackyError
 from jacky_console.graph.wav_turn import read_recording
 from jacky_voice.audio.device import CARD_RATE
-from jacky_voice.listening.voice_activity import speech_in
+from jacky_voice.listening.voice_activity import SPEECH, VoiceActivity, speech_in
 from jacky_voice.listening.wording import plain
-from jacky_voice.pcm import MIC_RATE, silence
+from jacky_voice.pcm import FRAME, MIC_RATE, silence
 
 from harness.room import Acoustics, JackyInRoom, Room, spoken
 
@@ -99,6 +99,21 @@ def test_a_sleepy_start_is_not_trimmed_from_a_telephone_recording(data, tmp_path
     soundfile.write(tmp_path / "8k.wav", soxr.resample(clip, MIC_RATE, 8000), 8000)
     clip = read_recording(tmp_path / "8k.wav")
     assert (speech_in(clip) ** 2).sum() > 0.995 * (clip**2).sum()
+
+
+def test_a_voice_is_noticed_as_soon_after_other_speech_as_at_first(piper):
+    def frames(text):
+        sound = np.concatenate([silence(MIC_RATE), spoken(piper, text, MIC_RATE)])
+        return sound[: len(sound) // FRAME * FRAME].reshape(-1, FRAME)
+
+    def noticed(activity, sound):
+        return np.argmax([activity(frame) >= SPEECH for frame in sound][20:])
+
+    used, lateness = VoiceActivity(), []
+    for text in ("Seven of clubs.", "Four more, please.", "Hold on a moment.", "She said so.", "Thirty is fine.") * 2:
+        sound = frames(text)
+        lateness.append(noticed(used, sound) - noticed(VoiceActivity(), sound))
+    assert np.mean(lateness) <= 0.5
 
 
 def test_one_word_with_no_silence_around_it_is_heard(ears, tmp_path, needs):

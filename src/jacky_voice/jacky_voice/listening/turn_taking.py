@@ -17,11 +17,11 @@ from jacky_voice.language import Language
 from jacky_voice.listening import wording
 from jacky_voice.listening.attention import Attention
 from jacky_voice.listening.name import Address, Name
-from jacky_voice.listening.voice_activity import LONGEST_LEAD, MARGIN, QUIETEST, SPEECH, lead_in
+from jacky_voice.listening.voice_activity import FADING, LONGEST_LEAD, MARGIN, QUIETEST, SPEECH, lead_in
 from jacky_voice.pcm import FRAME_SECONDS, LONGEST_TURN, Frame, Samples, level
 from jacky_voice.profiles.who import NOT_SURE, AtTheMicrophone, Who
 
-ONSET, SUSTAIN = SPEECH, 0.35
+ONSET, SUSTAIN = SPEECH, FADING
 """Probabilities of speech."""
 FADED = 0.03
 """A frame this far below the utterance's peak is its dying tail, though the VAD takes a while to say so."""

@@ -15,6 +15,8 @@ SPEECH = 0.5
 MARGIN, LONGEST_LEAD = 10, 64  # frames
 QUIETEST = 5
 """The percentile of the frames' levels that is the room's own."""
+FADING, QUIET_FRAMES = 0.35, 16
+"""After so many frames under that probability, the speech is over."""
 ABOVE_ROOM, FAINTEST = 3.0, 0.001
 
 
@@ -28,15 +30,22 @@ def _model() -> Path:
 class VoiceActivity:
     def __init__(self) -> None:
         self._session = onnx_sessions.session(_model(), threads=1)
-        self._state = {name: np.zeros((1, 1, 128), np.float32) for name in ("h", "c")}
-        self._context = silence(CONTEXT)
+        self._state, self._context = _fresh_state(), silence(CONTEXT)
+        self._quiet = 0
 
     def __call__(self, frame: Samples) -> float:
         """The probability that the next frame is speech."""
         window = np.concatenate([self._context, frame])[None]
         speech, self._state["h"], self._state["c"] = self._session.run(None, {"input": window, **self._state})
         self._context = frame[-CONTEXT:]
+        self._quiet = self._quiet + 1 if speech.item() < FADING else 0
+        if self._quiet == QUIET_FRAMES:  # with the last utterance in mind, it takes twice as long to hear the next
+            self._state = _fresh_state()
         return float(speech.item())
+
+
+def _fresh_state() -> dict[str, Samples]:
+    return {name: np.zeros((1, 1, 128), np.float32) for name in ("h", "c")}
 
 
 def lead_in(levels: Sequence[float], room: float) -> int:
