@@ -3,8 +3,10 @@
 import json
 import threading
 from dataclasses import replace
+from itertools import islice
 
 import jsonschema
+import numpy as np
 import pytest
 from llguidance import LLMatcher
 
@@ -15,7 +17,7 @@ from jacky_cortex.backends.chat import Message, Prompt, ToolCall
 from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.llama.grammar import reply_grammar
 from jacky_cortex.backends.llama.library import has_gpu
-from jacky_cortex.backends.llama.model import LlamaModel
+from jacky_cortex.backends.llama.model import WRITTEN_AHEAD, LlamaModel
 from jacky_cortex.backends.llama.template import Template
 from jacky_cortex.backends.llama.weights import Weights
 from jacky_cortex.backends.reply import ReplyParser
@@ -184,3 +186,36 @@ def test_profile_gpu_never_falls_back_to_the_cpu(weights):
     else:
         with pytest.raises(JackyError, match="no GPU"):
             Weights(weights.file, gpu=True)
+
+
+@pytest.mark.parametrize("is_awaited", [False, True])
+def test_what_was_written_ahead_is_the_same_reply_and_is_not_computed_again(make, is_awaited):
+    prompt, model, control = chat("Tell me about boats.", temperature=0.7, seed=3), make(), Control()
+    control.is_awaited = is_awaited
+    model.prime(prompt, control)
+    model.fresh.clear()
+    pieces = model.stream(prompt, Control())
+    start = "".join(islice(pieces, 1 if is_awaited else WRITTEN_AHEAD))
+    assert not model.fresh
+    start += next(pieces)
+    assert model.fresh == [1] and start + "".join(pieces) == reply(make(), prompt)
+
+
+def test_what_was_written_ahead_serves_no_other_prompt(make):
+    model, other = make(), chat("Tell me about drums.")
+    model.prime(chat("Tell me about boats."), Control())
+    assert reply(model, other) == reply(make(), other)
+
+
+@pytest.mark.parametrize("count", [2, 3, 7])
+def test_the_fillers_of_a_chunk_change_nothing(make, count):
+    filled, plain = make().context, make().context
+    tokens = list(range(500, 501 + count))
+    filled.read(tokens[:-1], Control())
+    first = filled.logits()
+    filled.read(tokens[-1:], Control())
+    for token in tokens[:-1]:
+        plain.read([token], Control())
+    assert np.corrcoef(first, plain.logits())[0, 1] > 0.99
+    plain.read(tokens[-1:], Control())
+    assert filled.tokens == tokens and np.corrcoef(filled.logits(), plain.logits())[0, 1] > 0.99

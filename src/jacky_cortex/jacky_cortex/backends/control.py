@@ -15,6 +15,8 @@ class Control:
         self._may_run = may_run
         self._cancelled = threading.Event()
         self._urgent = True
+        self.is_awaited = False
+        """The turn for which this work prepares has come."""
 
     def cancel(self, *, urgent: bool = True) -> None:
         """Without `urgent`, the chunk that is being read is finished, since its result will be used."""

@@ -46,7 +46,7 @@ class LanguageModel(Protocol):
         return
 
     def prime(self, prompt: Prompt, control: Control) -> None:
-        """Prepare for this very prompt, up to its reply's first token."""
+        """Prepare for this very prompt. Until its turn comes, the start of its reply may be written too."""
         self.read_ahead(prompt, control)
 
     def forget(self) -> None:

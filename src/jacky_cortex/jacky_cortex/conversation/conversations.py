@@ -148,7 +148,8 @@ class Conversations:
         if recollection and recollection.is_asked(turn.plan[-1].words, turn.reminder.memories):
             recollection.prime(material, self._settings[LANGUAGE], turn.control)
         else:
-            model.prime(fitted(material, model), turn.control)
+            prompt, chosen = fitted(material, model), self._settings
+            model.prime(replace(prompt, temperature=chosen[TEMPERATURE], seed=chosen[SEED]), turn.control)
 
     def _plan_apart(self, turn: Turn) -> Turn:
         try:

@@ -124,6 +124,7 @@ class TurnQueue:
     def _wake(self, *, goes_on: bool = False) -> None:
         """`goes_on`: what is being read is just what the turn needs."""
         self.idle.clear()
+        self._reading.control.is_awaited = True
         if not goes_on:
             self._reading.control.cancel()
         self._changed.notify()

@@ -14,6 +14,8 @@ from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.llama import reuse
 
 _ABORTED = 2
+_ROWS = 4
+"""llama.cpp's CPU kernels take so many tokens at once, and the rest one by one: three cost more than four."""
 _PARTIAL_STATE = ll.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
 
 
@@ -31,7 +33,7 @@ class Context:
         context = ll.llama_init_from_model(model, options)
         if not context:
             raise JackyError(f"There is not enough memory for a context of {size:,} tokens. Lower context_tokens.")
-        self._context = context
+        self._context, self._size, self._gpu = context, size, gpu
         self._memory: Any = ll.llama_get_memory(context)
         self._vocabulary_size = ll.llama_vocab_n_tokens(ll.llama_model_get_vocab(model))
         self._control: Control | None = None
@@ -66,8 +68,7 @@ class Context:
             self._control, self._read_to = control, []
             abort = self._abort if (len(chunk) > 4 or self._yields) and self.rewinds else ll.ggml_abort_callback()
             ll.llama_set_abort_callback(self._context, abort, ctypes.c_void_p())
-            array = (ll.llama_token * len(chunk))(*chunk)
-            status = ll.llama_decode(self._context, ll.llama_batch_get_one(array, len(chunk)))
+            status = self._decode(chunk)
             if status == _ABORTED:
                 ll.llama_memory_seq_rm(self._memory, 0, len(self.tokens), -1)
             elif status:
@@ -111,6 +112,21 @@ class Context:
     def clear(self) -> None:
         ll.llama_memory_clear(self._memory, True)
         self.tokens, self._checkpoints, self._read_to = [], [], []
+
+    def _decode(self, chunk: Sequence[int]) -> int:
+        """Fillers round the chunk up. No token sees those after it, so they change nothing, and are dropped again."""
+        end, fillers = len(self.tokens) + len(chunk), -len(chunk) % _ROWS
+        if self._gpu or not self.rewinds or fillers == _ROWS - 1 or end + fillers > self._size:
+            fillers = 0
+        count = len(chunk) + fillers
+        tokens, wanted = (ll.llama_token * count)(*chunk), (ctypes.c_int8 * count)()
+        wanted[len(chunk) - 1] = 1
+        batch = ll.llama_batch_get_one(tokens, count)
+        batch.logits = wanted
+        status = ll.llama_decode(self._context, batch)
+        if fillers:
+            ll.llama_memory_seq_rm(self._memory, 0, end, -1)
+        return int(status)
 
     def _truncate(self, length: int) -> None:
         if length == len(self.tokens):

@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from llguidance import LLMatcher
@@ -21,6 +21,17 @@ from jacky_cortex.backends.protocol import PLANNING_TOKENS, SMALL_PARAMETERS, La
 
 TOP_K = 20
 WORTH_TELLING_APART = 0.1
+WRITTEN_AHEAD = 10
+"""Tokens: enough for most first clauses."""
+
+
+@dataclass
+class _Reply:
+    prompt: Prompt
+    sampled: list[int] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.random = np.random.default_rng(self.prompt.seed or None)
 
 
 class LlamaModel(LanguageModel):
@@ -35,6 +46,7 @@ class LlamaModel(LanguageModel):
         self._threads = threads
         self._live = live
         self._heads = HeadCache(weights.file)
+        self._ahead: _Reply | None = None
 
     def count(self, prompt: Prompt) -> int:
         return len(self._vocabulary.tokens(prompt))
@@ -44,37 +56,14 @@ class LlamaModel(LanguageModel):
         self._reach(self._shared(prompt, replace(prompt, messages=(*prompt.messages[:-1], longer))), prompt, control)
 
     def prime(self, prompt: Prompt, control: Control) -> None:
-        self._reach(self._fitting(prompt), prompt, control, need_logits=True)
+        self._ahead = reply = _Reply(prompt)
+        for _ in self._write(reply, control):
+            if control.is_awaited or len(reply.sampled) >= WRITTEN_AHEAD:
+                break
 
     def stream(self, prompt: Prompt, control: Control) -> Generator[str, None, None]:
-        tokens = self._fitting(prompt)
-        room = min(prompt.max_tokens, self.context_tokens - len(tokens))
-        matcher = self._matcher(prompt)
-        random = np.random.default_rng(prompt.seed or None)
-        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        fresh: list[int] = []
-        started = False
-        while True:
-            forced = matcher.compute_ff_tokens()
-            matcher.consume_tokens(forced)
-            fresh += forced
-            room -= len(fresh)
-            yield from (decoder.decode(self._vocabulary.piece(token)) for token in fresh)
-            if matcher.is_stopped() or room <= 0:
-                return
-            if started:
-                self.context.read(fresh, control)
-            else:
-                self._reach(tokens + fresh, prompt, control, need_logits=True)
-            logits = self.context.logits()
-            for word, weight in () if started else prompt.openings.items():
-                logits[self._vocabulary.encode(word)[0]] += weight
-            started = True
-            allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
-            token = _sample(logits, allowed, prompt.temperature, random)
-            if token in self._vocabulary.endings or not matcher.consume_token(token):
-                return
-            fresh = [token]
+        ahead, self._ahead = self._ahead, None
+        return self._write(ahead if ahead and ahead.prompt == prompt else _Reply(prompt), control)
 
     def choose(self, prompt: Prompt, options: Sequence[str], control: Control) -> Mapping[str, float]:
         """Only where likely options start alike is a further token read."""
@@ -97,6 +86,7 @@ class LlamaModel(LanguageModel):
 
     def forget(self) -> None:
         self.context.clear()
+        self._ahead = None
 
     def for_planning(self, *, live: bool, tokens: int = PLANNING_TOKENS) -> LanguageModel:
         return LlamaModel(self._weights, context_tokens=tokens, threads=self._threads, live=live)
@@ -104,6 +94,42 @@ class LlamaModel(LanguageModel):
     def for_background(self) -> LanguageModel:
         size = min(self.context_tokens, max(3072, self.context_tokens // 2))
         return LlamaModel(self._weights, context_tokens=size, threads=self._threads, live=False)
+
+    def _write(self, reply: _Reply, control: Control) -> Generator[str, None, None]:
+        """From the reply's start. What it has sampled already costs nothing."""
+        prompt, known = reply.prompt, iter(tuple(reply.sampled))
+        tokens = self._fitting(prompt)
+        room = min(prompt.max_tokens, self.context_tokens - len(tokens))
+        matcher = self._matcher(prompt)
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        fresh: list[int] = []
+        started = False
+        while True:
+            forced = matcher.compute_ff_tokens()
+            matcher.consume_tokens(forced)
+            fresh += forced
+            room -= len(fresh)
+            yield from (decoder.decode(self._vocabulary.piece(token)) for token in fresh)
+            if matcher.is_stopped() or room <= 0:
+                return
+            tokens += fresh
+            if (token := next(known, None)) is None:
+                if started:
+                    self.context.read(fresh, control)
+                else:
+                    self._reach(tokens, prompt, control, need_logits=True)
+                started, token = True, self._next_token(reply, matcher)
+            if token in self._vocabulary.endings or not matcher.consume_token(token):
+                return
+            fresh = [token]
+
+    def _next_token(self, reply: _Reply, matcher: LLMatcher) -> int:
+        logits = self.context.logits()
+        for word, weight in () if reply.sampled else reply.prompt.openings.items():
+            logits[self._vocabulary.encode(word)[0]] += weight
+        allowed = np.frombuffer(matcher.compute_logit_bias(), np.uint8) > 0
+        reply.sampled.append(_sample(logits, allowed, reply.prompt.temperature, reply.random))
+        return reply.sampled[-1]
 
     def _fitting(self, prompt: Prompt) -> list[int]:
         tokens = self._vocabulary.tokens(prompt)
