@@ -3,7 +3,7 @@
 launch:
   - arg: {name: namespace, default: /jacky, description: The namespace of every node.}
   - arg: {name: profile, default: "", description: "Which models to use, and where they run: cpu or gpu."}
-  - arg: {name: language, default: "", description: "The language that Jacky hears and speaks: en or de."}
+  - arg: {name: language, default: "", description: "The language that Jacky hears and speaks, by its code, such as de."}
   - arg: {name: model, default: "", description: "The language model: a GGUF file, a hub name, or a name in the table."}
   - arg: {name: threads, default: "", description: CPU threads for the language model.}
   - arg: {name: memory_max_turns, default: "", description: "Exchanges in the conversation window, from 1 to 50."}

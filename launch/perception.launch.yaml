@@ -9,7 +9,7 @@ launch:
   - arg: {name: mirrored, default: "", description: "The recording's pictures are mirrored, as the Kinect SDK's are."}
   - arg: {name: height, default: "", description: The camera's height above the floor in metres.}
   - arg: {name: tilt, default: "", description: "How far the camera looks down, in radians."}
-  - arg: {name: language, default: "", description: "The language that Jacky hears and speaks: en or de."}
+  - arg: {name: language, default: "", description: "The language that Jacky hears and speaks, by its code, such as de."}
   - arg:
       name: network
       default: $(env JACKY_NETWORK local)

@@ -1,7 +1,7 @@
 # Hearing and speaking. Included by companion.launch.yaml.
 launch:
   - arg: {name: namespace, default: /jacky, description: The namespace of every node.}
-  - arg: {name: language, default: "", description: "en or de."}
+  - arg: {name: language, default: "", description: "A language's code, such as de."}
   - arg: {name: profile, default: "", description: "cpu or gpu."}
   - arg:
       name: voice

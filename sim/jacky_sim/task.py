@@ -21,6 +21,7 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import CollectionNode, MappingNode, Node
 
 from jacky_common.errors import JackyError
+from jacky_common.languages.phrases import CODES, DEFAULT
 from jacky_common.tools import Outcome, Receipt, Tool, Undo
 from jacky_tools.agenda.entries import Entry, Kind
 from jacky_tools.pc.catalog import ALL_TOOLS, MAX_TIMER_SECONDS
@@ -257,12 +258,18 @@ class Request(_Part):
         return {"user": given}
 
 
+def _known_language(code: str) -> str:
+    if code not in CODES:
+        raise ValueError(f"must be one of {', '.join(CODES)}")
+    return code
+
+
 class Task(_Part):
     format: Literal[1] = 1
     name: str = ""
     description: str = ""
     confirmed: bool = True
-    language: Literal["en", "de"] = "en"
+    language: Annotated[str, AfterValidator(_known_language)] = DEFAULT
     turns: Annotated[list[Request], _Listed, Field(min_length=1, max_length=100)]
     expect: Expect = Expect()
     faults: Annotated[list[Fault], _Listed] = []

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jacky_common import models
+from jacky_common.languages.phrases import CODES, tables
 from jacky_language.dates import absolute, names_time_of_day
 from jacky_language.detection import language_of
 from jacky_language.encoder import Encoder
-from jacky_language.lexicon import lexicons
 from jacky_language.quantities import durations, foreign_numbers, numbers
 from jacky_language.sentences import asks, sentences
 from jacky_language.words import words
@@ -57,7 +57,7 @@ def test_numbers_of_a_third_language_are_read_only_when_asked_for():
 def test_every_language_has_the_same_keys():
     keys = [
         {name: sorted(part) for name, part in lexicon.items() if isinstance(part, dict)}
-        for lexicon in lexicons().values()
+        for lexicon in tables("text").values()
     ]
     assert keys[0] == keys[1]
 
@@ -67,7 +67,7 @@ def test_every_language_has_the_same_keys():
 def test_any_text_is_read(text):
     assert all(text[word.start : word.end] for word in words(text))
     assert all(length >= 0 for length in durations(text))
-    assert language_of(text) in lexicons()
+    assert language_of(text) in CODES
 
 
 def test_the_encoder_puts_a_translation_nearer_than_another_subject():

@@ -1,9 +1,9 @@
 """Whether the user says that the last turn went wrong, in any language."""
 
 import re
-import tomllib
 from functools import cache
-from pathlib import Path
+
+from jacky_common.languages.phrases import tables
 
 
 def is_complaint(request: str) -> bool:
@@ -12,6 +12,5 @@ def is_complaint(request: str) -> bool:
 
 @cache
 def _complaints() -> re.Pattern[str]:
-    files = sorted(Path(__file__).with_name("languages").glob("*.toml"))
-    patterns = (each for file in files for each in tomllib.loads(file.read_text(encoding="utf-8"))["complaints"])
+    patterns = (each for table in tables("complaints").values() for each in table["complaints"])
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")

@@ -11,6 +11,7 @@ from jacky_msgs.srv import CallTool, ListTools
 
 from jacky_common.errors import whereabouts
 from jacky_common.files.paths import OWNER
+from jacky_common.languages.phrases import table
 from jacky_common.lifecycle.workers import WorkerThread
 from jacky_common.node import JackyNode
 from jacky_common.ros import conversions
@@ -19,21 +20,6 @@ from jacky_common.tools import Call, Outcome, Receipt, Tool, Withheld
 REMEMBERED_CALLS = 64
 MAX_ARGUMENT_CHARACTERS = 100_000
 MAX_WAITING = 32
-
-_REFUSALS = {
-    "en": {
-        "no tool": "I can't do that here.",
-        "arguments": "I couldn't do that: {}.",
-        "busy": "Too many calls are waiting, so I didn't do that.",
-        "broke": "The tool broke, so I don't know whether that worked.",
-    },
-    "de": {
-        "no tool": "Das kann ich hier nicht.",
-        "arguments": "Das ging nicht: {}.",
-        "busy": "Es warten zu viele Aufrufe, deshalb habe ich das nicht getan.",
-        "broke": "Das Werkzeug ist abgestürzt, deshalb weiß ich nicht, ob das geklappt hat.",
-    },
-}
 
 
 def offer_tools(
@@ -103,7 +89,7 @@ def checked(call: Call, tools: Sequence[Tool], perform: Callable[[Call], Receipt
     """Perform a call if its tool is on offer to its workspace and its arguments fit."""
     tool = next((t for t in tools if t.name == call.tool and (t.for_guests or call.workspace == OWNER)), None)
     if tool is None:
-        return _refusal(call, "no tool")
+        return _refusal(call, "no_tool")
     if error := jsonschema.exceptions.best_match(
         jsonschema.Draft202012Validator(tool.parameters).iter_errors(dict(call.arguments))
     ):
@@ -116,4 +102,4 @@ def checked(call: Call, tools: Sequence[Tool], perform: Callable[[Call], Receipt
 
 
 def _refusal(call: Call, kind: str, detail: str = "") -> Receipt:
-    return call.receipt(Outcome.FAILED, _REFUSALS.get(call.language, _REFUSALS["en"])[kind].format(detail))
+    return call.receipt(Outcome.FAILED, table("providers", call.language)[kind].format(detail))

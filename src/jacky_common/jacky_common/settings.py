@@ -15,6 +15,7 @@ from pydantic import TypeAdapter, ValidationError
 from jacky_common.errors import JackyError
 from jacky_common.files import paths
 from jacky_common.inference import graphics_card
+from jacky_common.languages.phrases import CODES
 from jacky_common.lifecycle import missed_changes
 
 Value = bool | int | float | str
@@ -73,7 +74,7 @@ class Setting(Generic[T]):
 
 AnySetting = Setting[bool] | Setting[int] | Setting[float] | Setting[str]
 
-LANGUAGE = Setting("language", "en", "The language that Jacky hears and speaks.", choices=("en", "de"))
+LANGUAGE = Setting("language", "en", "The language that Jacky hears and speaks.", choices=CODES)
 PROFILE = Setting(
     "profile",
     "cpu",

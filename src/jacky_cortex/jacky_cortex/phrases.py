@@ -1,10 +1,10 @@
-"""The prompt's wording and the cortex's own sentences, one file a language."""
+"""The prompt's wording and the cortex's own sentences."""
 
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
+
+from jacky_common.languages.phrases import table
 
 
 @dataclass(frozen=True)
@@ -71,5 +71,4 @@ class Phrases:
 
 @cache
 def phrases(language: str) -> Phrases:
-    file = Path(__file__).with_name("languages") / f"{language}.toml"
-    return Phrases(**tomllib.loads(file.read_text(encoding="utf-8")))
+    return Phrases(**table("cortex", language))

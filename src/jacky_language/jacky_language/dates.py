@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, partial
 
-from jacky_language.lexicon import lexicons
+from jacky_common.languages.phrases import tables
 from jacky_language.quantities import durations, numbers
 
 _SATURDAY = 5
@@ -21,17 +21,17 @@ class Period:
 
 
 def months(language: str) -> list[str]:
-    return str(lexicons()[language]["dates"]["months"]).split()
+    return str(tables("text")[language]["dates"]["months"]).split()
 
 
 def weekdays(language: str) -> list[str]:
     """From Monday."""
-    return str(lexicons()[language]["dates"]["weekdays"]).split()
+    return str(tables("text")[language]["dates"]["weekdays"]).split()
 
 
 def absolute(text: str, said_on: date, language: str) -> str:
     """ "Tomorrow" as the day after it was said, however much later it is read."""
-    table = lexicons()[language]["dates"]
+    table = tables("text")[language]["dates"]
     for words, step in table["relative"]:
         outside_addresses = rf"(?<![\w/@.])(?!{table['title']})(?:{words})(?![\w/@]|\.\w)"
         text = _pattern(outside_addresses, language).sub(partial(_resolved, step, said_on, language), text)
@@ -59,14 +59,14 @@ def period_in(question: str, today: date, language: str) -> Period | None:
 def names_time_of_day(text: str) -> bool:
     """ "At five" and "7 pm" do; "in five" does not."""
     patterns = (
-        _pattern(each, code) for code, lexicon in lexicons().items() for each in lexicon["dates"]["times_of_day"]
+        _pattern(each, code) for code, lexicon in tables("text").items() for each in lexicon["dates"]["times_of_day"]
     )
     counts = (match["count"] for pattern in patterns for match in pattern.finditer(text))
     return bool(re.search(r"\d:\d\d", text)) or any(map(numbers, counts))
 
 
 def _resolved(step: int, today: date, language: str, match: re.Match[str]) -> str:
-    table = lexicons()[language]["dates"]
+    table = tables("text")[language]["dates"]
     found = {name: words for name, words in match.groupdict().items() if words}
     if count := found.get("count"):
         if not (counted := durations(f"{count} second")):  # "in many weeks"
@@ -97,7 +97,7 @@ def _place(word: str, names: list[str]) -> int:
 
 @cache
 def _pattern(source: str, language: str) -> re.Pattern[str]:
-    lexicon = lexicons()[language]
+    lexicon = tables("text")[language]
     parts = {
         "count": lexicon["dates"]["count"],
         "unit": "|".join(f"(?P<{unit}>{words})" for unit, words in lexicon["dates"]["units"].items()),

@@ -5,7 +5,7 @@ from functools import cache
 
 import lingua
 
-from jacky_language.lexicon import DEFAULT, lexicons
+from jacky_common.languages.phrases import CODES, DEFAULT, tables
 from jacky_language.words import fold
 
 _READ_CHARACTERS = 200  # by the detector
@@ -28,7 +28,7 @@ def language_of(*texts: str) -> str:
 def by_common_words(text: str) -> str:
     """The code of the language with the most of its common words in the text; empty if none leads."""
     words = _words(text)
-    votes = {code: sum(map(_common(code).__contains__, words)) for code in lexicons()}
+    votes = {code: sum(map(_common(code).__contains__, words)) for code in CODES}
     leaders = [code for code in votes if votes[code] == max(votes.values())]
     return leaders[0] if len(leaders) == 1 else ""
 
@@ -46,7 +46,7 @@ def _words(text: str) -> list[str]:
 
 @cache
 def _common(code: str) -> frozenset[str]:
-    return frozenset(fold(lexicons()[code]["words"]["common"]).split())
+    return frozenset(fold(tables("text")[code]["words"]["common"]).split())
 
 
 def _without_names(text: str) -> str:
@@ -61,6 +61,6 @@ def _by_letters(text: str) -> str:
 
 @cache
 def _detector() -> lingua.LanguageDetector:
-    codes = map(lingua.IsoCode639_1.from_str, lexicons())
+    codes = map(lingua.IsoCode639_1.from_str, CODES)
     builder = lingua.LanguageDetectorBuilder.from_iso_codes_639_1(*codes)
     return builder.with_minimum_relative_distance(_CLEAR_LEAD).build()

@@ -8,11 +8,12 @@ from functools import cache, lru_cache
 
 from text_to_num import alpha2digit, text2num
 
-from jacky_language.lexicon import lexicons
+from jacky_common.languages.phrases import CODES, tables
+from jacky_language.detection import language_of
 from jacky_language.words import fold
 
 _TOKEN = re.compile(r"[^\W\d_]{2,}\d+|\d{1,3}(?:,\d{3})+(?!\d)|\d{1,15}(?:[.,]\d{1,9})?|[^\W\d_]+|[%.;:!?]")
-_FOREIGN = ("fr", "es", "it", "pt", "nl")
+_FOREIGN = ("fr", "it", "pt", "nl")
 _LONGEST_NUMBER = 8  # words
 _LONGEST_WORD = 60  # letters
 _NEXT_UNIT = {86400: 3600, 3600: 60, 60: 1}
@@ -68,6 +69,8 @@ def foreign_numbers(text: str) -> list[float]:
 
 def is_quantity(word: str) -> bool:
     """Whether a folded word is a number, a fraction or a unit."""
+    if any(_false_friends(code).fullmatch(word) for code in CODES):
+        return False
     return word[:1].isdigit() or any(atom.kind in ("number", "fraction", "unit", "percent") for atom in _split(word))
 
 
@@ -129,16 +132,19 @@ def _spelt(atoms: Sequence[_Atom], at: int) -> tuple[float, int]:
 
 
 def _cardinal(spelt: str) -> int | None:
-    for code in lexicons() if len(spelt) > 1 else ():  # the library takes the letter "o" for a zero
-        with contextlib.suppress(ValueError):
-            return int(text2num(spelt.replace("ue", "ü").replace("oe", "ö"), code))
+    for code in CODES if len(spelt) > 1 else ():  # the library takes the letter "o" for a zero
+        for spelling in dict.fromkeys((spelt, spelt.replace("ue", "ü").replace("oe", "ö"))):
+            with contextlib.suppress(ValueError):
+                return int(text2num(spelling, code))
     return None
 
 
 def _atoms(text: str) -> Iterator[_Atom]:
     plain = fold(text).replace("1⁄2", " half ")
-    for lexicon in lexicons().values():
+    for code, lexicon in tables("text").items():
         plain = re.sub(rf"\b(?:{fold('|'.join(lexicon['no_number']))})\b", "x", plain)
+        if _false_friends(code).search(plain) and language_of(text) != code:
+            plain = _false_friends(code).sub("x", plain)
     after_digits = False
     for token in _TOKEN.findall(plain):
         if token[0].isdigit():
@@ -151,6 +157,13 @@ def _atoms(text: str) -> Iterator[_Atom]:
             elif atoms[0].kind != "skip":
                 yield from atoms
         after_digits = token[0].isdigit()
+
+
+@cache
+def _false_friends(code: str) -> re.Pattern[str]:
+    """Its words for quantities that mean something else in another language, as the Spanish "once" does."""
+    listed = fold(tables("text")[code]["false_friends"]).split()
+    return re.compile(rf"\b(?:{'|'.join(listed) or '(?!)'})\b")
 
 
 @lru_cache(maxsize=4096)
@@ -174,7 +187,7 @@ def _table() -> tuple[dict[str, tuple[_Atom, ...]], list[str]]:
     """The words that are no plain numbers, and those of them that can end a compound."""
     table: dict[str, tuple[_Atom, ...]] = {"%": (_Atom("percent"),)}
     endings: list[str] = []
-    for lexicon in lexicons().values():
+    for lexicon in tables("text").values():
         for kind, listing in lexicon["quantities"].items():
             for word, _, value in (entry.partition("=") for entry in fold(listing).split()):
                 atom = _Atom(kind, float(value or 0), word if kind == "join" else "")

@@ -4,7 +4,7 @@ import re
 
 import sentencex
 
-from jacky_language.lexicon import lexicons
+from jacky_common.languages.phrases import tables
 
 _UNMARKED_WORDS = 12
 """A longer run with no mark tells something too."""
@@ -20,5 +20,5 @@ def asks(sentence: str) -> bool:
     """By its last mark, or by its first words where it has none."""
     if (sentence := sentence.strip().replace("’", "'")).endswith(("?", ".", "!")):
         return sentence.endswith("?")
-    openings = "|".join(lexicon["question"] for lexicon in lexicons().values())
+    openings = "|".join(lexicon["question"] for lexicon in tables("text").values())
     return len(sentence.split()) <= _UNMARKED_WORDS and bool(re.match(rf"(?:{openings}) \S+ ", sentence, re.IGNORECASE))

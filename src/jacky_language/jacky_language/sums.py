@@ -4,8 +4,8 @@ import re
 
 from text_to_num import alpha2digit
 
+from jacky_common.languages.phrases import CODES, tables
 from jacky_language.detection import language_of
-from jacky_language.lexicon import lexicons
 
 INTO = " -> "
 MAX_CHARACTERS = 300
@@ -19,11 +19,11 @@ def sum_in(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         return ""
     own = language_of(text)
-    return next(filter(None, (_read(text, code) for code in sorted(lexicons(), key=lambda code: code != own))), "")
+    return next(filter(None, (_read(text, code) for code in sorted(CODES, key=lambda code: code != own))), "")
 
 
 def _read(text: str, language: str) -> str:
-    table = lexicons()[language]["sums"]
+    table = tables("text")[language]["sums"]
     said = alpha2digit(text.encode(errors="replace").decode().lower().translate(_SIGNS), language, 0).strip(" ?!.=")
     for pattern, signs in table["signs"]:
         said = re.sub(_pattern(pattern), signs, said)
@@ -37,7 +37,7 @@ def _read(text: str, language: str) -> str:
 
 
 def _unit(words: str, language: str) -> str:
-    for pattern, name in lexicons()[language]["sums"]["units"]:
+    for pattern, name in tables("text")[language]["sums"]["units"]:
         words = re.sub(pattern, name, words.strip())
     return words
 

@@ -5,9 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from jacky_language.lexicon import lexicons
+from jacky_common.languages.phrases import tables
 
-_PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "’": "'", "‘": "'", "`": "'"})
+_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}) | str.maketrans("áéíóú", "aeiou")
+_PLAIN = _LETTERS | str.maketrans("’‘`", "'''")
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:[-'’.,:/@?=&#~+_]+(?:[^\W_]|[\u0300-\u036f])+)*|%")
 
 
@@ -24,6 +25,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower().translate(_PLAIN)
 
 
+def plain_letters(pattern: str) -> str:
+    """`fold` for a regular expression, whose case counts."""
+    return pattern.translate(_LETTERS)
+
+
 def words(text: str) -> list[Word]:
     """An address, a decimal and "don't" are one word each."""
     return [Word(fold(match[0]), *match.span()) for match in _WORD.finditer(text)]
@@ -37,7 +43,7 @@ def plain(text: str) -> str:
 @cache
 def listed(name: str) -> frozenset[str]:
     """One of the lists in `[words]`, folded, and joined over all languages."""
-    entries = (entry for lexicon in lexicons().values() for entry in lexicon["words"][name].split())
+    entries = (entry for lexicon in tables("text").values() for entry in lexicon["words"][name].split())
     return frozenset(fold(entry).replace("_", " ") for entry in entries)
 
 

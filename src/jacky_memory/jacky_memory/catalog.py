@@ -1,26 +1,33 @@
 """The tools that memory offers."""
 
-from pathlib import Path
+from typing import Any
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
+from jacky_common.languages.phrases import tables
 from jacky_common.tools import ONLY_UNDOES, Tool, arguments_schema
 from jacky_common.wordings import LEARN_TOOL, MAX_WORDS, UNLEARN_TOOL
 from jacky_memory.store.records import MAX_FACT
 
 _WORDS = {"type": "string", "minLength": 1, "maxLength": 200}
-_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
-_OBJECTS = ("memory", "fact", "gedächtnis", "erinnerung")
+_EXAMPLES = read_examples("memory")
+
+
+def _claim_words(tool: str) -> dict[str, Any]:
+    entries = [table["tools"][tool] for table in tables("memory").values()]
+    return {kind: tuple(w for entry in entries for w in entry[kind].split()) for kind in ("verbs", "objects", "states")}
+
+
+def _question(tool: str) -> dict[str, Any]:
+    return {"x-question": {code: table["tools"][tool]["whether"] for code, table in tables("memory").items()}}
+
 
 REMEMBER = Tool(
     name="remember",
     description="Keep a fact for good, when asked to.",
-    parameters=arguments_schema(fact={**_WORDS, "maxLength": MAX_FACT, "x-that": "request"})
-    | {"x-question": {"en": "Shall I remember that?", "de": "Soll ich mir das merken?"}},
+    parameters=arguments_schema(fact={**_WORDS, "maxLength": MAX_FACT, "x-that": "request"}) | _question("remember"),
     for_guests=True,
-    verbs=("remember", "memorize", "memorise", "merken", "merk", "merke", "gemerkt", "einprägen"),
-    objects=_OBJECTS,
-    states=("remembered", "memorized", "gemerkt"),
     examples=_EXAMPLES["remember"],
+    **_claim_words("remember"),
 )
 SEARCH = Tool(
     name="search_memory",
@@ -28,20 +35,16 @@ SEARCH = Tool(
     parameters=arguments_schema(query=_WORDS),
     changes_world=False,
     for_guests=True,
-    verbs=("recall", "durchsuchen", "durchsuche"),
-    objects=_OBJECTS,
     examples=_EXAMPLES["search_memory"],
+    **_claim_words("search_memory"),
 )
 FORGET = Tool(
     name="forget",
     description="Erase a memory.",
-    parameters=arguments_schema(about=_WORDS)
-    | {"x-question": {"en": 'Shall I forget "{about}" for good?', "de": "Soll ich „{about}“ für immer vergessen?"}},
+    parameters=arguments_schema(about=_WORDS) | _question("forget"),
     for_guests=True,
-    verbs=("forget", "erase", "vergessen", "vergiss"),
-    objects=_OBJECTS,
-    states=("forgotten", "erased", "vergessen"),
     examples=_EXAMPLES["forget"],
+    **_claim_words("forget"),
 )
 
 _CALL = arguments_schema(tool={"type": "string", "maxLength": 80}, arguments={"type": "object"})

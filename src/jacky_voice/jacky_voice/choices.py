@@ -38,12 +38,14 @@ def witness(settings: Settings) -> str:
 
 
 def voice(settings: Settings) -> VoiceChoice | None:
-    """None if the voice is off."""
+    """None if the voice is off, or is auto in a language that has none."""
     name, code = settings[VOICE], settings[LANGUAGE]
     if name == "off":
         return None
     if name == "auto":
         name = GPU_ENGINE if on_gpu(settings) and code in engine(GPU_ENGINE).DEFAULTS else CPU_ENGINE
+        if code not in engine(name).DEFAULTS:
+            return None
     if name in ENGINES:
         if code not in engine(name).DEFAULTS:
             raise JackyError(f"The engine {name} has no {language(code).name} voice. Set voice to auto.")

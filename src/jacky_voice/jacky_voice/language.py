@@ -1,19 +1,20 @@
-"""What the voice knows of a language. Each is one file in `languages/`."""
+"""What the voice knows of a language."""
 
-import tomllib
 from functools import cache
-from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+from jacky_common.languages.phrases import table
+
 
 class Language(BaseModel):
-    """The fields are explained in `languages/en.toml`."""
+    """The fields are explained in English's `phrases/voice.toml`."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str
     whisper: str
+    piper: str
 
     fillers: frozenset[str]
     acknowledgements: frozenset[str]
@@ -45,5 +46,4 @@ class Language(BaseModel):
 
 @cache
 def language(code: str) -> Language:
-    file = Path(__file__).with_name("languages") / f"{code}.toml"
-    return Language.model_validate(tomllib.loads(file.read_text(encoding="utf-8")))
+    return Language.model_validate(table("voice", code))

@@ -1,13 +1,11 @@
 """Finds what a reply asserts about the PC."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
+from jacky_common.languages.phrases import tables
 from jacky_tools.pc.desktop import App
 
 
@@ -39,10 +37,8 @@ def is_news(sentence: str, request: str) -> bool:
     return not looks_back and any(_has(each["deed"], said) for each in _languages())
 
 
-@cache
 def _languages() -> Sequence[Mapping[str, Any]]:
-    files = sorted(Path(__file__).with_name("languages").glob("*.toml"))
-    return [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+    return list(tables("replay").values())
 
 
 def _claims(sentence: str, language: Mapping[str, Any], apps: Sequence[App]) -> Iterator[Claim]:

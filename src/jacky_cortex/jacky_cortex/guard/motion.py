@@ -1,9 +1,8 @@
 """Claims about a call that takes time: "on my way" is true while it runs, and "I'm there" once it has succeeded."""
 
 from enum import StrEnum
-from pathlib import Path
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import TAKES_TIME, Outcome, Receipt
 from jacky_cortex.guard.claims import Claim
 from jacky_cortex.guard.language.meaning import content
@@ -15,7 +14,7 @@ _LEAST = 0.5
 
 
 class Phase(StrEnum):
-    """The groups in `motion_examples/`."""
+    """The groups in `examples/motion_replies.toml`."""
 
     UNDER_WAY = "under_way"
     ARRIVED = "arrived"
@@ -24,7 +23,7 @@ class Phase(StrEnum):
 
 class Motion:
     def __init__(self, reader: Reader) -> None:
-        found = read_examples(Path(__file__).with_name("motion_examples"))
+        found = read_examples("motion_replies")
         self._reader = reader
         self._scores = Groups("motion", [[example.request for example in found[phase]] for phase in Phase], reader)
         claiming = (*found[Phase.UNDER_WAY], *found[Phase.ARRIVED])

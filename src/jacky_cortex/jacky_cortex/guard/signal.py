@@ -1,15 +1,14 @@
-"""The guard's own reading of a sentence: what each of its clauses does, learned from `examples/`.
+"""The guard's own reading of a sentence: what each of its clauses does, learned from `examples/replies.toml`.
 
 It is shown neither the request nor a tool, so a misread request does not blind it, and a new tool needs no words.
 """
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from pathlib import Path
 
 import numpy as np
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_cortex.guard.language.clauses import Clause, clauses
 from jacky_cortex.guard.language.lexicon import language_of, languages
 from jacky_cortex.understanding.reading import Reader, kept
@@ -22,7 +21,7 @@ _OWN_SHARE = 0.55
 
 
 class Form(StrEnum):
-    """The groups in `examples/`."""
+    """The groups in `examples/replies.toml`."""
 
     DEED = "deed"  # something was, is being or will be done, or is as doing it would leave it
     READING = "reading"  # how things are at this moment
@@ -38,7 +37,7 @@ Scores = Mapping[Form, float]
 class Signal:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        found = read_examples(Path(__file__).with_name("examples"))
+        found = read_examples("replies")
         examples = {form: [example.request for example in found[form]] for form in Form}
 
         def learn() -> Arrays:

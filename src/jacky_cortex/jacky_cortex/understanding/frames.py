@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise, product
-from pathlib import Path
 
 import numpy as np
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import Example, Tool, arguments_schema
 from jacky_cortex.understanding.ranking import CANNOT, TALK, own_examples
 from jacky_cortex.understanding.reading import Groups, Reader, Reading
@@ -41,7 +40,7 @@ class Teaching:
 
 class Frames:
     def __init__(self, reader: Reader) -> None:
-        examples = read_examples(Path(__file__).with_name("frame_examples"))
+        examples = read_examples("frames")
         framed = {name: tuple(_refilled(examples[name])) for name in _VALUES}
         values = [
             Example(value, {}) for name in _VALUES for each in examples[name] for value in each.arguments.values()

@@ -1,11 +1,10 @@
-"""When in the day something usually is, learned from `occasion_examples/`: the dentist "at ten" is in the morning."""
+"""When in the day something usually is, learned from `examples/occasions.toml`: a dentist "at ten" is at 10 a.m."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 import numpy as np
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_cortex.understanding.reading import Groups, Reader
 
 
@@ -28,7 +27,7 @@ _SURE = 0.5
 class Occasions:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        found = read_examples(Path(__file__).with_name("occasion_examples"))
+        found = read_examples("occasions")
         groups = [[example.request for example in found[name]] for name in HOURS]
         self._scores = Groups("occasions", groups, reader)
 

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import Example, Tool
 from jacky_cortex.understanding.fitting import Fitting
 from jacky_cortex.understanding.reading import Reader, Reading, kept
@@ -17,7 +16,7 @@ from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.sentences import asks
 from jacky_language.words import listed, plain
 
-# The groups in `examples/`.
+# The groups in `examples/no_tool.toml`.
 TALK, CANNOT, ABILITIES = "talk", "cannot", "abilities"
 AGAIN, INSTEAD, UNDO, RESTART = "again", "instead", "undo", "restart"
 FOLLOW_UPS = (AGAIN, INSTEAD, UNDO)
@@ -33,7 +32,7 @@ _LONG_SHOT = 0.25
 
 @cache
 def own_examples() -> Mapping[str, tuple[Example, ...]]:
-    return read_examples(Path(__file__).with_name("examples"))
+    return read_examples("no_tool")
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from jacky_common.languages.phrases import tables
 from jacky_cortex.understanding.choosing import SURE
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import Ranking
 from jacky_cortex.understanding.times import MOMENT
-from jacky_language.lexicon import lexicons
 from jacky_language.moments.reading import told
 
 _CLOCKS = {"hour", "noon", "midnight"}
@@ -20,7 +20,7 @@ def ranked(text: str, models: Models) -> Ranking:
     timed = [name for name, usage in models.usages.items() if _takes_moment(usage.schemas)]
     if not any(_CLOCKS & phrase.parts.keys() and phrase.means != "bare" for phrase in found):
         return models.rank(text)
-    plain_time = lexicons()[language]["moments"]["plainest"]
+    plain_time = tables("text")[language]["moments"]["plainest"]
     lead, *others = _between(text, [(phrase.start, phrase.end) for phrase in found])
     shortened = " ".join(" ".join((lead, plain_time, *others)).split()).replace(" ,", ",")
     if (whole := models.rank(text)).best in models.usages and whole.chance >= SURE:

@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from jacky_common.languages.phrases import tables
 from jacky_cortex.understanding.reading import READ_WORDS, Reading
 from jacky_language.encoder import Vectors
-from jacky_language.lexicon import lexicons
 from jacky_language.words import listed, plain, words
 
 BELONGS = 0.4
@@ -56,7 +56,7 @@ def named(names: Sequence[str], text: str) -> list[str]:
 
 
 def addresses(text: str) -> list[str]:
-    for lexicon in lexicons().values():
+    for lexicon in tables("text").values():
         text = re.sub(rf" {lexicon['dot']} ", ".", text, flags=re.IGNORECASE)
     found = (address.rstrip(".,;:!?\"')”") for address in _ADDRESS.findall(text))
     is_whole = re.compile(r"\w+://|localhost|[\d.]+(?![\w-])").match  # a local server has no certificate

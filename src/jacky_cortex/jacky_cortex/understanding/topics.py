@@ -1,8 +1,6 @@
-"""What a request that no tool serves is about, learned from `topic_examples/`. It sets the guard's burden."""
+"""What a request that no tool serves is about, learned from `examples/topics.toml`. It sets the guard's burden."""
 
-from pathlib import Path
-
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_cortex.understanding.plan import Topic
 from jacky_cortex.understanding.ranking import CANNOT, own_examples
 from jacky_cortex.understanding.reading import Groups, Reader, Reading
@@ -13,7 +11,7 @@ _LEAST = {Topic.TEXT: 0.45, Topic.STATE: 0.4, Topic.WISH: 0.5}
 
 class Topics:
     def __init__(self, reader: Reader) -> None:
-        found = read_examples(Path(__file__).with_name("topic_examples"))
+        found = read_examples("topics")
         found = {**found, Topic.WISH: found[Topic.WISH] + own_examples()[CANNOT]}
         groups = [[example.request for example in found[topic]] for topic in Topic]
         self._scores = Groups("topics", groups, reader)

@@ -9,6 +9,7 @@ from typing import Any
 
 import jsonschema
 
+from jacky_common.languages.phrases import DEFAULT
 from jacky_cortex.understanding import spans
 from jacky_cortex.understanding.advisers import Adviser
 from jacky_cortex.understanding.candidates import SURE, Choices, candidates
@@ -17,7 +18,6 @@ from jacky_cortex.understanding.plan import Source, Value
 from jacky_cortex.understanding.reading import Reading
 from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_language.detection import language_of
-from jacky_language.lexicon import DEFAULT
 from jacky_language.quantities import durations, numbers
 from jacky_language.words import listed, plain
 

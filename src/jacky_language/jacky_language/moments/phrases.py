@@ -1,4 +1,4 @@
-"""Finds the phrases of a text that tell a time, by the rules under `[moments]` in a language's file."""
+"""Finds the phrases of a text that tell a time, by the rules under `[moments]` in a language's `phrases/text.toml`."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,16 +7,15 @@ from functools import cache
 
 from text_to_num import alpha2digit
 
+from jacky_common.languages.phrases import tables
 from jacky_language.dates import months, weekdays
-from jacky_language.lexicon import lexicons
-from jacky_language.words import fold
+from jacky_language.words import fold, plain_letters
 
 MAX_CHARACTERS = 600
 _TOKEN = re.compile(
     r"\d{4}-\d\d-\d\d(?:t\d\d:\d\d)?|\d+(?:[.:,]\d+)*(?:\.|(?:st|nd|rd|th)\b)?|[^\W\d_]+|%", re.IGNORECASE
 )
 _ISO = r"(?P<year>\d{4})-(?P<numbered>\d\d)-(?P<day>\d\d)(?:t(?P<exact>)(?P<hour>\d\d):(?P<minute>\d\d))?"
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})  # of a pattern, whose case counts
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,13 @@ def phrases(text: str, language: str) -> list[Phrase]:
 
 def cue(name: str, language: str) -> str:
     """One of the language's patterns beside its rules, for folded text."""
-    return rf"\b(?:{lexicons()[language]['moments'][name].translate(_UMLAUTS)})\b"
+    pattern = tables("text")[language]["moments"][name]
+    return rf"\b(?:{plain_letters(pattern)})\b"
 
 
 def _tokens(text: str, language: str) -> Iterator[tuple[str, int, int]]:
     """Each folded word with its place. A number is in digits, also one of two words, and an ordinal ends in a dot."""
-    compounds, found = lexicons()[language]["compounds"], list(_TOKEN.finditer(text))
+    compounds, found = tables("text")[language]["compounds"], list(_TOKEN.finditer(text))
     while found:
         first = found.pop(0)
         word, end = first[0].lower(), first.end()
@@ -61,7 +61,7 @@ def _tokens(text: str, language: str) -> Iterator[tuple[str, int, int]]:
         elif word[0].isdigit() and not compounds:  # there a dot after digits only ends the sentence
             word = word.rstrip(".")
         word = re.sub(r"(?<=\d)(st|nd|rd|th)$", ".", fold(word))
-        word = lexicons()[language]["moments"]["also_spelt"].get(word, word)
+        word = tables("text")[language]["moments"]["also_spelt"].get(word, word)
         joined = re.fullmatch(rf"({_any(weekdays(language))})(\w{{4,}})", word) if compounds else None
         yield from ((part, first.start(), end) for part in (joined.groups() if joined else (word,)))
 
@@ -77,7 +77,7 @@ def _any(names: list[str]) -> str:
 
 @cache
 def _rules(language: str) -> list[tuple[re.Pattern[str], str | int]]:
-    lexicon, days = lexicons()[language], _any(weekdays(language))
+    lexicon, days = tables("text")[language], _any(weekdays(language))
     units = "|".join(words for unit, words in lexicon["dates"]["units"].items() if unit != "weekend")
     short_months = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in map(fold, months(language)))
     parts = {
@@ -94,6 +94,5 @@ def _rules(language: str) -> list[tuple[re.Pattern[str], str | int]]:
         (re.sub(r"%(\w+)%", lambda part: parts[part[1]], rule), means) for rule, means in lexicon["moments"]["rules"]
     )
     return [
-        (re.compile(rf"(?<![^ ])(?:{rule.translate(_UMLAUTS)})(?![^ ])"), means)
-        for rule, means in [(_ISO, ""), *written]
+        (re.compile(rf"(?<![^ ])(?:{plain_letters(rule)})(?![^ ])"), means) for rule, means in [(_ISO, ""), *written]
     ]

@@ -8,9 +8,9 @@ from functools import reduce
 
 from dateutil.relativedelta import relativedelta
 
+from jacky_common.languages.phrases import CODES, tables
 from jacky_language.dates import months, weekdays
 from jacky_language.detection import language_of
-from jacky_language.lexicon import lexicons
 from jacky_language.moments.phrases import Phrase, cue, phrases
 from jacky_language.moments.when import Clock, When
 from jacky_language.quantities import durations, numbers
@@ -52,7 +52,7 @@ def when_in(text: str, today: date) -> When:
 def _is_cut_off(before: str, clock: str, language: str) -> bool:
     """ "Twenty past seven" is not all of "five and twenty past seven"."""
     *_, number, join = ("", "", *before.split())
-    return join == lexicons()[language]["quantities"]["join"] and all(map(numbers, (number, clock.split()[0])))
+    return join == tables("text")[language]["quantities"]["join"] and all(map(numbers, (number, clock.split()[0])))
 
 
 def days_in(text: str, today: date) -> list[date]:
@@ -66,7 +66,7 @@ def days_in(text: str, today: date) -> list[date]:
 def told(text: str) -> tuple[str, list[Phrase]]:
     """The language and the phrases. The day of "at six to book a table for Saturday" is part of the errand."""
     own = language_of(text)
-    tried = ((code, phrases(text, code)) for code in sorted(lexicons(), key=lambda code: code != own))
+    tried = ((code, phrases(text, code)) for code in sorted(CODES, key=lambda code: code != own))
     language, found = next(((code, some) for code, some in tried if some), (own, []))
     if any(_CLOCKS & each.parts.keys() and each.means != "bare" for each in found):  # "a table for 2" is no time then
         found = [each for each in found if each.means != "bare" or re.search(cue("corrects", language), fold(text))]
@@ -210,7 +210,7 @@ def _later(day: date, unit: str, count: int) -> date:
 
 def _unit(word: str, language: str) -> str:
     return str(
-        next(unit for unit, words in lexicons()[language]["dates"]["units"].items() if re.fullmatch(words, word))
+        next(unit for unit, words in tables("text")[language]["dates"]["units"].items() if re.fullmatch(words, word))
     )
 
 

@@ -1,12 +1,11 @@
-"""The words of extraction's questions, read from `languages/extraction/CODE.toml`."""
+"""The words of extraction's questions, from a language's `phrases/extraction.toml`."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
 from pydantic import TypeAdapter
 
-from jacky_memory.language.lexicon import FOLDER, named
+from jacky_common.languages.phrases import table
 
 
 @dataclass(frozen=True)
@@ -44,5 +43,4 @@ class Prompts:
 
 @cache
 def prompts(language: str) -> Prompts:
-    text = (FOLDER / "extraction" / f"{named(language).code}.toml").read_text(encoding="utf-8")
-    return TypeAdapter(Prompts).validate_python(tomllib.loads(text))
+    return TypeAdapter(Prompts).validate_python(table("extraction", language))

@@ -62,4 +62,4 @@ def frequency(word: str, language: str) -> float:
 
 @cache
 def _stemmers() -> list[Stemmer.Stemmer]:
-    return [Stemmer.Stemmer(language.stemmer, 0) for language in languages().values()]
+    return [Stemmer.Stemmer(language.stemmer, 0) for language in languages().values() if language.stemmer]

@@ -1,19 +1,15 @@
-"""A language's words and phrases, read from `languages/CODE.toml`. A further language is one more such file."""
+"""A language's words and phrases, from its `phrases/memory.toml`."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
-from pathlib import Path
 from typing import Any
 
+from jacky_common.languages.phrases import DEFAULT, tables
 from jacky_language import dates, detection
-
-DEFAULT = "en"
-FOLDER = Path(__file__).parents[1] / "languages"
 
 
 @dataclass(frozen=True)
@@ -61,8 +57,7 @@ class Language:
 @cache
 def languages() -> Mapping[str, Language]:
     """By code, the default first."""
-    files = sorted(FOLDER.glob("*.toml"), key=lambda file: file.stem != DEFAULT)
-    return {file.stem: Language(file.stem, tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
+    return {code: Language(code, table) for code, table in tables("memory").items()}
 
 
 def named(code: str) -> Language:

@@ -1,20 +1,20 @@
-"""Two quick classifiers, learned from `languages/examples/`: what kind a turn is, and what category a fact has.
+"""Two quick classifiers, learned from `examples/memory_kinds.toml`: what kind a turn is, and what category a fact has.
 
 A 3B model that is asked for such labels gives them nearly at random.
 """
 
 import re
-import tomllib
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache, partial
 
 import numpy as np
 
+from jacky_common.languages.examples import example_tables
 from jacky_language.classifier import Arrays, Classifier, features_of, fit
 from jacky_language.example_cache import cached
 from jacky_memory.language.embedder import Embedder, Vector
-from jacky_memory.language.lexicon import FOLDER, in_first_person, language_of, words_of
+from jacky_memory.language.lexicon import in_first_person, language_of, words_of
 
 HEALTH, PASSING = "health", "passing"
 """The categories of a fact that is never crowded out, and of one that is not worth keeping."""
@@ -40,7 +40,7 @@ class Sorter:
     def __init__(self, embedder: Embedder | None) -> None:
         """With no embedder it goes by the words alone, which is too unsure to call anything chat or passing."""
         self._embedder = embedder
-        files = [tomllib.loads(file.read_text("utf-8")) for file in sorted((FOLDER / "examples").glob("*.toml"))]
+        files = example_tables("memory_kinds")
         self._tables = {
             table: [(label, line) for file in files for label, lines in file[table].items() for line in _lines(lines)]
             for table in ("turns", "facts")

@@ -1,16 +1,13 @@
-"""A language's cues, sentences and prompts, read from `languages/steering/CODE.toml`."""
+"""A language's cues, sentences and prompts, from its `phrases/steering.toml`."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from jacky_memory.language.lexicon import DEFAULT, language_of
+from jacky_common.languages.phrases import Table, tables
+from jacky_memory.language.lexicon import language_of
 from jacky_memory.steering.writing import Writing
-
-_FOLDER = Path(__file__).parents[1] / "languages" / "steering"
 
 
 @dataclass(frozen=True)
@@ -34,18 +31,17 @@ class Wording:
 
 
 def wording_of(text: str) -> Wording:
-    known = wordings()
-    return known.get(language_of(text).code) or known[DEFAULT]
+    return wordings()[language_of(text).code]
 
 
 @cache
 def wordings() -> Mapping[str, Wording]:
     """By code."""
-    return {file.stem: _read(file) for file in sorted(_FOLDER.glob("*.toml"))}
+    return {code: _read(table) for code, table in tables("steering").items()}
 
 
-def _read(file: Path) -> Wording:
-    data = tomllib.loads(file.read_text(encoding="utf-8"))
+def _read(table: Table) -> Wording:
+    data = dict(table)
     cues = {name: re.compile(source.replace("\n", ""), re.IGNORECASE) for name, source in data.pop("cues").items()}
     writing = {name: Writing(**task) for name, task in data.pop("writing").items()}
     return Wording(cues=Cues(**cues), writing=writing, **data)

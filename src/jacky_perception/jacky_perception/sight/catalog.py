@@ -1,13 +1,12 @@
 """The sight tools as the planner sees them."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import Tool, arguments_schema
 
-_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
+_EXAMPLES = read_examples("sight")
 _THING = {"type": "string", "maxLength": 80, "default": ""}
 
 

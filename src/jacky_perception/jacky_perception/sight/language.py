@@ -1,12 +1,12 @@
-"""Each language's words for what Jacky sees: one TOML file a language, named by its code."""
+"""Each language's words for what Jacky sees."""
 
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
+
+from jacky_common.languages.phrases import CODES, table
 
 PERSON = "person"
 
@@ -47,12 +47,11 @@ class Language:
 
 @cache
 def languages() -> Mapping[str, Language]:
-    files = sorted(Path(__file__).with_name("languages").glob("*.toml"), key=lambda file: file.stem != "en")
-    return {file.stem: Language(tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
+    return {code: language(code) for code in CODES}
 
 
 def language(code: str) -> Language:
-    return languages().get(code, languages()["en"])
+    return Language(table("sight", code))
 
 
 def split(words: str) -> list[str]:

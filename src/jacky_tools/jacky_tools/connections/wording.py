@@ -1,24 +1,21 @@
 """What Jacky says of connected tools, and how a value from one is put for the ear."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
 from typing import Any
+
+from jacky_common.languages import phrases
 
 SPOKEN_CHARACTERS, ASKED_CHARACTERS = 400, 1_500
 _ITEMS = 8
 
 
-@cache
-def tables() -> Mapping[str, Mapping[str, Any]]:
-    files = Path(__file__).with_name("languages").glob("*.toml")
-    return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in sorted(files)}
+def tables() -> Mapping[str, phrases.Table]:
+    return phrases.tables("connections")
 
 
-def table(language: str) -> Mapping[str, Any]:
-    return tables().get(language, tables()["en"])
+def table(language: str) -> phrases.Table:
+    return phrases.table("connections", language)
 
 
 def say(language: str, phrase: str, /, **values: object) -> str:

@@ -1,10 +1,9 @@
 """The house's tools. They are few and the same for every house; only the names that they know differ."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import ONLY_UNDOES, SINGLES_OUT, Tool, arguments_schema
 from jacky_tools.connections.wording import in_each_language, tables
 from jacky_tools.house.devices import Device
@@ -13,7 +12,7 @@ ACTIONS = (
     "on", "off", "open", "close", "lock", "unlock", "arm_home", "arm_night", "play", "stop", "next", "mute", "unmute",
 )  # fmt: skip
 NO_AMOUNT = -1
-_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
+_EXAMPLES = read_examples("house")
 _MOST_NAMES = 1_000
 
 

@@ -1,10 +1,9 @@
 """The PC tools as the planner and the guard see them. Every word of a description costs time in each prompt."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import ONLY_UNDOES, Tool, arguments_schema
 from jacky_tools.pc.desktop import Ability
 from jacky_tools.pc.language import languages, words
@@ -14,7 +13,7 @@ SNOOZE_SECONDS = 9 * 60
 MEDIA_ACTIONS = ("play", "pause", "next", "previous")
 STATUS_PARTS = ("time", "date", "volume", "playing", "apps", "timers", "notes")
 
-_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
+_EXAMPLES = read_examples("pc")
 _NAME = {"type": "string", "minLength": 1, "maxLength": 80}
 _LABEL = {"type": "string", "maxLength": 80, "default": ""}
 _TEXT = {"type": "string", "minLength": 1, "maxLength": 10_000, "x-that": "reply"}

@@ -1,18 +1,13 @@
-"""Each language's words for the PC tools: one TOML file a language, named by its code."""
+"""Each language's words for the PC tools."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
-from typing import Any
+
+from jacky_common.languages.phrases import Table, tables
 
 
-@cache
-def languages() -> Mapping[str, Mapping[str, Any]]:
-    files = sorted(
-        Path(__file__).with_name("languages").glob("*.toml"), key=lambda file: (file.stem != "en", file.stem)
-    )
-    return {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in files}
+def languages() -> Mapping[str, Table]:
+    return tables("pc")
 
 
 @cache

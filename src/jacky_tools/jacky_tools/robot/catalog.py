@@ -1,17 +1,16 @@
 """A robot's tools as the planner sees them: one for each interface, and two for what is under way."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from jacky_common.errors import JackyError
-from jacky_common.files.examples import read_examples
+from jacky_common.languages.examples import read_examples
 from jacky_common.tools import TAKES_TIME, Example, Tool
 from jacky_language.words import plain
 from jacky_tools.connections.wording import say, tables
 from jacky_tools.robot.description import Interface
 
-_EXAMPLES = read_examples(Path(__file__).with_name("examples"))
+_EXAMPLES = read_examples("robot")
 _MOST_ARGUMENTS = 12
 
 STOP = Tool(name="stop_moving", description="Stop the robot, or call off its drive.", examples=_EXAMPLES["stop_moving"])

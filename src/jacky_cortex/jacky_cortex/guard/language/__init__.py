@@ -1,1 +1,1 @@
-"""The guard's own reading of clauses, from the words in `../languages/`."""
+"""The guard's own reading of clauses, from each language's `phrases/guard_*.toml`."""

@@ -1,17 +1,15 @@
-"""A language's words and patterns, as read from its folder. `languages/en/grammar.toml` describes the format."""
+"""A language's words and patterns, for the guard. English's `phrases/guard_grammar.toml` describes the format."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
+from jacky_common.languages.phrases import CODES, tables
 from jacky_language import detection
-from jacky_language.words import fold
+from jacky_language.words import fold, plain_letters
 
-_FILES = ("grammar.toml", "senses.toml", "matching.toml")
-_PLAIN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})  # of a pattern, whose case counts
+_PARTS = ("guard_grammar", "guard_senses", "guard_matching")
 
 
 def _entries(listing: str) -> tuple[str, ...]:
@@ -33,7 +31,7 @@ class Language:
         self.names = {sense: _entries(listing) for sense, listing in table["names"].items()}
         self.conjunction: str = table["conjunction"]
         self.done: str = table["done"]
-        self._spelling = [(re.compile(pattern.translate(_PLAIN)), full) for pattern, full in table["spelling"]]
+        self._spelling = [(re.compile(plain_letters(pattern)), full) for pattern, full in table["spelling"]]
         self.function_words = self.words["grammar"].union(
             *(self.words[name] for name in ("determiner", "pronoun", "auxiliary", "preposition", "adverb", "link"))
         )
@@ -66,7 +64,7 @@ class Language:
         if name in self.words:
             choices = sorted(self.words[name], key=lambda word: (-len(word), word))
         else:
-            choices = [choice.translate(_PLAIN) for choice in self._sources[name]]
+            choices = [plain_letters(choice) for choice in self._sources[name]]
         return "(?:" + re.sub(r"<([a-z_]+)>", lambda used: self._source(used[1]), "|".join(choices) or "(?!)") + ")"
 
     def _spelt_out(self, word: str) -> tuple[str, ...]:
@@ -89,16 +87,14 @@ class Language:
 @cache
 def languages() -> Mapping[str, Language]:
     """Every language by its code. English comes first: it is the language of tools' names, and wins a tie."""
-    folders = [file.parent for file in (Path(__file__).parents[1] / "languages").glob(f"*/{_FILES[0]}")]
-    folders.sort(key=lambda folder: (folder.name != "en", folder.name))
-    return {folder.name: Language(folder.name, _merged(folder)) for folder in folders}
+    return {code: Language(code, _merged(code)) for code in CODES}
 
 
-def _merged(folder: Path) -> dict[str, Any]:
+def _merged(code: str) -> dict[str, Any]:
     """The files as one: each may add to the tables `words` and `patterns`."""
     table: dict[str, Any] = {}
-    for name in _FILES:
-        for key, value in tomllib.loads((folder / name).read_text("utf-8")).items():
+    for part in _PARTS:
+        for key, value in tables(part)[code].items():
             table[key] = table[key] | value if key in table else value
     return table
 

@@ -18,14 +18,16 @@ from piper.phoneme_ids import phonemes_to_ids
 
 from jacky_common.errors import JackyError
 from jacky_common.inference import onnx_sessions
+from jacky_common.languages.phrases import CODES
 from jacky_common.settings import Settings
+from jacky_voice.language import language
 from jacky_voice.pcm import VOICE_RATE
 from jacky_voice.settings import SPEED
 from jacky_voice.speaking.phonemes import phonemize
 from jacky_voice.speaking.voice import Stop, Take
 from jacky_voice.speaking.voices import VoiceChoice, hub_file
 
-DEFAULTS = {"en": "en_US-ljspeech-medium", "de": "de_DE-thorsten-medium"}
+DEFAULTS = {code: voice for code in CODES if (voice := language(code).piper)}
 FIRST_STRETCH = 28
 LONGEST_STRETCH = 160
 MARGIN = 14
