@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from jacky_common.languages.phrases import tables
 from jacky_language.quantities import durations, numbers
+from jacky_language.words import fold
 
 _SATURDAY = 5
 
@@ -46,7 +47,7 @@ def period_in(question: str, today: date, language: str) -> Period | None:
         return Period(*map(int, iso.groups()))
     year = int(found[0]) if (found := re.search(r"\b(?:19|20)\d\d\b", question)) else 0
     dated = (
-        r"\b(?:(?P<before>\d{1,2})(?:\.|[a-z]{2})?,? (?:of )?|(?P<in>%common% ))?(?P<month>%month%)\b"
+        r"\b(?:(?P<before>\d{1,2})(?:\.|[a-z]{2})?,? (?:%skip% )?|(?P<in>%common% ))?(?P<month>%month%)\b"
         r"(?: (?P<after>\d{1,2})(?:[a-z]{2})?\b)?"
     )
     for match in _pattern(dated, language).finditer(question):
@@ -69,7 +70,8 @@ def _resolved(step: int, today: date, language: str, match: re.Match[str]) -> st
     table = tables("text")[language]["dates"]
     found = {name: words for name, words in match.groupdict().items() if words}
     if count := found.get("count"):
-        if not (counted := durations(f"{count} second")):  # "in many weeks"
+        second = tables("text")[language]["quantities"]["unit"].split()[0].removesuffix("=1")
+        if not (counted := durations(f"{count} {second}")):  # "in many weeks"
             return match[0]
         if step > 0 and _pattern(table["past"], language).search(match.string):  # "it was the first in a month"
             return match[0]
@@ -92,7 +94,12 @@ def _resolved(step: int, today: date, language: str, match: re.Match[str]) -> st
 
 
 def _place(word: str, names: list[str]) -> int:
-    return next(at for at, name in enumerate(names) if re.fullmatch(name, word, re.IGNORECASE))
+    return next(at for at, name in enumerate(names) if re.fullmatch(_typed(name), word, re.IGNORECASE))
+
+
+def _typed(name: str) -> str:
+    """A pattern for it, with or without its accents."""
+    return f"{name}|{fold(name)}"
 
 
 @cache
@@ -102,7 +109,8 @@ def _pattern(source: str, language: str) -> re.Pattern[str]:
         "count": lexicon["dates"]["count"],
         "unit": "|".join(f"(?P<{unit}>{words})" for unit, words in lexicon["dates"]["units"].items()),
         "month": "|".join(months(language)),
-        "weekday": "|".join(weekdays(language)),
+        "weekday": "|".join(map(_typed, weekdays(language))),
+        "skip": "|".join(lexicon["quantities"]["skip"].split()),
         "common": "|".join(lexicon["words"]["common"].split()),
     }
     return re.compile(re.sub(r"%(\w+)%", lambda part: f"(?:{parts[part[1]]})", source), re.IGNORECASE)

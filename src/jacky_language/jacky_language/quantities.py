@@ -74,6 +74,13 @@ def is_quantity(word: str) -> bool:
     return word[:1].isdigit() or any(atom.kind in ("number", "fraction", "unit", "percent") for atom in _split(word))
 
 
+def respelt(text: str, language: str) -> str:
+    """Lower-case text as text2num needs it: "veintidos" with its accent, and "por ciento", which is no 100, as "%"."""
+    for typed, spelling in _spellings(language):
+        text = typed.sub(spelling, text)
+    return text
+
+
 def quantities(text: str) -> list[Quantity]:
     atoms = [*_atoms(text), _OTHER, _OTHER, _OTHER]
     found: list[Quantity] = []
@@ -103,6 +110,8 @@ def _amount(atoms: Sequence[_Atom], at: int) -> tuple[float | None, int]:
     value: float | None = None
     if atoms[at].kind == "article" and atoms[at + 1].kind == "unit":
         return 1, at + 1
+    if [atom.kind for atom in atoms[at : at + 3]] == ["unit", "join", "fraction"]:  # "hora y media"
+        return 1, at
     if atoms[at].kind == "article" and atoms[at + 1].kind in ("fraction", "number"):
         at += 1
     if atoms[at].kind == "digits":
@@ -121,10 +130,11 @@ def _amount(atoms: Sequence[_Atom], at: int) -> tuple[float | None, int]:
 
 
 def _spelt(atoms: Sequence[_Atom], at: int) -> tuple[float, int]:
-    """The longest run of words from `at` that is one number."""
+    """The longest run of words from `at` that is one number. It may end in an article: "treinta y un minutos"."""
     for end in range(min(at + _LONGEST_NUMBER, len(atoms)), at + 1, -1):
         run = atoms[at:end]
-        if run[-1].kind == "number" and all(atom.word for atom in run):
+        ends_in_one = [atom.kind for atom in atoms[end - 2 : end + 1]] == ["join", "article", "unit"]
+        if (run[-1].kind == "number" or ends_in_one) and all(atom.word for atom in run):
             value = _cardinal(" ".join(atom.word for atom in run))
             if value is not None:
                 return value, end
@@ -143,6 +153,7 @@ def _atoms(text: str) -> Iterator[_Atom]:
     plain = fold(text).replace("1⁄2", " half ")
     for code, lexicon in tables("text").items():
         plain = re.sub(rf"\b(?:{fold('|'.join(lexicon['no_number']))})\b", "x", plain)
+        plain = respelt(plain, code)
         if _false_friends(code).search(plain) and language_of(text) != code:
             plain = _false_friends(code).sub("x", plain)
     after_digits = False
@@ -161,9 +172,22 @@ def _atoms(text: str) -> Iterator[_Atom]:
 
 @cache
 def _false_friends(code: str) -> re.Pattern[str]:
-    """Its words for quantities that mean something else in another language, as the Spanish "once" does."""
-    listed = fold(tables("text")[code]["false_friends"]).split()
-    return re.compile(rf"\b(?:{'|'.join(listed) or '(?!)'})\b")
+    """Its words for quantities that mean something else in another language, as the Spanish "once" does.
+
+    Before one of its own units they are not in doubt: "once minutos".
+    """
+    lexicon = tables("text")[code]
+    listed = fold(lexicon["false_friends"]).split()
+    units, skips = ("|".join(re.findall(r"[^\W\d]+", fold(lexicon["quantities"][kind]))) for kind in ("unit", "skip"))
+    return re.compile(rf"\b(?:{'|'.join(listed) or '(?!)'})\b(?! (?:(?:{skips}) )?(?:{units})\b)")
+
+
+@cache
+def _spellings(code: str) -> list[tuple[re.Pattern[str], str]]:
+    table = tables("text")[code]["quantities"]
+    accented = [(fold(word), word) for word in re.findall(r"[^\W\d]+", table["number"]) if fold(word) != word]
+    percents = [(phrase.replace("_", " "), "%") for phrase in table["percent"].split() if "_" in phrase]
+    return [(re.compile(rf"\b{typed}\b"), spelling) for typed, spelling in accented + percents]
 
 
 @lru_cache(maxsize=4096)
@@ -190,7 +214,7 @@ def _table() -> tuple[dict[str, tuple[_Atom, ...]], list[str]]:
     for lexicon in tables("text").values():
         for kind, listing in lexicon["quantities"].items():
             for word, _, value in (entry.partition("=") for entry in fold(listing).split()):
-                atom = _Atom(kind, float(value or 0), word if kind == "join" else "")
+                atom = _Atom(kind, float(value or 0), word if kind in ("join", "article") else "")
                 table[word] = (_Atom("join"), _Atom("fraction", atom.value)) if kind == "and_fraction" else (atom,)
                 endings += [word] if lexicon["compounds"] and kind in ("unit", "fraction", "and_fraction") else []
     return table, sorted(endings, key=len, reverse=True)

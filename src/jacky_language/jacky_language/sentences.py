@@ -17,8 +17,10 @@ def sentences(text: str, language: str) -> list[str]:
 
 
 def asks(sentence: str) -> bool:
-    """By its last mark, or by its first words where it has none."""
+    """By its last mark, or where it has none by a "¿" or its first words."""
     if (sentence := sentence.strip().replace("’", "'")).endswith(("?", ".", "!")):
         return sentence.endswith("?")
+    if "¿" in sentence:
+        return True
     openings = "|".join(lexicon["question"] for lexicon in tables("text").values())
     return len(sentence.split()) <= _UNMARKED_WORDS and bool(re.match(rf"(?:{openings}) \S+ ", sentence, re.IGNORECASE))

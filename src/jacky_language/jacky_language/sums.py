@@ -6,6 +6,7 @@ from text_to_num import alpha2digit
 
 from jacky_common.languages.phrases import CODES, tables
 from jacky_language.detection import language_of
+from jacky_language.quantities import respelt
 
 INTO = " -> "
 MAX_CHARACTERS = 300
@@ -24,7 +25,8 @@ def sum_in(text: str) -> str:
 
 def _read(text: str, language: str) -> str:
     table = tables("text")[language]["sums"]
-    said = alpha2digit(text.encode(errors="replace").decode().lower().translate(_SIGNS), language, 0).strip(" ?!.=")
+    typed = text.encode(errors="replace").decode().lower().translate(_SIGNS)
+    said = alpha2digit(respelt(typed, language), language, 0).strip(" ¿?!.=")
     for pattern, signs in table["signs"]:
         said = re.sub(_pattern(pattern), signs, said)
     for pattern in table["conversions"]:

@@ -9,6 +9,7 @@ from text_to_num import alpha2digit
 
 from jacky_common.languages.phrases import tables
 from jacky_language.dates import months, weekdays
+from jacky_language.quantities import respelt
 from jacky_language.words import fold, plain_letters
 
 MAX_CHARACTERS = 600
@@ -37,6 +38,8 @@ def phrases(text: str, language: str) -> list[Phrase]:
     for pattern, means in _rules(language):
         for match in pattern.finditer(spoken):
             parts = {name.rstrip("23"): words for name, words in match.groupdict().items() if words is not None}
+            if parts.pop("fourth", ""):  # "cuarto" stays a word, since it is a quarter too
+                parts["nth"] = "4"
             found.append(Phrase(places[match.start()][0], places[match.end() - 1][1], means, parts))
             spoken = spoken[: match.start()] + "#" * len(match[0]) + spoken[match.end() :]
     return sorted(found, key=lambda phrase: phrase.start)
@@ -49,25 +52,29 @@ def cue(name: str, language: str) -> str:
 
 
 def _tokens(text: str, language: str) -> Iterator[tuple[str, int, int]]:
-    """Each folded word with its place. A number is in digits, also one of two words, and an ordinal ends in a dot."""
+    """Each folded word with its place. A number is in digits, also one of a few words, and an ordinal ends in a dot."""
     compounds, found = tables("text")[language]["compounds"], list(_TOKEN.finditer(text))
+    also_spelt = tables("text")[language]["moments"]["also_spelt"]
     while found:
         first = found.pop(0)
         word, end = first[0].lower(), first.end()
-        if word.isalpha() and len(word) > 2 and (number := _number(word, language)):
+        if fold(word) in also_spelt:
+            word = also_spelt[fold(word)]
+        elif word.isalpha() and len(word) > 2 and (number := _number(word, language)):
             word = number
-            if found and number.isdigit() and (both := _number(f"{first[0]} {found[0][0]}".lower(), language)):
-                word, end = both, found.pop(0).end()
+            run = [each[0].lower() for each in (first, *found[:2])]
+            more = len(run[1 : 3 if " ".join(run[:2]) in also_spelt else 2])  # "treinta y cinco"
+            if more and number.isdigit() and (whole := _number(" ".join(run[: more + 1]), language)):
+                word, end, found = whole, found[more - 1].end(), found[more:]
         elif word[0].isdigit() and not compounds:  # there a dot after digits only ends the sentence
             word = word.rstrip(".")
         word = re.sub(r"(?<=\d)(st|nd|rd|th)$", ".", fold(word))
-        word = tables("text")[language]["moments"]["also_spelt"].get(word, word)
         joined = re.fullmatch(rf"({_any(weekdays(language))})(\w{{4,}})", word) if compounds else None
         yield from ((part, first.start(), end) for part in (joined.groups() if joined else (word,)))
 
 
 def _number(words: str, language: str) -> str:
-    digits = alpha2digit(words, language, 0)
+    digits = alpha2digit(respelt(words, language), language, 0)
     return str(digits) if re.fullmatch(r"\d+(\.|st|nd|rd|th)?", digits) else ""
 
 
