@@ -109,7 +109,7 @@ CONSTANTS = {
     "A fact in": [store_records.MAX_FACT],
     "`recall`": [search.MAX_QUERY, search.MAX_HITS],
     "A fact list": [lines.MAX_LINES, changing.MAX_LIST_MEGABYTES],
-    "An import": [archive.MAX_BYTES, files.MAX_PIPED_MEGABYTES, lines.MAX_LINES],
+    "An import": [archive.MAX_MEGABYTES, files.MAX_PIPED_MEGABYTES, lines.MAX_LINES],
     "`memory/curate`": [verbs.MAX_ARGUMENTS],
     "`memory/weigh`": [steering.MAX_REPLIES],
     "The self-description": [self_description.LIMIT, self_description.REVISIONS],

@@ -187,7 +187,7 @@ def test_notes_as_people_save_them(pc_with, tmp_path):
     (tmp_path / "outside").write_text("private")
     (tmp_path / "notes" / "link.txt").symlink_to(tmp_path / "outside")
     assert call(pc, "read_note", title="windows").state["text"] == "one\ntwo"
-    assert "not saved as UTF-8" in call(pc, "write_note", title="latin", text="more").summary
+    assert "the note is not UTF-8" in call(pc, "write_note", title="latin", text="more").summary
     assert (tmp_path / "notes" / "latin.txt").read_bytes() == "grün".encode("latin-1")
     assert not call(pc, "read_note", title="link").ok
 

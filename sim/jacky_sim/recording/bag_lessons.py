@@ -19,7 +19,7 @@ from jacky_sim.recording.drafting import task_from_bag
 from jacky_sim.replaying import proving
 from jacky_sim.task import Expect
 
-APPEAR_SECONDS, ANSWER_SECONDS = 5.0, 120.0
+ANSWER_SECONDS = 120.0
 
 
 class BagLessons:
@@ -59,12 +59,4 @@ class BagLessons:
         return list(map(wordings.loads, self._answer(self._match, request).matches))
 
     def _answer(self, client: Any, request: Any) -> Any:
-        if not client.wait_for_service(timeout_sec=APPEAR_SECONDS):
-            raise JackyError(f"Nothing offers {client.srv_name}.")
-        try:
-            answer = calls.call(client, request, ANSWER_SECONDS, self._node)
-        except (ConnectionError, TimeoutError) as error:
-            raise JackyError(f"{error}.") from None
-        if error_msg := getattr(answer, "error_msg", ""):
-            raise JackyError(error_msg)
-        return answer
+        return calls.answer(client, request, ANSWER_SECONDS, self._node)

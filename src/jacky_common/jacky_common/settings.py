@@ -17,6 +17,7 @@ from jacky_common.files import paths
 from jacky_common.inference import graphics_card
 from jacky_common.languages.phrases import CODES
 from jacky_common.lifecycle import missed_changes
+from jacky_common.text import is_text
 
 Value = bool | int | float | str
 T = TypeVar("T", bool, int, float, str)
@@ -67,8 +68,7 @@ class Setting(Generic[T]):
 
     def _allows(self, value: Value) -> bool:
         if isinstance(value, str):
-            is_text = len(value) <= MAX_TEXT and not re.search("[\0\ud800-\udfff]", value)
-            return value in self.choices if self.choices else is_text
+            return value in self.choices if self.choices else len(value) <= MAX_TEXT and is_text(value)
         return not self.limits or self.limits[0] <= value <= self.limits[1]
 
 

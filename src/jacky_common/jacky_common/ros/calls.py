@@ -7,9 +7,10 @@ from typing import Any
 
 from rclpy.node import Node
 
+from jacky_common.errors import JackyError
 from jacky_common.ros import peers
 
-LOOK_SECONDS = 0.25
+LOOK_SECONDS, APPEAR_SECONDS = 0.25, 5.0
 
 
 def outcome(future: Any, seconds: float) -> Any:
@@ -41,6 +42,19 @@ def call(client: Any, request: Any, seconds: float, node: Node | None = None) ->
             break
     client.remove_pending_request(future)
     raise TimeoutError(f"{client.srv_name} {cause}")
+
+
+def answer(client: Any, request: Any, seconds: float, node: Node) -> Any:
+    """`call`, for a caller that only reports what went wrong: it raises `JackyError`, also for an `error_msg`."""
+    if not client.wait_for_service(timeout_sec=APPEAR_SECONDS):
+        raise JackyError(f"Nothing offers {client.srv_name}.")
+    try:
+        response = call(client, request, seconds, node)
+    except (ConnectionError, TimeoutError) as error:
+        raise JackyError(f"{error}.") from None
+    if error_msg := getattr(response, "error_msg", ""):
+        raise JackyError(error_msg)
+    return response
 
 
 def nodes_offering(node: Node, service: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from jacky_msgs.srv import Flag, RecentTurns
 
 from jacky_common.errors import JackyError
+from jacky_common.text import scrubbed
 from jacky_console.graph.client import Client, add_options, emit
 from jacky_console.terminal.view import printable
 from jacky_sim.recording.bag_lessons import ANSWER_SECONDS
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # A terminal can hand over bytes that are not text.
-    note, meant = (text.encode(errors="replace").decode() for text in (arguments.note, arguments.meant))
+    note, meant = (scrubbed(text) for text in (arguments.note, arguments.meant))
     with Client(arguments) as client:
         if arguments.list:
             _show(client.call(RecentTurns, "recorder/recent", RecentTurns.Request()), as_json=arguments.json)

@@ -12,9 +12,9 @@ from rich.prompt import Confirm
 from rich.text import Text
 
 from jacky_common.errors import JackyError
+from jacky_common.text import is_text
 from jacky_console.graph.client import Client, add_options, emit
 from jacky_console.graph.wav_turn import read_recording
-from jacky_console.terminal.utterance import is_text
 from jacky_console.terminal.view import printable
 from jacky_voice import pcm
 

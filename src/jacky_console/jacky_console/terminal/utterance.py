@@ -1,11 +1,11 @@
 """Typed or piped words, before they become a message."""
 
 import io
-import re
 import sys
 from collections.abc import Iterator
 
 from jacky_common.errors import JackyError
+from jacky_common.text import is_text
 
 MAX_CHARACTERS = 8000  # as in Ask.action
 
@@ -19,11 +19,6 @@ def checked(text: str) -> str:
     if not is_text(text):
         raise JackyError("The message is not UTF-8 text.")
     return text.strip()
-
-
-def is_text(text: str) -> bool:
-    """A ROS string ends at a NUL, and cannot hold what `surrogateescape` makes of a byte that is not UTF-8."""
-    return not re.search("[\0\ud800-\udfff]", text)
 
 
 def piped_text() -> str:

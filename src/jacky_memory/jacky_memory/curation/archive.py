@@ -2,7 +2,9 @@
 
 import hashlib
 import re
+import stat
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -14,6 +16,7 @@ from pydantic_core import from_json
 from jacky_common.errors import JackyError
 from jacky_common.files import paths
 from jacky_common.files.overwriting import refuse_loss
+from jacky_common.files.user_files import read_text
 from jacky_memory.curation import chatgpt, editing
 from jacky_memory.facts import lines
 from jacky_memory.heads.lessons import Lesson
@@ -37,7 +40,7 @@ from jacky_memory.store.self_description import SelfDescription
 from jacky_memory.wordings.phrasebook import Item
 from jacky_memory.workspace import Workspace
 
-MAX_BYTES = 256 << 20
+MAX_MEGABYTES = 270
 KNOWLEDGE, CONVERSATION, MARKDOWN = "knowledge.json", "memory.json", "knowledge.md"
 
 _TITLE = "# What Jacky knows (format 1)"
@@ -188,16 +191,13 @@ def _episodes(turns: Iterable[_Turn], now: datetime) -> Iterator[Episode]:
 
 
 def _read(path: Path) -> _Archive:
-    try:
-        if path.exists() and not path.is_file():
+    with suppress(OSError):  # reading it names the cause
+        if not stat.S_ISREG(path.stat().st_mode):
             raise Refusal(f"{path.name} is not a plain file.")
-        if path.stat().st_size > MAX_BYTES:
-            raise Refusal(f"{path.name} is larger than {MAX_BYTES >> 20} MB. Split it.")
-        text = path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
-    except UnicodeDecodeError:
-        raise Refusal(f"{path.name} is not UTF-8. Save it as UTF-8.") from None
+    try:
+        text = read_text(path, megabytes=MAX_MEGABYTES, called=path.name)
+    except JackyError as error:
+        raise Refusal(str(error)) from None
     if path.suffix.lower() in (".txt", ".md", *_TABLES):
         return _Archive(facts=[*_lines(text, is_table=path.suffix.lower() in _TABLES)])
     where = path.name

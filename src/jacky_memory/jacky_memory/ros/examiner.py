@@ -12,7 +12,6 @@ from jacky_common.ros import calls
 from jacky_common.wordings import Wording
 from jacky_memory.wordings.night import Proof
 
-APPEAR_SECONDS = 5.0
 ANSWER_SECONDS = 3600.0
 
 
@@ -24,20 +23,15 @@ class GraphExaminer:
 
     def match(self, given: Sequence[Wording], texts: Sequence[str], /) -> list[tuple[Wording, ...]]:
         request = MatchWordings.Request(wordings=wordings.dumps(given), texts=list(texts))
-        return list(map(wordings.loads, self._answer("cortex", self._match, request).matches))
+        return list(map(wordings.loads, self._answer(self._match, request).matches))
 
     def prove(self, before: Sequence[Wording], after: Sequence[Wording], /) -> Proof:
         request = Prove.Request(before=wordings.dumps(before), after=wordings.dumps(after))
-        answer = self._answer("recorder", self._prove, request)
+        answer = self._answer(self._prove, request)
         return Proof(answer.replayed, answer.broke, answer.culprits, answer.fixed)
 
-    def _answer(self, node: str, client: Any, request: Any) -> Any:
-        if not client.wait_for_service(timeout_sec=APPEAR_SECONDS):
-            raise JackyError(f"Your wordings cannot be tried without the node {node}.")
+    def _answer(self, client: Any, request: Any) -> Any:
         try:
-            answer = calls.call(client, request, ANSWER_SECONDS, self._node)
-        except (ConnectionError, TimeoutError) as error:
-            raise JackyError(f"Your wordings could not be tried: {error}.") from None
-        if answer.error_msg:
-            raise JackyError(f"Your wordings could not be tried. {answer.error_msg}")
-        return answer
+            return calls.answer(client, request, ANSWER_SECONDS, self._node)
+        except JackyError as error:
+            raise JackyError(f"Your wordings could not be tried. {error}") from None

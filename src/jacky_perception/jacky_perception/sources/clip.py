@@ -24,7 +24,7 @@ def moments(file: Path) -> Iterator[Moment]:
         raise JackyError(f"{file} is not a plain file.")
     begun = False
     try:
-        with file.open(encoding="utf-8-sig", newline="") as text:
+        with file.open(encoding="utf-8-sig", newline="") as text:  # a long clip is never read whole
             for number, line in enumerate(iter(partial(text.readline, LONGEST_LINE + 1), ""), 1):
                 if len(line) > LONGEST_LINE:
                     raise JackyError(f"{file}, line {number} has more than {LONGEST_LINE:,} characters.")

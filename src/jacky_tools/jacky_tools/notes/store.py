@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from jacky_common.errors import JackyError
 from jacky_common.files import paths
+from jacky_common.files.user_files import read_text
 from jacky_tools.notes.trash import Trash
 from jacky_tools.pc.desktop import DesktopError
 
@@ -26,12 +28,10 @@ class Notes:
         """Empty for a note that does not exist."""
         if not (file := self._files().get(title)):
             return ""
-        if file.stat().st_size > MAX_BYTES:
-            raise DesktopError(f"the note is larger than {MAX_BYTES:,} bytes")
         try:
-            return file.read_text(encoding="utf-8-sig").strip()
-        except UnicodeDecodeError:
-            raise DesktopError("the note is not saved as UTF-8") from None
+            return read_text(file, megabytes=MAX_BYTES // 1_000_000, called="the note").strip()
+        except JackyError as error:
+            raise DesktopError(str(error).removesuffix(".")) from None
 
     def write(self, title: str, text: str) -> None:
         if len(text.encode()) >= MAX_BYTES:

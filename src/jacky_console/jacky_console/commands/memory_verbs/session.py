@@ -14,8 +14,8 @@ from rich.progress import Progress
 
 from jacky_common.errors import JackyError
 from jacky_common.files import paths
+from jacky_common.text import is_text
 from jacky_console.graph.client import Client, emit
-from jacky_console.terminal.utterance import is_text
 
 ANSWER_SECONDS = 300.0
 

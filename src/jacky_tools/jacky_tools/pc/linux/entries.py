@@ -11,6 +11,8 @@ from pathlib import Path
 
 import platformdirs
 
+from jacky_common.errors import JackyError
+from jacky_common.files.user_files import read_text
 from jacky_tools.pc.desktop import App
 from jacky_tools.pc.language import languages, words
 
@@ -45,10 +47,10 @@ def short_command(command: Sequence[str]) -> tuple[str, ...]:
 def _entry(app_id: str, file: Path) -> Entry | None:
     parser = configparser.ConfigParser(interpolation=None, strict=False, delimiters="=")
     try:
-        parser.read_string(file.read_text(encoding="utf-8-sig"))
+        parser.read_string(read_text(file, megabytes=1))
         keys = parser["Desktop Entry"]
         name, command = keys["Name"], shlex.split(keys["Exec"])
-    except (OSError, ValueError, KeyError, configparser.Error):
+    except (JackyError, ValueError, KeyError, configparser.Error):
         return None  # a menu passes over a broken entry too
     if not name or not command or not _is_shown(keys):
         return None
