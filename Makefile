@@ -1,5 +1,6 @@
 # make run [PROFILE=gpu] [ARGS="language:=de"]   set up what is missing, then chat
-# make test [TESTS="tests/console -x"]           set up, then run the tests
+# make test [TESTS="tests/console -x"]           set up, then run the quick tests, or those that are named
+# make test-all                                  the slow suites too
 # make lint                                      ruff, mypy and the import rules
 # make ros [PROFILE=gpu]                         set up with colcon, against the ROS 2 that is sourced
 # make ros test                                  the same, then the tests on that ROS 2
@@ -42,7 +43,7 @@ INPUTS := pyproject.toml constraints.txt $(sort $(wildcard packaging/*.cmake pac
 MADE := $(VENV)/made-$(firstword $(shell { pwd; cat $(INPUTS); } | cksum))
 ENGINES := $(MADE)$(if $(filter gpu,$(PROFILE)),-cuda)
 
-.PHONY: run setup test lint ros kinect pins
+.PHONY: run setup test test-all lint ros kinect pins
 
 run: $(ENGINES)
 	@exec $(BIN)/jacky $(LAUNCH)
@@ -50,7 +51,8 @@ run: $(ENGINES)
 setup: $(ENGINES)
 	@$(BIN)/jacky models fetch $(LAUNCH)
 
-test: $(MADE) $(BUILT)
+test: TESTS ?= -m "not slow"
+test test-all: $(MADE) $(BUILT)
 ifdef BUILT
 # Jazzy's launch_pytest fails with a newer pytest, so the pins cannot hold here.
 	@$(BIN)/python -m pip install --quiet 'pytest<8.4' $$($(BIN)/python packaging/requirements.py dev)

@@ -8,17 +8,29 @@ import pytest
 from jacky_common.isolation import dds
 
 ROOT = Path(__file__).parents[1]
+SLOW = (
+    "console/page/browser", "console/test_chat.py", "core", "cortex/test_server.py", "faults", "network",
+    "memory/steering/test_days.py", "sim/test_whole_loop.py", "tools/connections/test_in_graph.py",
+    "tools/house/test_real_house.py", "tools/robot/test_on_another_host.py", "tools/test_wayland.py",
+    "voice/test_profiles.py", "voice/test_voice_graph.py",
+)  # fmt: skip
+"""The suites that `make test` leaves to `make test-all`: browsers, several machines, real servers and whole graphs."""
 
 dds.keep_private()  # before rclpy starts a thread
 
 from harness.live_graph import Graph, free_domain  # noqa: E402
 
 
+def pytest_itemcollected(item):
+    if any(item.path.is_relative_to(ROOT / "tests" / suite) for suite in SLOW):
+        item.add_marker("slow")
+
+
 def pytest_collection_modifyitems(items):
     """Files that start nodes take longest. They go first, so that the test processes end together."""
     files = {item.path for item in items}
-    slow = {file for file in files if re.search(rb"live_graph|launch_scenarios", file.read_bytes())}
-    items.sort(key=lambda item: item.path not in slow)
+    long = {file for file in files if re.search(rb"live_graph|launch_scenarios", file.read_bytes())}
+    items.sort(key=lambda item: item.path not in long)
 
 
 @pytest.fixture(autouse=True)

@@ -51,6 +51,7 @@ def test_every_claim_is_held_and_the_rest_passes_but_for_the_known_failures(file
     assert len(new) <= math.ceil(BORDERLINE * len(rows)), new
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "most"), [("sgd", 0.04), ("tau", 0.2)])
 def test_public_dialogues(data, name, most):
     rows, wrong = misjudged(data / "guard" / f"{name}.jsonl")
