@@ -29,6 +29,8 @@ class Context:
         options.n_ctx = size
         options.n_batch = options.n_ubatch = self._chunk
         options.n_outputs_max = 1  # or room is set aside for the logits of a whole chunk
+        if not gpu:  # there flash attention reads a long text a quarter faster, but a turn's few tokens a third slower
+            options.flash_attn_type = ll.LLAMA_FLASH_ATTN_TYPE_DISABLED
         options.n_threads = options.n_threads_batch = threads
         context = ll.llama_init_from_model(model, options)
         if not context:
