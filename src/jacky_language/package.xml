@@ -10,8 +10,8 @@
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-dateutil</exec_depend>
-  <!-- No system package; `make ros` installs them with pip: lingua-language-detector, onnx, onnxruntime, safetensors,
-       sentencepiece, sentencex, text2num. -->
+  <!-- No system package; `make ros` installs them with pip: onnx, onnxruntime, safetensors,
+       sentencepiece, sentencex, text2num, wordfreq. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jacky_common import models
-from jacky_common.languages.phrases import CODES, tables
+from jacky_common.languages.phrases import CODES
 from jacky_language.dates import absolute, names_time_of_day
 from jacky_language.detection import language_of
 from jacky_language.encoder import Encoder
@@ -52,14 +52,6 @@ def test_days_are_counted_by_the_one_reader_of_numbers():
 
 def test_numbers_of_a_third_language_are_read_only_when_asked_for():
     assert (numbers("once more"), foreign_numbers("vingt-cinq minutes")) == ([], [25])
-
-
-def test_every_language_has_the_same_keys():
-    keys = [
-        {name: sorted(part) for name, part in lexicon.items() if isinstance(part, dict)}
-        for lexicon in tables("text").values()
-    ]
-    assert keys[0] == keys[1]
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)

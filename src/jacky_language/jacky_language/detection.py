@@ -1,47 +1,45 @@
-"""The language of a text, among those that have a lexicon."""
+"""The language of a text, among those that have a folder."""
 
+import math
 import re
+from collections.abc import Sequence
 from functools import cache
 
-import lingua
+from wordfreq import get_frequency_dict
 
 from jacky_common.languages.phrases import CODES, DEFAULT, tables
 from jacky_language.words import fold
 
-_READ_CHARACTERS = 200  # by the detector
+_READ_WORDS = 40
 _TELLING_WORDS, _COMMON_SHARE = 4, 0.2
 """Of so many words or more, a language has that share of common ones. Others have a few by chance, such as "a"."""
-_CLEAR_LEAD = 0.15
+_UNLISTED = 2e-7
+"""Taken for the frequency of a word that is too rare for a language's list."""
+_CLEAR_LEAD, _SLIGHT_LEAD = 1.0, 0.5  # in powers of ten
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
 def language_of(*texts: str) -> str:
-    """The code for the first text that shows a language.
-
-    Common words decide before letters do, and names count last: a detector takes "Müller lives in München" for German.
-    """
+    """The code for the first text that shows a language: by its common words, or else by all words' frequencies."""
     for text in texts:
-        if code := by_common_words(text) or _by_letters(_without_names(text)):
+        if code := by_common_words(text) or _likeliest(text, CODES):
             return code
     return DEFAULT
 
 
 def by_common_words(text: str) -> str:
     """The code of the language with the most of its common words in the text; empty if none leads."""
-    words = _words(text)
+    words = _WORD.findall(fold(text))
     votes = {code: sum(map(_common(code).__contains__, words)) for code in CODES}
-    leaders = [code for code in votes if votes[code] == max(votes.values())]
-    return leaders[0] if len(leaders) == 1 else ""
+    leaders = [code for code in votes if votes[code] == max(votes.values()) > 0]
+    return _likeliest(text, leaders) if leaders[1:] else "".join(leaders)
 
 
 def is_foreign(text: str, code: str) -> bool:
-    """Whether it is in another language, also one that has no lexicon."""
-    words = _words(text)
+    """Whether it is in another language, also one that has no folder."""
+    words = _WORD.findall(fold(text))
     is_bare = len(words) >= _TELLING_WORDS and sum(map(_common(code).__contains__, words)) < _COMMON_SHARE * len(words)
     return is_bare or by_common_words(text) not in (code, "")
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)?", fold(text))
 
 
 @cache
@@ -49,18 +47,16 @@ def _common(code: str) -> frozenset[str]:
     return frozenset(fold(tables("text")[code]["words"]["common"]).split())
 
 
-def _without_names(text: str) -> str:
-    start = text[:_READ_CHARACTERS]
-    return " ".join(filter(str.islower, start.split())) or start
+def _likeliest(text: str, codes: Sequence[str]) -> str:
+    """Names count last, or "Müller lives in München" would be German. Empty if no language leads."""
+    words = _WORD.findall(text.replace("’", "'"))[:_READ_WORDS]
+    for counted, lead in ((list(filter(str.islower, words)), _CLEAR_LEAD), (words, _SLIGHT_LEAD)):
+        (best, code), (second, _), *_ = sorted(((_likelihood(counted, code), code) for code in codes), reverse=True)
+        if best - second >= lead:
+            return code
+    return ""
 
 
-def _by_letters(text: str) -> str:
-    found = _detector().detect_language_of(text.encode(errors="replace").decode())
-    return found.iso_code_639_1.name.lower() if found else ""
-
-
-@cache
-def _detector() -> lingua.LanguageDetector:
-    codes = map(lingua.IsoCode639_1.from_str, CODES)
-    builder = lingua.LanguageDetectorBuilder.from_iso_codes_639_1(*codes)
-    return builder.with_minimum_relative_distance(_CLEAR_LEAD).build()
+def _likelihood(words: Sequence[str], code: str) -> float:
+    frequencies = get_frequency_dict(code, "small")
+    return sum(math.log10(frequencies.get(word.casefold(), _UNLISTED)) for word in words)

@@ -27,7 +27,7 @@ _SAMPLE = 3
 _REFILLS = 3
 _BELONGS, _AT_A_MARK, _OF_THE_FRAME = 0.3, 0.3, 0.5
 _RUNS, _READINGS = 12, 4
-_MARK = re.compile(r'[,.:;!?"“”„]')
+_MARK = re.compile(r'[,.:;!?¿¡"“”„«»]')
 
 
 @dataclass(frozen=True)

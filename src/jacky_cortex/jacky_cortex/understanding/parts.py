@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from jacky_common.languages.phrases import tables
 from jacky_cortex.understanding import spans
 from jacky_cortex.understanding.answers import negates
 from jacky_cortex.understanding.candidates import POINTS_TO
@@ -109,7 +110,10 @@ def _dictates(tool: str, text: str, offset: int, models: Models) -> bool:
 
 def _cuts(request: str) -> Iterator[_Cut]:
     """At each sentence end, comma and joining word, but not in a quantity, a time, quotation marks or after a colon."""
-    joint = "|".join(sorted(listed("joint"), key=len, reverse=True))
+    joints = (
+        entry for table in tables("text").values() for entry in table["words"]["joint"].replace("_", r"\s").split()
+    )
+    joint = "|".join(sorted({*joints, *listed("joint")}, key=len, reverse=True))  # with and without accents
     ends, at = set(), 0
     for sentence in sentences(request, language_of(request))[:MAX_PIECES]:
         ends.add(at := request.index(sentence, at) + len(sentence))

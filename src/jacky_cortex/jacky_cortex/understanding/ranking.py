@@ -21,7 +21,7 @@ TALK, CANNOT, ABILITIES = "talk", "cannot", "abilities"
 AGAIN, INSTEAD, UNDO, RESTART = "again", "instead", "undo", "restart"
 FOLLOW_UPS = (AGAIN, INSTEAD, UNDO)
 
-MAX_TAUGHT = 9_000
+MAX_TAUGHT = 10_000
 """Examples in all. Learning takes the cube of their number, so the tools past this are only compared."""
 _KNOWN_OPENING = 6  # examples
 _AGAINST_OPENING = 0.2

@@ -13,7 +13,7 @@ from jacky_language.words import listed, plain, words
 
 BELONGS = 0.4
 """The tag from which a word counts as part of a value."""
-QUOTED = re.compile(r'"([^"]+)"|[“„]([^“”]+)[”“]')
+QUOTED = re.compile(r'"([^"]+)"|[“„«]([^“”»]+)[”“»]')
 COLON = re.compile(r":\s")
 
 _SHARPNESS = 12.0
