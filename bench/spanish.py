@@ -9,9 +9,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from jacky_sim.pc.desktop import APPS
+from jacky_tools.pc.matching import matches
 from understanding import changes
 
 Row = dict[str, Any]
+
+ALIKE = {"add_items": "write_note", "get_time": "get_status"}
+"""The second does the same for these wishes."""
 
 
 def answered(name: str, keys: tuple[str, ...], *command: str) -> list[tuple[Row, Row]]:
@@ -25,10 +30,11 @@ def answered(name: str, keys: tuple[str, ...], *command: str) -> list[tuple[Row,
 
 def is_right(wanted: Row, plan: Row) -> bool:
     """The one call, with each value that the row names. A time is given there as `HH:MM`."""
-    if [call["tool"] for call in plan["calls"]] != [wanted["tool"]]:
+    if len(plan["calls"]) != 1 or plan["calls"][0]["tool"] not in (wanted["tool"], ALIKE.get(wanted["tool"])):
         return False
     made = plan["calls"][0]["arguments"]
-    made = made | {"at": made.get("at", "")[11:16]}
+    apps = matches(made.get("name", ""), APPS, lambda app: (app.name, *app.aliases))
+    made = made | {"at": made.get("at", "")[11:16], "name": " ".join(app.id for app in apps)}
     return all(str(made.get(key)).lower() == str(value).lower() for key, value in wanted["arguments"].items())
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from jacky_common import models
 from jacky_common.languages.phrases import CODES
+from jacky_language.classifier import Classifier, features_of, fit
 from jacky_language.dates import absolute, names_time_of_day
 from jacky_language.detection import language_of
 from jacky_language.encoder import Encoder
@@ -97,3 +98,18 @@ def test_only_a_day_becomes_a_date(said, language, meant):
 )
 def test_a_question_needs_no_mark(said, is_question):
     assert asks(said) == is_question
+
+
+def test_a_language_that_is_learned_apart_corrects_its_own_texts_and_no_others():
+    vectors = np.random.default_rng(0).normal(size=(6, 8)).astype(np.float32)
+    texts = [("up", "en"), ("sube", "es"), ("down", "en"), ("baja", "es"), ("hoch", "de"), ("runter", "de")]
+    features = [features_of([word], code) for word, code in texts]
+    targets, shared = np.array([[1], [1], [0], [0], [1], [0]], np.float32), [0, 2, 4, 5]
+
+    def scores(rows):
+        classifier = Classifier(fit(vectors[rows], [features[row] for row in rows], targets[rows]))
+        return classifier.scores(classifier.likeness(vectors, features))
+
+    assert scores(range(6))[shared] == pytest.approx(scores(shared)[shared], abs=1e-5)
+    assert scores(range(6)) == pytest.approx(targets, abs=0.15)
+    assert scores([1, 3])[[1, 3]] == pytest.approx(targets[[1, 3]], abs=0.15)

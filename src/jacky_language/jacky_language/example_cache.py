@@ -12,12 +12,14 @@ from jacky_common.files import paths
 from jacky_language.classifier import Arrays
 
 KEPT_FILES = 200
+_RECIPE = 3
+"""Rises whenever the code would learn something else from the same examples."""
 
 
 def cached(inputs: object, make: Callable[[], Arrays]) -> Arrays:
     """What `make` gave for these inputs before. It is on disk, so they must never hold a user's words."""
     folder = paths.models_dir() / ".examples"
-    name = hashlib.sha256(repr(inputs).encode(errors="replace")).hexdigest()[:32]
+    name = hashlib.sha256(repr((_RECIPE, inputs)).encode(errors="replace")).hexdigest()[:32]
     file, partial = folder / f"{name}.npz", folder / f"{name}.{os.getpid()}.npz"
     with contextlib.suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(file) as stored:
         arrays: Arrays = dict(stored)

@@ -72,7 +72,7 @@ def _features(said: Sequence[Clause], *, is_last: bool = True) -> Features:
     asks = ["?"] * (is_last and said[-1].asks)
     row = ["^", *shapes, *asks, "$"]
     runs = [" ".join(row[at : at + size]) for size in (1, 2, 3) for at in range(len(row) - size + 1)]
-    return *features_of([*words, *asks]), runs
+    return features_of([*words, *asks], said[0].language.code, runs)
 
 
 def _shape(word: str, clause: Clause) -> str:

@@ -21,7 +21,7 @@ _SHORTLIST = 4
 _LEAST = 0.02
 _ENCODER_WEIGHT = 0.7
 _DOUBT = 0.03
-"""Added to each of a small model's chances, so that it cannot supersede_arguments an encoder that is all but sure."""
+"""Added to each of a small model's chances, so that it cannot overrule an encoder that is all but sure."""
 _CAUTION, _READING = 1.5, 3.0
 """A small model takes too much talk for a change, and too many questions about live state for talk."""
 

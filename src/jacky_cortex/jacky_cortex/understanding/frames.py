@@ -15,6 +15,8 @@ from jacky_cortex.understanding.ranking import CANNOT, TALK, own_examples
 from jacky_cortex.understanding.reading import Groups, Reader, Reading
 from jacky_cortex.understanding.spans import COLON
 from jacky_cortex.understanding.usage import Usage
+from jacky_language.classifier import part_of
+from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.words import listed, plain
 
@@ -102,10 +104,11 @@ class Frames:
 
 def _refilled(examples: Sequence[Example]) -> Iterator[Example]:
     """Each also with the values of others, so that the frame is learned and not what stands in it."""
-    chance = random.Random(0)
-    for example in examples:
+    chance, parts = random.Random(0), [part_of(language_of(example.request)) for example in examples]
+    for example, own in zip(examples, parts, strict=True):
         yield example
-        for other in chance.sample(examples, _REFILLS):
+        peers = [other for other, part in zip(examples, parts, strict=True) if part == own]
+        for other in chance.sample(peers, min(_REFILLS, len(peers))):
             request = example.request
             for name, value in example.arguments.items():
                 request = request.replace(value, other.arguments[name], 1)

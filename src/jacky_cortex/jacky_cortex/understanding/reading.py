@@ -9,6 +9,7 @@ import numpy as np
 
 from jacky_common import models
 from jacky_language.classifier import Arrays, Classifier, Features, features_of, fit
+from jacky_language.detection import language_of
 from jacky_language.encoder import ENCODER, Encoder, Vectors
 from jacky_language.example_cache import cached
 from jacky_language.quantities import numbers
@@ -18,8 +19,6 @@ READ_WORDS = 48
 """The rest of a longer text is dictation or a pasted document."""
 _TELLING_WORDS = 8
 _LONGEST_WORD = 40  # letters
-_RECIPE = 2
-"""Rises whenever the code would learn something else from the same examples."""
 
 
 @dataclass(frozen=True)
@@ -31,15 +30,19 @@ class Reading:
 
     @property
     def features(self) -> Features:
-        return features_of(self.shapes)
+        return features_of(self.shapes, self.language)
 
     @property
     def word_features(self) -> list[Features]:
         around = ["^", "^", *self.shapes, "$", "$"]
         return [
-            ([word], [f"{a} {b} _", f"{b} _", f"_ {c}", f"_ {c} {d}", f"{b} _ {c}"])
+            Features(([word], [f"{a} {b} _", f"{b} _", f"_ {c}", f"_ {c} {d}", f"{b} _ {c}"]), self.language)
             for a, b, word, c, d in zip(*(around[at:] for at in range(5)), strict=False)
         ]
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.text)
 
     @cached_property
     def shapes(self) -> list[str]:
@@ -103,4 +106,4 @@ def _shape(word: str) -> str:
 
 
 def kept(inputs: object, make: Callable[[], Arrays]) -> Arrays:
-    return cached((_RECIPE, ENCODER, inputs), make)
+    return cached((ENCODER, inputs), make)

@@ -41,6 +41,7 @@ from jacky_memory.wordings.phrasebook import Item
 from jacky_memory.workspace import Workspace
 
 MAX_MEGABYTES = 270
+"""The page takes 256 binary ones."""
 KNOWLEDGE, CONVERSATION, MARKDOWN = "knowledge.json", "memory.json", "knowledge.md"
 
 _TITLE = "# What Jacky knows (format 1)"

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from jacky_common.languages.examples import example_tables
-from jacky_language.classifier import Arrays, Classifier, features_of, fit
+from jacky_language.classifier import Arrays, Classifier, Features, features_of, fit
 from jacky_language.example_cache import cached
 from jacky_memory.language.embedder import Embedder, Vector
 from jacky_memory.language.lexicon import in_first_person, language_of, words_of
@@ -78,13 +78,13 @@ class Sorter:
 
     def _scores(self, table: str, text: str) -> Mapping[str, float]:
         classifier = self._classifiers[table]
-        likeness = classifier.likeness(self._vector(text)[None], [features_of(words_of(text)[:_READ_WORDS])])
+        likeness = classifier.likeness(self._vector(text)[None], [_features(text, _READ_WORDS)])
         return dict(zip(self._labels[table], classifier.scores(likeness)[0].tolist(), strict=True))
 
     def _learn(self, table: str) -> Arrays:
         labels, texts = zip(*self._tables[table], strict=True)
         targets = np.array([[label == each for each in self._labels[table]] for label in labels], np.float32)
-        return fit(np.array([*map(self._vector, texts)]), [features_of(words_of(text)) for text in texts], targets)
+        return fit(np.array([*map(self._vector, texts)]), [*map(_features, texts)], targets)
 
     def _vector(self, text: str) -> Vector:
         return self._embedder(text) if self._embedder else np.zeros(1, np.float32)
@@ -94,6 +94,10 @@ class Sorter:
 def sorter_for(embedder: Embedder | None) -> Sorter:
     """The first call for an embedder on a machine takes some seconds."""
     return Sorter(embedder)
+
+
+def _features(text: str, most_words: int | None = None) -> Features:
+    return features_of(words_of(text)[:most_words], language_of(text).code)
 
 
 def _lines(text: str) -> list[str]:
