@@ -20,9 +20,9 @@ _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 
 
 def language_of(*texts: str) -> str:
-    """The code for the first text that shows a language: by its common words, or else by all words' frequencies."""
+    """The code for the first text that shows a language: by its common words, all words' frequencies, or letters."""
     for text in texts:
-        if code := by_common_words(text) or _likeliest(text, CODES):
+        if code := by_common_words(text) or _likeliest(text, CODES) or _by_letters(text):
             return code
     return DEFAULT
 
@@ -55,6 +55,12 @@ def _likeliest(text: str, codes: Sequence[str]) -> str:
         if best - second >= lead:
             return code
     return ""
+
+
+def _by_letters(text: str) -> str:
+    """For a word that is too rare for any list."""
+    found = [code for code, table in tables("text").items() if not set(table["letters"]).isdisjoint(text.lower())]
+    return "" if found[1:] else "".join(found)
 
 
 def _likelihood(words: Sequence[str], code: str) -> float:

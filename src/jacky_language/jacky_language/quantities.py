@@ -81,6 +81,10 @@ def respelt(text: str, language: str) -> str:
     return text
 
 
+def is_only_quantity(text: str) -> bool:
+    return bool(quantities(text)) and _OTHER not in _atoms(text.strip(" .!"))
+
+
 def quantities(text: str) -> list[Quantity]:
     atoms = [*_atoms(text), _OTHER, _OTHER, _OTHER]
     found: list[Quantity] = []

@@ -130,8 +130,11 @@ def _likeliest(reading: Reading, tags: Vectors) -> list[tuple[float, range]]:
         at_marks = marks[start] + marks[end] - 2 * marks[start + 1 : end].sum()
         return float((tags[start:end] - _BELONGS).sum() + _AT_A_MARK * at_marks)
 
+    # The "no" of "No, open it" takes something back. That of "No abras" belongs to its verb.
+    denied = {at + 1 for at, word in enumerate(said) if word.text in listed("negation") and not marks[at + 1]}
     runs = ((worth(start, end), range(start, end)) for start, end in combinations(range(len(said) + 1), 2))
-    return sorted(runs, key=lambda run: -run[0])[:_RUNS]
+    likeliest = sorted(runs, key=lambda run: -run[0])[:_RUNS]
+    return [] if likeliest[0][1].start in denied else [run for run in likeliest if run[1].start not in denied]
 
 
 def _marks(reading: Reading) -> Vectors:

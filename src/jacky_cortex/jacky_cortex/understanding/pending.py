@@ -13,6 +13,7 @@ from jacky_cortex.understanding.usage import Usage, is_text, required
 from jacky_cortex.understanding.values import values
 from jacky_cortex.understanding.wishes import Wishes
 from jacky_language.moments.reading import told
+from jacky_language.quantities import is_only_quantity
 from jacky_language.words import listed, plain
 
 _ALIKE = 0.5  # the cosine of a question about one of its objects to a tool's own
@@ -82,7 +83,8 @@ def _supplied(request: str, usage: Usage, name: str, models: Models, context: Co
         return None if words[0] in listed("no") & listed("negation") and "," in request else Value(said)
     ranking = models.rank(request)
     is_other = ranking.best in {CANNOT, *models.usages} - {usage.tool.name} and ranking.chance >= SURE
-    if answers.negates(request) or len(words) > _SHORT_ANSWER or (is_other and len(words) > 2):
+    is_bare = len(words) <= 2 or is_only_quantity(request)
+    if answers.negates(request) or len(words) > _SHORT_ANSWER or (is_other and not is_bare):
         return None
     found = values(usage, models.read(request), context, models.adviser).get(name)
     if found and _is_unnamed(found) and ranking.best == TALK and ranking.chance >= SURE and len(words) > 2:
