@@ -44,6 +44,7 @@ def converse(card: VirtualCard, texts: Sequence[str]) -> list[voice_talk.Exchang
         exchanges.append(latest := voice_talk.exchange(card, clip, PATIENCE))
         assert latest.answered - latest.last_sound > TOO_SOON, f"the loudspeaker was not silent after {clip.text!r}"
         print(f"{1000 * (latest.answered - latest.last_sound):5.0f} ms: {clip.text}", flush=True)
+        time.sleep(0.5)  # a reply's first milliseconds may be too soft to be found again
         while card.loudspeaker.loud(time.time() - OVER_AFTER, time.time(), voice_talk.LOUD_OUT):
             time.sleep(0.2)
     return exchanges[1:]
