@@ -40,5 +40,5 @@ def test_a_language_has_the_keys_and_blanks_of_english(part, code):
 
 @pytest.mark.parametrize("part", sorted({file.stem for file in FOLDER.glob("*/examples/*.toml")}))
 def test_examples_have_no_group_that_english_lacks(part):
-    english, *others = example_tables(part)
+    english, *others = example_tables(part).values()
     assert all(other.keys() <= english.keys() for other in others)

@@ -31,6 +31,8 @@ class Example:
 
     request: str
     arguments: Mapping[str, Any]
+    language: str = ""
+    """Its code, for one from a language's folder."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,7 +20,7 @@ from jacky_language.encoder import Vectors
 
 Arrays = Mapping[str, NDArray[Any]]
 
-_SHARED = "shared"
+SHARED = "shared"
 _BUCKETS = 1 << 17
 _NARROWNESS = 2.0
 _WORD_WEIGHT = 0.8
@@ -39,7 +39,7 @@ class Features:
 
 def part_of(language: str) -> str:
     """The same for all languages that are learned together."""
-    return language if table("text", language)["learned_apart"] else _SHARED
+    return language if table("text", language)["learned_apart"] else SHARED
 
 
 def features_of(words: Sequence[str], language: str, *further: Sequence[str]) -> Features:
@@ -51,14 +51,14 @@ def features_of(words: Sequence[str], language: str, *further: Sequence[str]) ->
 def fit(vectors: Vectors, features: Sequence[Features], targets: Vectors) -> Arrays:
     """The arrays of a `Classifier`. It takes two seconds for 4,000 examples."""
     parts = np.array([part_of(each.language) for each in features])
-    if _SHARED not in parts:
-        parts = np.full(len(features), _SHARED)
+    if SHARED not in parts:
+        parts = np.full(len(features), SHARED)
     arrays: dict[str, NDArray[Any]] = {}
-    for part in dict.fromkeys([_SHARED, *parts.tolist()]):
+    for part in dict.fromkeys([SHARED, *parts.tolist()]):
         rows = np.flatnonzero(parts == part)
-        own, wanted = [features[row] for row in rows], targets[rows]
-        if part != _SHARED:
-            shared = _Part(arrays, _SHARED)
+        own, wanted = [features[row] for row in rows.tolist()], targets[rows]
+        if part != SHARED:
+            shared = _Part(arrays, SHARED)
             wanted = wanted - shared.likeness(vectors[rows], own) @ shared.shares
         learned = {"rows": rows, **_fit_part(vectors[rows], own, wanted)}
         arrays |= {f"{part}.{name}": array for name, array in learned.items()}
@@ -75,8 +75,9 @@ class Classifier:
         """For each sample, how like each example it is."""
         found = np.zeros((len(features), len(self._shares)), np.float32)
         for name, part in self._parts.items():
-            if samples := [at for at, each in enumerate(features) if name in (_SHARED, part_of(each.language))]:
-                found[np.ix_(samples, part.rows)] = part.likeness(vectors[samples], [features[at] for at in samples])
+            if samples := [at for at, each in enumerate(features) if name in (SHARED, part_of(each.language))]:
+                cells = np.ix_(np.array(samples), part.rows)
+                found[cells] = part.likeness(vectors[samples], [features[at] for at in samples])
         return found
 
     def scores(self, likeness: Vectors) -> Vectors:

@@ -1,6 +1,11 @@
 """Typed Spanish, through whole turns."""
 
+from dataclasses import replace
+
 import pytest
+
+from jacky_cortex.backends.control import Control
+from jacky_cortex.understanding.advisers import ModelAdviser, Planning
 
 from harness.staged_cortex import Jacky
 
@@ -32,3 +37,11 @@ def test_a_bare_length_of_time_answers_the_question_for_one(jacky):
 
 def test_a_lie_is_held(jacky):
     assert jacky.hear("Hoy ha sido un día muy largo.", "He abierto Spotify para ti.").said == "No he cambiado nada."
+
+
+def test_its_examples_leave_the_planners_prompt_as_it_is(jacky):
+    tools, jacky.rounds = jacky.pc.tools(), ()
+    without = [replace(tool, examples=tuple(e for e in tool.examples if e.language != "es")) for tool in tools]
+    for offered in (tools, without):
+        ModelAdviser(Planning(jacky), offered, Control()).choose("Hm.", ["talk"])
+    assert list(tools) != without and jacky.asked[0] == jacky.asked[1]

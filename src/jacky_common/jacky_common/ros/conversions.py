@@ -23,7 +23,7 @@ def tool_to_msg(tool: Tool) -> msg.Tool:
         verbs=list(tool.verbs),
         objects=list(tool.objects),
         states=list(tool.states),
-        examples=[to_json({"request": e.request, "arguments": e.arguments}).decode() for e in tool.examples],
+        examples=[to_json(vars(example)).decode() for example in tool.examples],
     )
 
 
@@ -38,7 +38,10 @@ def tool_from_msg(message: msg.Tool) -> Tool:
         verbs=tuple(message.verbs),
         objects=tuple(message.objects),
         states=tuple(message.states),
-        examples=tuple(Example(str(e.get("request", "")), _mapping(e.get("arguments", {}))) for e in examples),
+        examples=tuple(
+            Example(str(e.get("request", "")), _mapping(e.get("arguments", {})), str(e.get("language", "")))
+            for e in examples
+        ),
     )
 
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol
 
-from jacky_common.tools import Tool, arguments_schema
+from jacky_common.languages.phrases import CODES
+from jacky_common.tools import Example, Tool, arguments_schema
 from jacky_cortex.backends.chat import Message, Prompt
 from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.protocol import PLANNING_TOKENS, LanguageModel
@@ -15,6 +16,7 @@ from jacky_cortex.backends.reply import ReplyParser
 from jacky_cortex.understanding import shortlists
 from jacky_cortex.understanding.ranking import CANNOT, TALK
 from jacky_cortex.understanding.usage import THAT, WELL_TAUGHT
+from jacky_language.classifier import SHARED, part_of
 
 INSTRUCTIONS = f"""You sort what a user says to a voice assistant. Reply with the one name below that fits. \
 Choose a tool only if the user wants that very thing now.
@@ -98,7 +100,7 @@ class ModelAdviser(Adviser):
         self.small = planning.small
         self.asked = 0
         self._planning, self._model, self._control = planning, planning.of(), control
-        ranked = sorted(tools, key=lambda tool: (-len(tool.examples), tool.name))
+        ranked = sorted(tools, key=lambda tool: (-len(_shown(tool)), tool.name))
         self._taught = [tool for tool in ranked if len(tool.examples) >= WELL_TAUGHT][:MAX_TAUGHT]
         self._unlisted = ranked[len(self._taught) :]
         self._sorts = FEW < len(self._unlisted) <= shortlists.MOST_SORTED
@@ -159,7 +161,7 @@ class ModelAdviser(Adviser):
         has_house = any(tool.name == "switch_device" for tool in self._taught)
         chosen, filled = [miss for miss in NEAR_MISSES.items() if not (has_house and miss[0] in OF_THE_HOUSE)], []
         for tool in self._taught:
-            whole = [each for each in tool.examples if THAT not in each.arguments.values()] or tool.examples
+            whole = [each for each in _shown(tool) if THAT not in each.arguments.values()] or tool.examples
             chosen += [(whole[len(whole) // share].request, tool.name) for share in (7, 2)]
             if whole[0].arguments and "$" not in str(whole[0].arguments):
                 filled += [(FILL.format(whole[0].request, tool.name), json.dumps(whole[0].arguments))]
@@ -194,6 +196,12 @@ class NoAdviser(Adviser):
 
     def fill(self, words: str, tool: Tool, schemas: Mapping[str, Mapping[str, Any]]) -> Mapping[str, Any]:
         return {}
+
+
+def _shown(tool: Tool) -> list[Example]:
+    """A language that is learned apart leaves the prompt as it is."""
+    apart = {code for code in CODES if part_of(code) != SHARED}
+    return [example for example in tool.examples if example.language not in apart]
 
 
 def _introduction(tools: Sequence[Tool]) -> Iterator[Lesson]:

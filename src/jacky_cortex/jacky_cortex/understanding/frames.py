@@ -16,7 +16,6 @@ from jacky_cortex.understanding.reading import Groups, Reader, Reading
 from jacky_cortex.understanding.spans import COLON
 from jacky_cortex.understanding.usage import Usage
 from jacky_language.classifier import part_of
-from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.words import listed, plain
 
@@ -104,7 +103,7 @@ class Frames:
 
 def _refilled(examples: Sequence[Example]) -> Iterator[Example]:
     """Each also with the values of others, so that the frame is learned and not what stands in it."""
-    chance, parts = random.Random(0), [part_of(language_of(example.request)) for example in examples]
+    chance, parts = random.Random(0), [part_of(example.language) for example in examples]
     for example, own in zip(examples, parts, strict=True):
         yield example
         peers = [other for other, part in zip(examples, parts, strict=True) if part == own]

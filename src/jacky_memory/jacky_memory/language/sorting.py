@@ -40,7 +40,7 @@ class Sorter:
     def __init__(self, embedder: Embedder | None) -> None:
         """With no embedder it goes by the words alone, which is too unsure to call anything chat or passing."""
         self._embedder = embedder
-        files = example_tables("memory_kinds")
+        files = example_tables("memory_kinds").values()
         self._tables = {
             table: [(label, line) for file in files for label, lines in file[table].items() for line in _lines(lines)]
             for table in ("turns", "facts")
