@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from text_to_num import alpha2digit, text2num
 
 from jacky_common.languages.phrases import CODES, tables
+from jacky_common.text import scrubbed
 from jacky_language.detection import language_of
 from jacky_language.words import fold
 
@@ -59,9 +60,7 @@ def durations(text: str) -> list[int]:
 def foreign_numbers(text: str) -> list[float]:
     """Number words of languages that have no lexicon. Many are words in English too, so this is a last resort."""
     for code in _FOREIGN:
-        digits = re.findall(
-            r"\b\d+\b", alpha2digit(text[: _LONGEST_WORD * 10].encode(errors="replace").decode(), code, 2)
-        )
+        digits = re.findall(r"\b\d+\b", alpha2digit(scrubbed(text[: _LONGEST_WORD * 10]), code, 2))
         if digits:
             return [float(number) for number in digits]
     return []

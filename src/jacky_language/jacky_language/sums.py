@@ -5,6 +5,7 @@ import re
 from text_to_num import alpha2digit
 
 from jacky_common.languages.phrases import CODES, tables
+from jacky_common.text import scrubbed
 from jacky_language.detection import language_of
 from jacky_language.quantities import respelt
 
@@ -25,7 +26,7 @@ def sum_in(text: str) -> str:
 
 def _read(text: str, language: str) -> str:
     table = tables("text")[language]["sums"]
-    typed = text.encode(errors="replace").decode().lower().translate(_SIGNS)
+    typed = scrubbed(text).lower().translate(_SIGNS)
     said = alpha2digit(respelt(typed, language), language, 0).strip(" ¿?!.=")
     for pattern, signs in table["signs"]:
         said = re.sub(_pattern(pattern), signs, said)
