@@ -136,7 +136,7 @@ def test_commands_on_a_graph_that_they_did_not_start(graph, tmp_path):
         assert cause in refused.stderr
     listed = {row["name"]: row for row in map(json.loads, jacky("settings", "--json").stdout.splitlines())}
     assert (listed["memory_max_turns"]["value"], listed["memory_max_turns"]["limits"]) == (9, [1, 50])
-    assert (listed["memory_max_turns"]["default"], listed["language"]["choices"]) == (5, ["en", "de"])
+    assert (listed["memory_max_turns"]["default"], listed["language"]["choices"]) == (5, ["en", "de", "es"])
     assert listed["allow_timers"]["value"] is False
     assert settings_file("cortex").read_text() == "memory_max_turns: 9\n"
 

@@ -175,7 +175,7 @@ def test_the_manuals_proxy_serves_the_link_in_the_qr_code_and_the_page_can_be_in
     press(tab, "Save")
     tab.get_by_text("Show the code").click()
     picture = cv2.imdecode(np.frombuffer(tab.locator(".qr").screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-    link = cv2.QRCodeDetector().detectAndDecode(picture)[0]
+    link = cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]  # the plain detector misses one code in sixty
     assert link == jacky.command("page", "phone")["link"] == f"https://{host}{urlsplit(jacky.link).path}"
 
     with ExitStack() as stack:
