@@ -12,6 +12,7 @@ from llguidance import LLMatcher
 
 from jacky_common import models
 from jacky_common.errors import JackyError
+from jacky_common.files import paths
 from jacky_common.tools import Tool, arguments_schema
 from jacky_cortex.backends.chat import Message, Prompt, ToolCall
 from jacky_cortex.backends.control import CancelledError, Control
@@ -219,3 +220,14 @@ def test_the_fillers_of_a_chunk_change_nothing(make, count):
     assert np.corrcoef(first, plain.logits())[0, 1] > 0.99
     plain.read(tokens[-1:], Control())
     assert filled.tokens == tokens and np.corrcoef(filled.logits(), plain.logits())[0, 1] > 0.99
+
+
+def test_a_kept_head_that_cannot_be_loaded_is_tried_only_once(make):
+    reply(make(), chat("Hi."))
+    (file,) = (paths.models_dir() / ".prompt-heads").iterdir()
+    file.write_bytes(b"of another layout")
+    control = Control()
+    control.cancel()
+    with pytest.raises(CancelledError):
+        make().read_ahead(chat("Hi."), control)
+    assert not file.exists()

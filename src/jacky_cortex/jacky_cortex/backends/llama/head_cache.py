@@ -23,11 +23,15 @@ class HeadCache:
 
     def restore(self, context: Context, head: Sequence[int]) -> bool:
         file = self._file(head)
-        if not file.is_file() or not context.load(file, head):
+        if not file.is_file():
             return False
+        is_loaded = context.load(file, head)
         with contextlib.suppress(OSError):
-            file.touch()
-        return True
+            if is_loaded:
+                file.touch()
+            else:  # each further try would empty the context, so that a head that is read in parts never got whole
+                file.unlink()
+        return is_loaded
 
     def store(self, context: Context) -> None:
         file = self._file(context.tokens)
