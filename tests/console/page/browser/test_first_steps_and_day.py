@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -180,9 +180,14 @@ def test_the_manuals_proxy_serves_the_link_in_the_qr_code_and_the_page_can_be_in
 
     with ExitStack() as stack:
         started(stack, ["caddy", "run", "--config", tmp_path / "Caddyfile"], port, HOME=str(tmp_path))
-        root = until(lambda: next(tmp_path.rglob("root.crt"), None))
         until(lambda: next(tmp_path.rglob("127.0.0.1.crt"), None))
-        assert httpx2.get(link, verify=ssl.create_default_context(cafile=root), trust_env=False).is_success
+        trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
+
+        def answer():
+            with suppress(httpx2.ConnectError):  # Caddy stores a certificate before it serves it
+                return httpx2.get(link, verify=trust, trust_env=False)
+
+        assert until(answer).is_success
         options = {"executable_path": shutil.which("chromium"), "args": ["--ignore-certificate-errors"]}
         context = stack.enter_context(playwright.chromium.launch_persistent_context(tmp_path / "profile", **options))
         (phone := context.new_page()).goto(link)
