@@ -1,6 +1,7 @@
 from jacky_msgs.msg import Receipt, Speech, Turn, Verdict
 
 from jacky_console.terminal import view
+from jacky_console.terminal.counts import counted
 from jacky_console.terminal.view import ChatView
 
 RECEIPT = Receipt(tool="set_timer", arguments='{"seconds": 120, "label": "tea"}', outcome="succeeded")
@@ -40,3 +41,8 @@ def test_a_trouble_is_said_once(capsys):
     chat.trouble("No microphone.")
     chat.trouble("No microphone.")
     assert capsys.readouterr().err == "jacky: No microphone.\n"
+
+
+def test_a_count_agrees_with_its_noun():
+    assert [counted(count, "fact") for count in (0, 1, 1200)] == ["0 facts", "1 fact", "1,200 facts"]
+    assert counted(2, "entry", "entries") == "2 entries"

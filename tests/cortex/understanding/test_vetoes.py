@@ -170,9 +170,11 @@ def test_a_guest_is_told_that_the_pc_is_not_theirs_to_use(start):
     assert (turn.said, turn.receipts) == ("I can't do that.", [])
 
 
-@pytest.mark.parametrize("text", ["Yes.", "yeah, go ahead", "Sure thing, thanks!", "Yes, delete it.", "Ja, lösch sie."])
+@pytest.mark.parametrize(
+    "text", ["Yes.", "yeah, go ahead", "Sure thing, thanks!", "Yes, delete it.", "Ja, lösch sie.", "Sí, bórralo."]
+)
 def test_a_plain_yes_agrees(text):
-    assert agrees(text, ["delete", "löschen"])
+    assert agrees(text, ["delete", "löschen", "borrar"])
     assert not declines(text)
 
 
@@ -184,7 +186,16 @@ def test_a_plain_no_declines(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "Yes, but not that one.", "Yes?", "I am not sure", "okay, close Spotify", "Ja, aber später", "Yes, keep it"],
+    [
+        "",
+        "Yes, but not that one.",
+        "Yes?",
+        "I am not sure",
+        "okay, close Spotify",
+        "Ja, aber später",
+        "Yes, keep it",
+        "Sí, guárdalo",
+    ],
 )
 def test_anything_more_is_neither(text):
     assert not agrees(text, ["close"])

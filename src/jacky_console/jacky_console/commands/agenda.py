@@ -9,6 +9,7 @@ from jacky_common.errors import JackyError
 from jacky_common.files import paths
 from jacky_common.files.overwriting import refuse_loss
 from jacky_common.files.user_files import read_text
+from jacky_console.terminal.counts import counted
 from jacky_console.terminal.view import printable
 from jacky_tools.agenda import files
 from jacky_tools.agenda.store import AHEAD, MAX_ENTRIES, Agenda
@@ -46,7 +47,7 @@ def _list(agenda: Agenda, arguments: argparse.Namespace) -> None:
         line = f"{at.replace('T', ' '):16}  {each.kind:8}  {printable(each.title)}{'  (repeats)' * bool(each.repeat)}"
         print(json.dumps(record) if arguments.json else line)
     if not (found or arguments.json):
-        print(f"Nothing in the {arguments.days} days from {first}.")
+        print(f"Nothing in the {counted(arguments.days, 'day')} from {first}.")
 
 
 def _import(agenda: Agenda, arguments: argparse.Namespace) -> None:
@@ -70,4 +71,5 @@ def _export(agenda: Agenda, arguments: argparse.Namespace) -> None:
         paths.write_private(file, text)
     except OSError as error:
         raise JackyError(f"{file} cannot be written: {error.strerror}.") from None
-    print(json.dumps({"entries": len(entries)}) if arguments.json else f"Wrote {len(entries):,} entries to {file}.")
+    wrote = f"Wrote {counted(len(entries), 'entry', 'entries')} to {file}."
+    print(json.dumps({"entries": len(entries)}) if arguments.json else wrote)

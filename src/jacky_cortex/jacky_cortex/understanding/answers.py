@@ -14,8 +14,8 @@ def agrees(text: str, verbs: Iterable[str] = ()) -> bool:
     rest = _beside("yes", text)
     if rest is None or "?" in text:
         return False
-    repeats = len(rest) == 2 and rest[1] in listed("pointer") and any(plain(v).startswith(rest[0]) for v in verbs)
-    return not rest or (repeats and len(rest[0]) > 3)
+    repeated = re.fullmatch(rf"(\w{{4,}}) ?(?:{_any_of('pointer')})", " ".join(rest))  # Spanish joins the two
+    return not rest or bool(repeated and any(plain(verb).startswith(repeated[1]) for verb in verbs))
 
 
 def declines(text: str) -> bool:

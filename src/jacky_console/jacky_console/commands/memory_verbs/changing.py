@@ -16,6 +16,7 @@ from jacky_common.files.user_files import read_text
 from jacky_common.isolation import outside
 from jacky_console.commands.memory_verbs.session import Session
 from jacky_console.commands.memory_verbs.viewing import tell_entry
+from jacky_console.terminal.counts import counted
 from jacky_console.terminal.view import printable
 
 MAX_LIST_MEGABYTES = 1
@@ -82,7 +83,8 @@ def forget(session: Session) -> None:
     ):
         _confirm(session, found["texts"])
     erased = session.call(Forget, "forget", id=key, about="" if key else what, all=arguments.all)
-    told = "Everything is forgotten." if arguments.all else f"Forgotten: {erased.facts} facts and {erased.turns} turns."
+    gone = f"{counted(erased.facts, 'fact')} and {counted(erased.turns, 'turn')}"
+    told = "Everything is forgotten." if arguments.all else f"Forgotten: {gone}."
     session.tell({"facts": erased.facts, "turns": erased.turns}, told)
 
 

@@ -5,6 +5,7 @@ import time
 from jacky_common.errors import JackyError
 from jacky_common.files import paths
 from jacky_console.commands.memory_verbs.session import Session
+from jacky_console.terminal.counts import counted
 from jacky_memory import settings
 
 WHAT_IS_STORED = """\
@@ -33,11 +34,12 @@ def _set_gates(session: Session, on: bool) -> None:
 
 def status(session: Session) -> None:
     now = session.curate("status")
+    entries = counted(now["entries"], "entry", "entries")
     lines = [
         "Long-term memory is on." if now["enabled"] else settings.HOW_TO_ENABLE,
-        "{turns:,} turns, {facts:,} facts, {entries:,} entries.".format(**now),
-        f"{now['unextracted']:,} turns or facts wait for extraction." if now["unextracted"] else "",
-        f"{now['unembedded']:,} turns wait for their vectors." if now["unembedded"] else "",
+        f"{counted(now['turns'], 'turn')}, {counted(now['facts'], 'fact')}, {entries}.",
+        f"Turns or facts that wait for extraction: {now['unextracted']:,}." if now["unextracted"] else "",
+        f"Turns that wait for their vectors: {now['unembedded']:,}." if now["unembedded"] else "",
         now["trouble"],
     ]
     session.tell(now, "\n".join(filter(None, lines)))
@@ -53,10 +55,11 @@ def extract(session: Session) -> None:
             if now["language_model"]:
                 missing_since = time.monotonic()
             elif time.monotonic() - missing_since > 3:  # discovery takes a moment
-                raise JackyError(f"No language model is running, so {now['unextracted']:,} turns wait for `jacky run`.")
+                raise JackyError("No language model is running, so extraction waits for `jacky run`.")
             if not now["enabled"] or now["stalled"]:
                 raise JackyError(now["trouble"] or settings.HOW_TO_ENABLE)
             show(now["unextracted"])
             time.sleep(0.2)
             now = session.curate("status")
-    session.tell(now, f"Nothing waits for extraction. Memory holds {now['facts']:,} facts. {now['trouble']}".strip())
+    facts = counted(now["facts"], "fact")
+    session.tell(now, f"Nothing waits for extraction. Memory holds {facts}. {now['trouble']}".strip())
