@@ -19,8 +19,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness.companion import companion
+from harness.live_graph import until
 from harness.virtual_card import VirtualCard
-from parts.faults.long_run_talk import SCRIPT, Talk
+from parts.faults.long_run_talk import Talk, script
 
 MB = 1e6
 SLOWER = 1.25
@@ -30,7 +31,7 @@ STORED_TURN = 4_000  # bytes
 MORE_HANDLES = 2
 SAMPLES = 100
 IDLE_SECONDS = 20
-BACKGROUND_SECONDS = 60  # for the model to extract and judge those three turns
+BACKGROUND_SECONDS = 600  # at most, to extract and judge the turns
 MUST_GO_ON = ("interrupted", "tool calls", "claims held", "frames seen", "facts", "lessons")
 
 
@@ -62,9 +63,23 @@ def fifths(series):
     return series[size : 2 * size], series[-size:]
 
 
+def background_seconds(processes):
+    """Until memory and the cortex have done what they put off while there were turns."""
+    began = time.monotonic()
+
+    def rests():
+        before = sum(cpu_seconds(processes[name]) for name in ("memory", "cortex"))
+        time.sleep(IDLE_SECONDS)
+        return sum(cpu_seconds(processes[name]) for name in ("memory", "cortex")) - before < IDLE_SECONDS / 10
+
+    until(rests, BACKGROUND_SECONDS)
+    return time.monotonic() - began - IDLE_SECONDS
+
+
 def footprint(jacky, title):
-    time.sleep(5)
     processes = processes_of(jacky)
+    jacky.curate("extract")
+    title += f" and about {background_seconds(processes):.0f} s of background work"
     before = {name: cpu_seconds(process) for name, process in processes.items()}
     time.sleep(IDLE_SECONDS)
     idle = {name: (cpu_seconds(process) - before[name]) / IDLE_SECONDS for name, process in processes.items()}
@@ -136,11 +151,9 @@ def main():
             with companion(folder, None, allow_knowledge_memory="true") as jacky:
                 for request in ("My sister lives in Bremen.", "Set the volume to 20.", "Where does my sister live?"):
                     assert jacky.probe.ask(request).said
-                jacky.curate("extract")
-                time.sleep(BACKGROUND_SECONDS)
                 print(*footprint(jacky, "With the default model, after three turns"), sep="\n")
             return 0
-        with companion(folder, SCRIPT, allow_knowledge_memory="true", kinect="synthetic") as jacky:
+        with companion(folder, script(arguments.turns), allow_knowledge_memory="true", kinect="synthetic") as jacky:
             lines, missed = long_run(jacky, card, arguments.turns)
             print(*footprint(jacky, "With the scripted model and the synthetic camera, after the run"), sep="\n")
     print(*lines, f"missed: {', '.join(missed)}" if missed else "flat", sep="\n")

@@ -14,12 +14,14 @@ from jacky_voice import pcm
 from harness.companion import tool_call
 from harness.live_graph import PATIENCE, until
 from harness.room import spoken
+from harness.stand_in_model import script_for
 from parts.faults.household import user_voice
 
 STORY = "Tell me a story."
+FRIEND = "My friend {name} lives in {town}."
 ROUND = (
     "Good morning, how are you?",
-    "My friend {name} lives in {town}.",
+    FRIEND,
     "Set the volume to 35.",
     "Thanks, that was great.",
     "What is {number} times three?",
@@ -39,7 +41,7 @@ ROUND = (
     "Do you know anything about {hobby}?",
     "See you later.",
 )
-SCRIPT = [
+REPLIES = [
     {"when": "volume to 35", "say": [tool_call("set_volume", percent=35)]},
     {"when": "timer for 40", "say": ["I've set the timer.", tool_call("set_timer", seconds=2400)]},
     {"when": "^cancel", "say": [tool_call("cancel_timer")]},
@@ -50,13 +52,22 @@ SCRIPT = [
         "say": ["There was a fox. " + "".join(f"It walked past tree {n}. " for n in range(30))],
         "seconds_per_token": 0.005,
     },
-    {"say": ["That sounds good. Tell me more about it."]},
 ]
 SYLLABLES = ("ba", "di", "ko", "lu", "me", "na", "ri", "so")
 NAMES = ["".join(parts).title() for parts in itertools.product(SYLLABLES, repeat=3)]
 TOWNS = ("Hamburg", "Lyon", "Porto", "Bergen", "Graz", "Leeds", "Turin")
 HOBBIES = ("jazz", "chess", "rowing", "pottery", "gardening")
 ALOUD_EVERY = 5  # rounds
+
+
+def words_of(lap):
+    return {"name": NAMES[lap % len(NAMES)], "town": TOWNS[lap % len(TOWNS)], "hobby": HOBBIES[lap % len(HOBBIES)]}
+
+
+def script(turns):
+    """The model's replies, and its answers to extraction's questions about each round's friend."""
+    friends = (FRIEND.format(**words_of(lap)) for lap in range(turns // len(ROUND) + 1))
+    return [*REPLIES, *script_for(*friends), {"say": ["That sounds good. Tell me more about it."]}]
 
 
 class Talk:
@@ -74,8 +85,7 @@ class Talk:
     def turn(self, number):
         """The seconds that it took; None for one that is paced by sound or by an interruption."""
         lap, step = divmod(number, len(ROUND))
-        words = {"name": NAMES[lap % len(NAMES)], "town": TOWNS[lap % len(TOWNS)], "hobby": HOBBIES[lap % len(HOBBIES)]}
-        request = ROUND[step].format(number=number, **words)
+        request = ROUND[step].format(number=number, **words_of(lap))
         self._counts["frames seen"] += len(self._skeletons)
         for log in (self._speech, self._played, self._turns, self._skeletons):
             log.clear()
