@@ -21,7 +21,7 @@ ALIKE = {"add_items": "write_note", "get_time": "get_status"}
 
 def answered(name: str, keys: tuple[str, ...], *command: str) -> list[tuple[Row, Row]]:
     rows = [*map(json.loads, (Path(__file__).with_name("rows") / name).read_text("utf-8").splitlines())]
-    asked = "".join(json.dumps({key: (row | {"language": "es"})[key] for key in keys}) + "\n" for row in rows)
+    asked = "".join(json.dumps({key: ({"language": "es"} | row)[key] for key in keys}) + "\n" for row in rows)
     lines = subprocess.check_output(
         [sys.executable, "-m", "jacky_console", *command, "-", "--json"], input=asked, text=True
     )

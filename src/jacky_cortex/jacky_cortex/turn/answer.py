@@ -71,9 +71,7 @@ class Answer:
             self._talk()
         telling.refuse_and_ask()
         if not telling.has_answered:
-            words = self._phrases
-            asks = "?" in turn.request
-            telling.say(words.nothing_to_say if asks else words.nothing_changed if turn.held else words.understood)
+            telling.say(self._last_resort())
 
     def confirm(self, waiting: Sequence[Receipt]) -> None:
         """The user has agreed to the calls that asked first."""
@@ -84,6 +82,14 @@ class Answer:
 
     def decline(self) -> None:
         self._telling.say(self._phrases.declined)
+
+    def _last_resort(self) -> str:
+        words = self._phrases
+        if self._rounds.has_promised:
+            return words.not_done
+        if "?" in self._turn.request:
+            return words.nothing_to_say
+        return words.nothing_changed if self._turn.held else words.understood
 
     def _levelled(self, wish: Wish) -> Wish:
         tool = self._turn.toolbox.get(wish.tool)

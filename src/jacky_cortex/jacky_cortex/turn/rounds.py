@@ -14,6 +14,7 @@ from jacky_cortex.turn.prompting import Material, fitted
 from jacky_cortex.turn.sentences import Sentences
 from jacky_cortex.turn.telling import Telling
 from jacky_cortex.turn.turn import OtherNodes, Turn
+from jacky_cortex.understanding.answers import agrees
 from jacky_cortex.understanding.plan import Kind, Topic
 from jacky_language.detection import by_common_words, is_foreign
 
@@ -53,6 +54,8 @@ class Rounds:
         self._manner = manner
         self._material = material
         self._telling = telling
+        self.has_promised = False
+        """The model said yes to a wish that no call serves, which was left unsaid."""
 
     def next(self, language_note: str = "") -> list[ToolCall]:
         """One round: says its sentences, and returns any calls that it wrote. It ends at a held claim.
@@ -82,10 +85,19 @@ class Rounds:
         # While an action is still owed, a false claim must be held, since that is what brings the second chance.
         only_words = turn.acted or not turn.action_requested
         for sentence in self._better(draft, prompt, parser) if turn.drafts_twice and only_words else draft:
+            if self._promises(sentence):
+                self.has_promised = True
+                continue
             loops = sentence in turn.passed[-1:] or turn.passed.count(sentence) >= REFRAIN
             if loops or not self._telling.say(sentence):
                 break
             self._let_the_voice_start()
+
+    def _promises(self, sentence: str) -> bool:
+        """To what may have been a wish, "Sure!" says that it will be done. Nothing that the model writes is."""
+        turn = self._turn
+        is_talk = all(wish.kind is Kind.TALK for wish in turn.plan)
+        return is_talk and not turn.passed and turn.plan[-1].about is Topic.WISH and agrees(sentence)
 
     def _let_the_voice_start(self) -> None:
         """Beside a model that is writing, a voice takes several times as long."""

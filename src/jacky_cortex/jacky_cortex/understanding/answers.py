@@ -26,6 +26,11 @@ def negates(text: str) -> bool:
     return not listed("negation").isdisjoint(plain(text).split())
 
 
+def points(text: str) -> bool:
+    """The "it" of "The heating is low. Turn it up" is nothing without the words before it."""
+    return not listed("pointer").isdisjoint(plain(text).split())
+
+
 def last_question(reply: str, language: str) -> str:
     """Its last sentence, if that is a question. What follows a colon is someone else's words."""
     last = next(reversed(sentences(reply[-2 * _LONGEST :], language)), "")

@@ -47,6 +47,7 @@ class Frames:
             Example(value, {}) for name in _VALUES for each in examples[name] for value in each.arguments.values()
         ]
         others = [*examples["other"], *values, *own_examples()[TALK][::_SAMPLE], *own_examples()[CANNOT][::_SAMPLE]]
+        others += _beside_clauses(examples["teach"])
         self._groups = Groups("frames", [[e.request for e in group] for group in (*framed.values(), others)], reader)
         self._frame_words = {name: _frame_words(examples[name]) for name in _VALUES}
         self._usages = {
@@ -112,6 +113,14 @@ def _refilled(examples: Sequence[Example]) -> Iterator[Example]:
             for name, value in example.arguments.items():
                 request = request.replace(value, other.arguments[name], 1)
             yield Example(request, other.arguments)
+
+
+def _beside_clauses(teachings: Sequence[Example]) -> Iterator[Example]:
+    """Two clauses of which one is a command, as in a teaching: "My boss kept shouting, mute the sound"."""
+    chance = random.Random(0)
+    for clause in [each for group in read_examples("clauses").values() for each in group][::_SAMPLE]:
+        if commands := [each.arguments["means"] for each in teachings if each.language == clause.language]:
+            yield Example(", ".join(chance.sample([clause.request, chance.choice(commands)], 2)), {})
 
 
 def _frame_words(examples: Sequence[Example]) -> set[str]:

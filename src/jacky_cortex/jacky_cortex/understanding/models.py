@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from jacky_cortex.understanding.advisers import Adviser
+from jacky_cortex.understanding.asides import Asides
 from jacky_cortex.understanding.ranking import Ranking
 from jacky_cortex.understanding.reading import Reading
 from jacky_cortex.understanding.usage import Usage
@@ -16,3 +17,4 @@ class Models:
     usages: Mapping[str, Usage]
     """By the tool's name."""
     adviser: Adviser
+    asides: Asides

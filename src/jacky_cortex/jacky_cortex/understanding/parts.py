@@ -1,54 +1,32 @@
 """Cuts a request into its wishes. A cut stands only where the encoder finds a wish on either side of it."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 
-from jacky_common.languages.phrases import tables
 from jacky_cortex.understanding import spans
-from jacky_cortex.understanding.answers import negates
+from jacky_cortex.understanding.answers import negates, points
 from jacky_cortex.understanding.candidates import POINTS_TO
+from jacky_cortex.understanding.chat import without_chat
+from jacky_cortex.understanding.cuts import MAX_PIECES, Cut, cuts_in
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, TALK, Ranking
 from jacky_cortex.understanding.reading import READ_WORDS
 from jacky_cortex.understanding.usage import Usage
 from jacky_language.detection import language_of
-from jacky_language.moments.reading import told
-from jacky_language.quantities import durations
 from jacky_language.sentences import sentences
 from jacky_language.words import listed, plain, words
 
-MAX_PIECES = 8
-"""A text with more is a story or a pasted document."""
 _STANDS, _CERTAIN, _PLAIN_TALK = 0.6, 0.85, 0.97
 
 
-@dataclass(frozen=True)
-class _Cut:
-    end: int
-    start: int
-    """Of the words before it, and of those after it."""
-    is_word: bool = False
-    is_sentence: bool = False
-
-
 def parts(request: str, models: Models) -> list[str]:
-    if len(words(request)) > READ_WORDS or len(cuts := list(islice(_cuts(request), MAX_PIECES))) == MAX_PIECES:
+    if len(words(request)) > READ_WORDS or len(cuts := list(islice(cuts_in(request), MAX_PIECES))) == MAX_PIECES:
         return [_opening(request, models)]
     found, start = [], 0
     for cut, end in zip(cuts, [*(cut.end for cut in cuts[1:]), len(request)], strict=False):
         if _stands(cut, request[start : cut.end], request[cut.start : end], request[start:end], models):
             found.append(request[start : cut.end])
             start = cut.start
-    return [*found, request[start:]]
-
-
-def whole_cuts(request: str) -> list[tuple[str, str]]:
-    """The two sides of each cut at a joining word or at a sentence's end."""
-    cuts = list(islice(_cuts(request), MAX_PIECES)) if len(words(request)) <= READ_WORDS else []
-    whole = [cut for cut in cuts if cut.is_word or cut.is_sentence]
-    return [(request[: cut.end], request[cut.start :]) for cut in whole] if len(cuts) < MAX_PIECES else []
+    return [without_chat(part, models) for part in (*found, request[start:])]
 
 
 def _opening(request: str, models: Models) -> str:
@@ -60,7 +38,7 @@ def _opening(request: str, models: Models) -> str:
     return first if _is_wish(ranking, _CERTAIN) and not takes_dictation else request
 
 
-def _stands(cut: _Cut, left: str, right: str, both: str, models: Models) -> bool:
+def _stands(cut: Cut, left: str, right: str, both: str, models: Models) -> bool:
     one, other = models.rank(left), models.rank(right)
     sure = _is_wish(one, _CERTAIN) and _is_wish(other, _CERTAIN)
     if cut.is_word and {_switch(left), _switch(right)} == {"on", "off"} and _is_wish(models.rank(both), _STANDS):
@@ -78,8 +56,8 @@ def _stands(cut: _Cut, left: str, right: str, both: str, models: Models) -> bool
     if _is_wish(one, _STANDS) and _is_wish(other, _STANDS):
         is_one = one.best == other.best or min(len(left.split()), len(right.split())) < 3  # "Tea timer, 3 minutes"
         return cut.is_word or cut.is_sentence or (sure and not (is_one and _is_wish(models.rank(both), _STANDS)))
-    if one.best == TALK and _is_wish(other, _CERTAIN):  # chat that would drown or veto the wish after it
-        return (negates(left) and not cut.is_word) or (cut.is_sentence and not _is_wish(models.rank(both), _CERTAIN))
+    if one.best == TALK and _is_wish(other, _CERTAIN):  # chat whose "not" would veto the wish after it
+        return negates(left) and not cut.is_word and not points(right)
     return cut.is_word and _is_wish(one, _CERTAIN) and other.odds[TALK] > _PLAIN_TALK and len(right.split()) > 3
 
 
@@ -106,27 +84,3 @@ def _dictates(tool: str, text: str, offset: int, models: Models) -> bool:
     if not usage or usage.names or not 0 < before < len(reading.words):
         return False
     return any(tags[before - 1 : before + 1].min() > spans.BELONGS for tags in usage.tags(reading).values())
-
-
-def _cuts(request: str) -> Iterator[_Cut]:
-    """At each sentence end, comma and joining word, but not in a quantity, a time, quotation marks or after a colon."""
-    joints = (
-        entry for table in tables("text").values() for entry in table["words"]["joint"].replace("_", r"\s").split()
-    )
-    joint = "|".join(sorted({*joints, *listed("joint")}, key=len, reverse=True))  # with and without accents
-    ends, at = set(), 0
-    for sentence in sentences(request, language_of(request))[:MAX_PIECES]:
-        ends.add(at := request.index(sentence, at) + len(sentence))
-    colon = spans.COLON.search(request)
-    uncut = [range(*match.span()) for match in spans.QUOTED.finditer(request)]
-    for phrase in told(request)[1]:  # with the dot of "at 6 p.m. to book"
-        uncut.append(range(phrase.start, phrase.end + 2 * bool(re.match(r"\. [a-z]", request[phrase.end :]))))
-    lengths = durations(request)
-    between = rf"(?:(?<=[,;.!?])\s+|(?<=\S)\s+(?=(?:{joint})\s))((?:(?:{joint}),?\s+){{0,3}})(?=\S)"
-    for match in re.finditer(between, request, re.IGNORECASE):
-        end, start = match.span()
-        if colon and end > colon.start():
-            return
-        in_quantity = durations(request[:end]) + durations(request[start:]) != lengths
-        if end and not in_quantity and not any(end in span for span in uncut):
-            yield _Cut(end, start, is_word=bool(match[1]), is_sentence=end in ends)

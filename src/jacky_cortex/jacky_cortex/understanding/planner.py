@@ -12,8 +12,11 @@ from jacky_common.wordings import Wording
 from jacky_cortex.understanding import answers, teaching
 from jacky_cortex.understanding.advisers import Adviser, NoAdviser
 from jacky_cortex.understanding.amounts import is_move
+from jacky_cortex.understanding.asides import Asides
+from jacky_cortex.understanding.chat import is_framed
 from jacky_cortex.understanding.choosing import choose
 from jacky_cortex.understanding.context import Context, Exchange, Toolbox
+from jacky_cortex.understanding.cuts import clauses
 from jacky_cortex.understanding.follow_ups import follow_up, undo
 from jacky_cortex.understanding.frames import Frames
 from jacky_cortex.understanding.models import Models
@@ -22,7 +25,7 @@ from jacky_cortex.understanding.new_tools import choose_new
 from jacky_cortex.understanding.occasions import Occasions
 from jacky_cortex.understanding.parts import parts
 from jacky_cortex.understanding.pending import completed
-from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Wish
+from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Topic, Wish
 from jacky_cortex.understanding.ranking import (
     ABILITIES,
     CANNOT,
@@ -55,6 +58,7 @@ class Planner:
         self.reader = Reader()
         self._topics = Topics(self.reader)
         self._occasions = Occasions(self.reader)
+        self._asides = Asides(self.reader)
         self._frames = Frames(self.reader)
         self._wordings: Wordings | None = None
         self._usages: dict[str, Usage] = {}
@@ -96,7 +100,7 @@ class Planner:
 
     def _models(self, ranker: Ranker, adviser: Adviser) -> Models:
         read = cache(self.reader)
-        return Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser)
+        return Models(read, cache(lambda text: ranker(read(text))), self._usages, adviser, self._asides)
 
     def _read(self, request: str, toolbox: Toolbox, context: Context, adviser: Adviser) -> Plan:
         models = self._models(self.learn(toolbox), adviser)
@@ -111,9 +115,14 @@ class Planner:
         apart = partial(self._in_own_words, models=models, toolbox=toolbox, context=alone)
         plan = teaching.framed(request, self._frames, apart, models, toolbox, context)
         return tuple(
-            wish if wish.kind is Kind.CHANGE else replace(wish, about=self._topics(models.read(request)))
+            wish if wish.kind is Kind.CHANGE else replace(wish, about=self._topic(request, models))
             for wish in (plan or self._in_own_words(request, models, toolbox, context))[:MAX_WISHES]
         )
+
+    def _topic(self, request: str, models: Models) -> Topic:
+        """Chat that ends in a wish is one, though no tool was found for it."""
+        whole, last = (self._topics(models.read(text)) for text in (request, request[clauses(request)[-1]]))
+        return last if last is Topic.WISH and whole in (Topic.CHAT, Topic.HINT) else whole
 
     def _in_own_words(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
         if not context.wordings:
@@ -138,6 +147,8 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
         choice = replace(choice, decided_by=Decider.MODEL) if ranking.advised else choice
         wishes = Wishes(part, choice, toolbox, context.language)
         found = [vetoed(wish, ranking, wishes) for wish in _wishes(wishes, models, context)]
+        if is_framed(request, models):
+            found = [wishes.doubted(wish) if wish.kind is Kind.CHANGE else wish for wish in found]
         if planned and choice.name in (INSTEAD, UNDO) and all(wish.kind is not Kind.TALK for wish in found):
             plan = [wish for wish in plan if wish not in planned]  # what has not been done needs no taking back
             found = found if choice.name == INSTEAD else [wishes.of_kind(Kind.TALK)]

@@ -7,12 +7,13 @@ from jacky_common.tools import TAKES_TIME
 from jacky_common.wordings import LEARN_TOOL, MAX_WORDS, Meant, Wording, calls_as_json
 from jacky_cortex.phrases import phrases
 from jacky_cortex.understanding import answers, spans
+from jacky_cortex.understanding.chat import is_mid_story, without_chat
 from jacky_cortex.understanding.choosing import SURE, Choice
 from jacky_cortex.understanding.context import Context, Toolbox
+from jacky_cortex.understanding.cuts import whole_cuts
 from jacky_cortex.understanding.follow_ups import undoing
 from jacky_cortex.understanding.frames import Frames, Teaching
 from jacky_cortex.understanding.models import Models
-from jacky_cortex.understanding.parts import whole_cuts
 from jacky_cortex.understanding.plan import Decider, Kind, Plan, Source, Value
 from jacky_cortex.understanding.ranking import CANNOT, TALK, UNDO
 from jacky_cortex.understanding.usage import Usage, required
@@ -80,7 +81,8 @@ def framed(request: str, frames: Frames, planned: Planning, models: Models, tool
     whole = models.rank(request)
     wished = 0 if whole.best in (TALK, CANNOT, UNDO) or spans.COLON.search(request) else whole.chance
     is_sure = wished >= SURE or stands(request)
-    readings = frames.teaching(reading, is_wish=is_sure or wished >= ACTS)
+    is_chatty = is_mid_story(request, models) or without_chat(request, models) != request
+    readings = frames.teaching(reading, is_wish=is_sure or wished >= ACTS or is_chatty)
     ways = frames.meant(reading, is_wish=is_sure)
     meant = next((way for way in ways if ways[0].endswith(way) and stands(way)), ways[0] if ways else "")
     taught: Plan = ()
