@@ -4,6 +4,8 @@ import pytest
 
 from jacky_cortex.phrases import phrases
 
+from harness.staged_cortex import call
+
 
 @pytest.mark.parametrize(
     ("text", "wanted"),
@@ -41,8 +43,27 @@ def test_a_command_that_is_quoted_taken_back_put_off_or_about_something_else_cha
     assert not any(receipt.changes_world for receipt in turn.receipts)
 
 
-def test_a_bare_yes_to_a_wish_that_was_missed_is_not_said(start):
-    turn = start().hear("Oof, that's a bit much for my poor head actually, bring it down some.", "Of course!")
+def test_words_that_the_wish_points_to_are_no_chat(start):
+    jacky = start()
+    jacky.hear("Put milk on the shopping list.", call("write_note", title="shopping", text="milk"))
+    turn = jacky.hear("Oh and bin bags, stick those on there too.")
+    assert "those" not in [wish.arguments.get("text") for wish in turn.plan]
+
+
+def test_a_wish_that_opens_its_sentence_needs_no_yes(start):
+    text = "Turns out I never even switched the washer on. Scrap the laundry timer, I'll do it tomorrow."
+    assert [wish.tool for wish in start().hear(text).plan if wish.is_call] == ["cancel_timer"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oof, that's a bit much for my poor head actually, bring it down some.",
+        "Hey Jacky, finally home. Get Spotify up for me, would you?",
+    ],
+)
+def test_a_bare_yes_to_a_wish_that_was_missed_is_not_said(start, text):
+    turn = start().hear(text, "Sure thing!")
     assert (turn.said, turn.receipts) == (phrases("en").not_done, [])
 
 

@@ -5,6 +5,7 @@ from jacky_cortex.understanding.choosing import SURE
 from jacky_cortex.understanding.cuts import clauses
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import TALK
+from jacky_cortex.understanding.usage import THAT
 from jacky_language.moments.reading import told
 from jacky_language.quantities import durations
 
@@ -25,12 +26,14 @@ def is_framed(request: str, models: Models) -> bool:
 
 
 def is_mid_story(request: str, models: Models) -> bool:
-    """Whether its commands have talk before them, and more than an afterthought after them."""
+    """Whether its commands follow talk in one sentence, and have more than an afterthought after them."""
     spans = clauses(request)
     if len(spans) < _STORY or _is_served(request, SURE, models):
         return False
     commands = [span for span in spans if _is_served(request[span], _LIKELY, models)]
-    return bool(commands and commands[0].start and len(request[commands[-1].stop :].split()) > _AFTERTHOUGHT)
+    if not (commands and request[: commands[0].start].rstrip().endswith(",")):
+        return False
+    return len(request[commands[-1].stop :].split()) > _AFTERTHOUGHT
 
 
 def without_chat(part: str, models: Models) -> str:
@@ -51,7 +54,9 @@ def without_chat(part: str, models: Models) -> str:
 def _stands_alone(wish: str, models: Models) -> bool:
     if not _is_served(wish, _LIKELY, models):
         return False
-    return not (points(wish) and models.usages[models.rank(wish).best].tool.changes_world)
+    usage = models.usages[models.rank(wish).best]
+    takes_that = any(likeliest[0][0] == THAT for likeliest in usage.ways(models.read(wish)).values())
+    return not (usage.tool.changes_world and (takes_that or points(wish)))
 
 
 def _is_chat(clause: str, least: float, models: Models) -> bool:

@@ -56,8 +56,10 @@ def _stands(cut: Cut, left: str, right: str, both: str, models: Models) -> bool:
     if _is_wish(one, _STANDS) and _is_wish(other, _STANDS):
         is_one = one.best == other.best or min(len(left.split()), len(right.split())) < 3  # "Tea timer, 3 minutes"
         return cut.is_word or cut.is_sentence or (sure and not (is_one and _is_wish(models.rank(both), _STANDS)))
-    if one.best == TALK and _is_wish(other, _CERTAIN):  # chat whose "not" would veto the wish after it
-        return negates(left) and not cut.is_word and not points(right)
+    if one.best == TALK and _is_wish(other, _CERTAIN):  # chat that would veto or drown the wish after it
+        if other.best in models.usages:  # `without_chat` finds the rest of these
+            return negates(left) and not cut.is_word and not points(right)
+        return (negates(left) and not cut.is_word) or (cut.is_sentence and not _is_wish(models.rank(both), _CERTAIN))
     return cut.is_word and _is_wish(one, _CERTAIN) and other.odds[TALK] > _PLAIN_TALK and len(right.split()) > 3
 
 

@@ -121,8 +121,9 @@ class Planner:
 
     def _topic(self, request: str, models: Models) -> Topic:
         """Chat that ends in a wish is one, though no tool was found for it."""
-        whole, last = (self._topics(models.read(text)) for text in (request, request[clauses(request)[-1]]))
-        return last if last is Topic.WISH and whole in (Topic.CHAT, Topic.HINT) else whole
+        topics = (self._topics(models.read(request[span.start :])) for span in clauses(request))
+        whole = next(topics)
+        return Topic.WISH if whole in (Topic.CHAT, Topic.HINT) and Topic.WISH in topics else whole
 
     def _in_own_words(self, request: str, models: Models, toolbox: Toolbox, context: Context) -> Plan:
         if not context.wordings:
