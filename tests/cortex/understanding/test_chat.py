@@ -50,6 +50,11 @@ def test_words_that_the_wish_points_to_are_no_chat(start):
     assert "those" not in [wish.arguments.get("text") for wish in turn.plan]
 
 
+def test_an_entry_keeps_its_time_and_title_from_the_other_clause(start):
+    (wish,) = start().hear("Am 8. Mai um drei ist Kaffeetrinken bei Oma, mach einen Termin draus").plan
+    assert wish.arguments["at"].endswith("05-08T15:00") and "Oma" in wish.arguments["title"]
+
+
 def test_a_wish_that_opens_its_sentence_needs_no_yes(start):
     text = "Turns out I never even switched the washer on. Scrap the laundry timer, I'll do it tomorrow."
     assert [wish.tool for wish in start().hear(text).plan if wish.is_call] == ["cancel_timer"]

@@ -5,6 +5,7 @@ from jacky_cortex.understanding.choosing import SURE
 from jacky_cortex.understanding.cuts import clauses
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import TALK
+from jacky_cortex.understanding.scheduling import takes_moment
 from jacky_cortex.understanding.usage import THAT
 from jacky_language.moments.reading import told
 from jacky_language.quantities import durations
@@ -52,9 +53,9 @@ def without_chat(part: str, models: Models) -> str:
 
 
 def _stands_alone(wish: str, models: Models) -> bool:
-    if not _is_served(wish, _LIKELY, models):
+    """An entry in the agenda often has its time or its title in the other clause."""
+    if not _is_served(wish, _LIKELY, models) or takes_moment(usage := models.usages[models.rank(wish).best]):
         return False
-    usage = models.usages[models.rank(wish).best]
     takes_that = any(likeliest[0][0] == THAT for likeliest in usage.ways(models.read(wish)).values())
     return not (usage.tool.changes_world and (takes_that or points(wish)))
 

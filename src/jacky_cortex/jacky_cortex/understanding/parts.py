@@ -10,6 +10,7 @@ from jacky_cortex.understanding.cuts import MAX_PIECES, Cut, cuts_in
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, TALK, Ranking
 from jacky_cortex.understanding.reading import READ_WORDS
+from jacky_cortex.understanding.scheduling import takes_moment
 from jacky_cortex.understanding.usage import Usage
 from jacky_language.detection import language_of
 from jacky_language.sentences import sentences
@@ -57,7 +58,7 @@ def _stands(cut: Cut, left: str, right: str, both: str, models: Models) -> bool:
         is_one = one.best == other.best or min(len(left.split()), len(right.split())) < 3  # "Tea timer, 3 minutes"
         return cut.is_word or cut.is_sentence or (sure and not (is_one and _is_wish(models.rank(both), _STANDS)))
     if one.best == TALK and _is_wish(other, _CERTAIN):  # chat that would veto or drown the wish after it
-        if other.best in models.usages:  # `without_chat` finds the rest of these
+        if (usage := models.usages.get(other.best)) and not takes_moment(usage):  # `without_chat` finds the rest
             return negates(left) and not cut.is_word and not points(right)
         return (negates(left) and not cut.is_word) or (cut.is_sentence and not _is_wish(models.rank(both), _CERTAIN))
     return cut.is_word and _is_wish(one, _CERTAIN) and other.odds[TALK] > _PLAIN_TALK and len(right.split()) > 3

@@ -1,12 +1,11 @@
 """Ranks a request that has a time of day in it. Most of its words are the time and the errand, and few are the wish."""
 
-from collections.abc import Mapping
-
 from jacky_common.languages.phrases import tables
 from jacky_cortex.understanding.choosing import SURE
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import Ranking
 from jacky_cortex.understanding.times import MOMENT
+from jacky_cortex.understanding.usage import Usage
 from jacky_language.moments.reading import told
 
 _CLOCKS = {"hour", "noon", "midnight"}
@@ -17,7 +16,7 @@ _CLEAR = 0.7
 def ranked(text: str, models: Models) -> Ranking:
     """With a plain time for its own, and then by its frame: "Remind me at 5", or a last ", put it in the diary"."""
     language, found = told(text)
-    timed = [name for name, usage in models.usages.items() if _takes_moment(usage.schemas)]
+    timed = [name for name, usage in models.usages.items() if takes_moment(usage)]
     if not any(_CLOCKS & phrase.parts.keys() and phrase.means != "bare" for phrase in found):
         return models.rank(text)
     plain_time = tables("text")[language]["moments"]["plainest"]
@@ -31,8 +30,8 @@ def ranked(text: str, models: Models) -> Ranking:
     return max(clear, key=lambda ranking: ranking.chance, default=whole)
 
 
-def _takes_moment(schemas: Mapping[str, Mapping[str, object]]) -> bool:
-    return any(schema.get("format") == MOMENT for schema in schemas.values())
+def takes_moment(usage: Usage) -> bool:
+    return any(schema.get("format") == MOMENT for schema in usage.schemas.values())
 
 
 def _between(text: str, spans: list[tuple[int, int]]) -> list[str]:
