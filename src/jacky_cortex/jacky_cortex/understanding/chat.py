@@ -39,7 +39,7 @@ def is_mid_story(request: str, models: Models) -> bool:
 
 def without_chat(part: str, models: Models) -> str:
     """Its last or first clauses, if they are a wish that the chat in the others drowns."""
-    if len(spans := clauses(part)) == 1 or _is_served(part, SURE, models) or is_framed(part, models):
+    if len(spans := clauses(part)) == 1 or _is_served(part, SURE, models):
         return part
     for size in range(1, len(spans)):
         for at, is_last in ((len(spans) - size, True), (size, False)):
@@ -48,7 +48,7 @@ def without_chat(part: str, models: Models) -> str:
             takes_back = not is_last and (negates(after) or len(after.split()) <= _AFTERTHOUGHT)
             least = _CHAT if before.endswith((",", ";")) else _FRAME
             if not takes_back and _stands_alone(wish, models) and all(_is_chat(part[s], least, models) for s in chat):
-                return wish
+                return part if is_framed(part, models) else wish
     return part
 
 

@@ -27,21 +27,27 @@ class Cut:
     is_sentence: bool = False
 
 
+def cuts_in(request: str) -> list[Cut] | None:
+    """None for a long text."""
+    if len(words(request)) > READ_WORDS:
+        return None
+    cuts = list(islice(_cuts(request), MAX_PIECES))
+    return cuts if len(cuts) < MAX_PIECES else None
+
+
 def whole_cuts(request: str) -> list[tuple[str, str]]:
     """The two sides of each cut at a joining word or at a sentence's end."""
-    cuts = list(islice(cuts_in(request), MAX_PIECES)) if len(words(request)) <= READ_WORDS else []
-    whole = [cut for cut in cuts if cut.is_word or cut.is_sentence]
-    return [(request[: cut.end], request[cut.start :]) for cut in whole] if len(cuts) < MAX_PIECES else []
+    whole = [cut for cut in cuts_in(request) or () if cut.is_word or cut.is_sentence]
+    return [(request[: cut.end], request[cut.start :]) for cut in whole]
 
 
 def clauses(request: str) -> list[slice]:
     """What stands between its commas and sentence ends. A long text is one."""
-    cuts = list(islice(cuts_in(request), MAX_PIECES)) if len(words(request)) <= READ_WORDS else []
-    marked = [cut for cut in cuts if not request[cut.end - 1].isalnum()] if len(cuts) < MAX_PIECES else []
+    marked = [cut for cut in cuts_in(request) or () if not request[cut.end - 1].isalnum()]
     return [*map(slice, [0, *(cut.start for cut in marked)], [*(cut.end for cut in marked), len(request)])]
 
 
-def cuts_in(request: str) -> Iterator[Cut]:
+def _cuts(request: str) -> Iterator[Cut]:
     """At each sentence end, comma and joining word, but not in a quantity, a time, quotation marks or after a colon."""
     joints = (
         entry for table in tables("text").values() for entry in table["words"]["joint"].replace("_", r"\s").split()

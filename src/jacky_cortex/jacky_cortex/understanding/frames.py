@@ -117,8 +117,8 @@ def _refilled(examples: Sequence[Example]) -> Iterator[Example]:
 
 def _beside_clauses(teachings: Sequence[Example]) -> Iterator[Example]:
     """Two clauses of which one is a command, as in a teaching: "My boss kept shouting, mute the sound"."""
-    chance = random.Random(0)
-    for clause in [each for group in read_examples("clauses").values() for each in group][::_SAMPLE]:
+    for clause in (each for group in read_examples("clauses").values() for each in group[::_SAMPLE]):
+        chance = random.Random(clause.request)  # so that one language's examples do not shift another's
         if commands := [each.arguments["means"] for each in teachings if each.language == clause.language]:
             yield Example(", ".join(chance.sample([clause.request, chance.choice(commands)], 2)), {})
 

@@ -1,26 +1,23 @@
 """Cuts a request into its wishes. A cut stands only where the encoder finds a wish on either side of it."""
 
-from itertools import islice
-
 from jacky_cortex.understanding import spans
 from jacky_cortex.understanding.answers import negates, points
 from jacky_cortex.understanding.candidates import POINTS_TO
 from jacky_cortex.understanding.chat import without_chat
-from jacky_cortex.understanding.cuts import MAX_PIECES, Cut, cuts_in
+from jacky_cortex.understanding.cuts import Cut, cuts_in
 from jacky_cortex.understanding.models import Models
 from jacky_cortex.understanding.ranking import ABILITIES, CANNOT, TALK, Ranking
-from jacky_cortex.understanding.reading import READ_WORDS
 from jacky_cortex.understanding.scheduling import takes_moment
 from jacky_cortex.understanding.usage import Usage
 from jacky_language.detection import language_of
 from jacky_language.sentences import sentences
-from jacky_language.words import listed, plain, words
+from jacky_language.words import listed, plain
 
 _STANDS, _CERTAIN, _PLAIN_TALK = 0.6, 0.85, 0.97
 
 
 def parts(request: str, models: Models) -> list[str]:
-    if len(words(request)) > READ_WORDS or len(cuts := list(islice(cuts_in(request), MAX_PIECES))) == MAX_PIECES:
+    if (cuts := cuts_in(request)) is None:
         return [_opening(request, models)]
     found, start = [], 0
     for cut, end in zip(cuts, [*(cut.end for cut in cuts[1:]), len(request)], strict=False):

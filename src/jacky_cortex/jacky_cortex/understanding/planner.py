@@ -148,8 +148,8 @@ def _plan(request: str, models: Models, toolbox: Toolbox, context: Context) -> P
         choice = replace(choice, decided_by=Decider.MODEL) if ranking.advised else choice
         wishes = Wishes(part, choice, toolbox, context.language)
         found = [vetoed(wish, ranking, wishes) for wish in _wishes(wishes, models, context)]
-        if is_framed(request, models):
-            found = [wishes.doubted(wish) if wish.kind is Kind.CHANGE else wish for wish in found]
+        if any(wish.kind is Kind.CHANGE for wish in found) and is_framed(request, models):
+            found = [*map(wishes.doubted, found)]
         if planned and choice.name in (INSTEAD, UNDO) and all(wish.kind is not Kind.TALK for wish in found):
             plan = [wish for wish in plan if wish not in planned]  # what has not been done needs no taking back
             found = found if choice.name == INSTEAD else [wishes.of_kind(Kind.TALK)]
