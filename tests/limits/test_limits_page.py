@@ -25,7 +25,7 @@ from jacky_cortex.conversation import held_conversations, turn_queue
 from jacky_cortex.guard import judge
 from jacky_cortex.ros import jobs, providers, unkept_turns
 from jacky_cortex.turn import calling, sentences, turn
-from jacky_cortex.understanding import parts, planner, ranking, usage
+from jacky_cortex.understanding import cuts, planner, ranking, usage
 from jacky_cortex.understanding import reading as understanding_reading
 from jacky_memory.curation import archive, verbs
 from jacky_memory.extraction import reading as extraction_reading
@@ -68,7 +68,7 @@ UNITS = {"KB": (1024,), "MB": (10**6, 2**20), "megapixels": (10**6,), "minutes":
 
 CONSTANTS = {
     "A message:": [turn.LONGEST_REQUEST, utterance.MAX_CHARACTERS],
-    "The part of it": [understanding_reading.READ_WORDS, parts.MAX_PIECES],
+    "The part of it": [understanding_reading.READ_WORDS, cuts.MAX_PIECES],
     "Waiting messages": [turn_queue.MAX_WAITING],
     "Wishes": [planner.MAX_WISHES, calling.MAX_CALLS],
     "Examples": [usage.MAX_EXAMPLES, ranking.MAX_TAUGHT],
