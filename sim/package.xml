@@ -11,7 +11,6 @@
   <exec_depend>jacky_memory</exec_depend>
   <exec_depend>jacky_msgs</exec_depend>
   <exec_depend>jacky_tools</exec_depend>
-  <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pydantic</exec_depend>
   <exec_depend>python3-ruamel.yaml</exec_depend>
   <exec_depend>python3-yaml</exec_depend>

@@ -9,7 +9,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import psutil
 from jacky_msgs.msg import Failure, Mic, Turn, Verdict
 from jacky_msgs.srv import Flag, ListTools, Prove, RecentTurns, Snapshot
 from rcl_interfaces.srv import GetParameters
@@ -73,10 +72,9 @@ class RecorderNode(JackyNode):
             self._microphone, self._audio = None, deque()
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
-        for replay in psutil.Process().children():
-            with suppress(psutil.Error):
-                replay.terminate()
+        self._lessons.close()
+        for worker in (self._worker, self._teacher, self._prover):
+            worker.shutdown(wait=False, cancel_futures=True)
 
     def _on_turn(self, turn: Turn) -> None:
         if turn.direct and turn.workspace in ("", OWNER) and turn.error_code != Turn.BAD_REQUEST:

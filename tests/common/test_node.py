@@ -116,3 +116,30 @@ def test_only_a_node_that_died_counts_as_restarted(graph, tmp_path):
     graph.stop("motor", kill=True)
     graph.start("motor", tmp_path / "motor.py")
     until(lambda: "motor" in graph.health and restarts() == 1)
+
+
+WAITING = """
+from std_srvs.srv import Trigger
+from jacky_common.lifecycle.workers import WorkerThread
+from jacky_common.node import JackyNode, run
+from jacky_common.ros import calls
+
+
+def make():
+    motor = JackyNode("motor")
+    answer = motor.create_client(Trigger, "nobody").call_async(Trigger.Request())
+    WorkerThread("asking").submit(calls.outcome, answer, 600)
+    return motor
+
+
+run(make)
+"""
+
+
+def test_a_node_stops_although_a_worker_waits_for_an_answer_that_cannot_come_now(graph, tmp_path):
+    (tmp_path / "motor.py").write_text(WAITING)
+    graph.start("motor", tmp_path / "motor.py")
+    graph.ready()
+    process = graph.processes["motor"]
+    graph.stop("motor")
+    assert process.returncode == 0

@@ -3,18 +3,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 from jacky_msgs.msg import Draft, Mic, Turn
-from jacky_msgs.srv import Flag, Say, Snapshot
+from jacky_msgs.srv import Flag, Prove, Say, Snapshot
 from rosbags.rosbag2 import Reader
 from std_srvs.srv import Trigger
 
+from jacky_common import wordings
 from jacky_common.files import forgetting, paths
 from jacky_sim.recording import bags
 from jacky_sim.recording.bags import Entry
 from jacky_sim.replaying.replay import SHIPPED_TASKS
 
-from harness.live_graph import until
+from harness.live_graph import children_running, until
 
 OPEN = '<tool_call>{"name": "open_app", "arguments": {"name": "calculator"}}</tool_call>'
 LAMP = """
@@ -175,6 +177,24 @@ def test_a_misread_wish_is_flagged_and_explained_and_after_a_night_its_replay_pa
     assert [receipt.tool for receipt in graph.ask("Abacus time!").receipts] == ["open_app"]
     assert jacky("memory", "forget", "--all", "--yes").returncode == 0
     assert not paths.tasks_dir(paths.OWNER).exists() and not graph.ask("Abacus time!").receipts
+
+
+def test_a_recorder_that_is_stopped_in_the_nights_replay_ends_it_and_leaves_no_wordings(graph, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    start_jacky(graph, model(tmp_path / "model.yaml", OPEN, ""))
+    graph.ask("Fetch the bean counter.")
+    assert jacky("flag", "--meant", "Open the calculator.").returncode == 0
+    client, recorder = graph.node.create_client(Prove, "recorder/prove"), graph.processes["recorder"]
+    until(client.service_is_ready)
+    client.call_async(Prove.Request(before=wordings.dumps([]), after=wordings.dumps([])))
+    (replaying,) = until(lambda: children_running(psutil.Process(recorder.pid), "jacky_sim.benchmark_node"))
+    until(lambda: list(scratch.glob("jacky-replay-*")))
+
+    graph.stop("recorder")
+
+    assert recorder.returncode == 0 and not replaying.is_running()
+    until(lambda: not list(scratch.glob("jacky-[pr]*")))
 
 
 def test_a_mended_provider_passes_against_its_live_definition_and_is_never_called(graph, tmp_path):

@@ -1,6 +1,7 @@
 """What the recorder does with the owner's word on a failure, and with the night's wordings. Each may wait long."""
 
 import json
+import threading
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -25,9 +26,13 @@ ANSWER_SECONDS = 120.0
 class BagLessons:
     def __init__(self, node: Node) -> None:
         self._node = node
+        self._closed = threading.Event()
         self._plan: Any = node.create_client(Plan, "cortex/plan")
         self._match: Any = node.create_client(MatchWordings, "cortex/match_wordings")
         self._teach: Any = node.create_client(CallTool, "memory/call_tool")
+
+    def close(self) -> None:
+        self._closed.set()
 
     def calls_for(self, meant: str) -> list[Any]:
         return list(json.loads(self._answer(self._plan, Plan.Request(text=meant)).calls))
@@ -51,7 +56,7 @@ class BagLessons:
         )
 
     def prove(self, before: str, after: str) -> proving.Proof:
-        replay = partial(proving.replayed, self._node.get_namespace())
+        replay = partial(proving.replayed, self._node.get_namespace(), self._closed)
         return proving.prove(wordings.loads(before), wordings.loads(after), self._matches, replay)
 
     def _matches(self, given: Sequence[Wording], texts: Sequence[str]) -> list[tuple[Wording, ...]]:

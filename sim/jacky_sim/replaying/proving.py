@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,7 +59,7 @@ def prove(before: Sequence[Wording], after: Sequence[Wording], match: Match, rep
     return Proof(len(due), [], [], [file.stem for file in unfixed if now[file.stem]["status"] == "passed"])
 
 
-def replayed(namespace: str, files: Sequence[Path], given: Sequence[Wording]) -> Results:
+def replayed(namespace: str, unwanted: threading.Event, files: Sequence[Path], given: Sequence[Wording]) -> Results:
     """By a benchmark node of its own, which borrows the running Jacky's model."""
     with tempfile.TemporaryDirectory(prefix="jacky-proof-") as folder:
         report, taught = Path(folder, "report.json"), Path(folder, "wordings.json")
@@ -67,13 +69,26 @@ def replayed(namespace: str, files: Sequence[Path], given: Sequence[Wording]) ->
             ("-p", f"{key}:={json.dumps(str(value))}") for key, value in (options | {"namespace": namespace}).items()
         )
         command = [sys.executable, "-P", "-m", "jacky_sim.benchmark_node", "--ros-args", *sum(given_as, ())]
-        try:
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=MAX_SECONDS)
-        except subprocess.TimeoutExpired:
-            raise JackyError(f"The replay took more than {MAX_SECONDS // 60} minutes.") from None
+        _run(command, complaints := Path(folder, "errors"), unwanted)
         if not report.exists():
-            raise JackyError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2] or "The replay failed.")
+            raise JackyError(complaints.read_text(errors="replace").strip().rpartition("\n")[2] or "The replay failed.")
         return {result["task"]: result for result in json.loads(report.read_bytes())["results"]}
+
+
+def _run(command: Sequence[str], complaints: Path, unwanted: threading.Event) -> None:
+    deadline = time.monotonic() + MAX_SECONDS
+    with (
+        complaints.open("wb") as errors,
+        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=errors) as process,
+    ):
+        try:
+            while process.poll() is None:
+                if unwanted.wait(0.1):
+                    raise JackyError("The recorder is stopping.")
+                if time.monotonic() > deadline:
+                    raise JackyError(f"The replay took more than {MAX_SECONDS // 60} minutes.")
+        finally:
+            process.kill()  # its sandbox sweeps up after it
 
 
 def _calls(found: Sequence[Wording]) -> list[object]:

@@ -242,6 +242,7 @@ def run(make: Callable[[], JackyNode], *, images: bool = False) -> None:
         node.destroy_node()
         rclpy.try_shutdown()
         signal.alarm(0)  # it would outlast `start_anew`
+        workers.limit_exit(status=int(sys.exception() is not None))
     if is_wanted():
         start_anew()
 

@@ -1,5 +1,6 @@
 """Worker threads whose hanging is noticed. A job hangs if its thread gets no CPU time at all, so long work does not."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from typing import ParamSpec, TypeVar
 
 PATIENCE = 30.0  # seconds
+LAST_SECONDS = 5.0
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -44,6 +46,13 @@ def hanging(passed: float) -> dict[str, float]:
             before, job.used = job.used, time.clock_gettime_ns(job.clock)
             job.still = job.still + passed if job.used == before else 0
     return {job.name: job.still for job in jobs if job.still >= job.patience}
+
+
+def limit_exit(status: int) -> None:
+    """Python's exit waits for every job, also for one that awaits an answer which its closed node cannot get."""
+    timer = threading.Timer(LAST_SECONDS, os._exit, [status])
+    timer.daemon = True
+    timer.start()
 
 
 class WorkerThread(ThreadPoolExecutor):
