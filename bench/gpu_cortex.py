@@ -22,10 +22,13 @@ from jacky_cortex.backends.control import CancelledError, Control
 from jacky_cortex.backends.llama.model import LlamaModel
 from jacky_cortex.backends.llama.weights import Weights
 from jacky_cortex.backends.model_choice import PROFILE_CONTEXTS
+from jacky_cortex.backends.protocol import PLANNING_TOKENS
 from jacky_cortex.conversation.window import Exchange
 from jacky_cortex.phrases import phrases
 from jacky_cortex.settings import MEMORY_MAX_TURNS, TEMPERATURE
+from jacky_cortex.turn import recollection
 from jacky_cortex.turn.prompting import Material, Reminder, character, fitted
+from jacky_cortex.understanding.shortlists import COMPARING_TOKENS, SORTING_TOKENS
 
 COUNTRIES = ["France", "Spain", "Italy", "Japan", "Egypt", "Canada", "Peru", "Kenya"]
 FACTS = "\n".join(f"- The user's friend number {number} lives in a small town by the sea." for number in range(100))
@@ -123,9 +126,11 @@ def measure(file, runs):
     yield f"writing: {writing_rate(model):.0f} tokens/s; reading a full context: {reading_rate(model):,.0f} tokens/s"
     yield f"cancel, slowest of 5: {1000 * max(cancel_delay(model, 1 + n / 23) for n in range(5)):.0f} ms"
     yield f"card memory after a full context: {used_mib() - idle:,} MiB"
-    background = model.for_background()
-    reading_rate(background)
-    yield f"and after a full background context: {used_mib() - idle:,} MiB"
+    sizes = [*{PLANNING_TOKENS, COMPARING_TOKENS, SORTING_TOKENS}, recollection.CONTEXT_TOKENS]
+    others = [model.for_planning(live=True, tokens=size) for size in sizes]
+    for other in (others := [*others, model.for_planning(live=False), model.for_background()]):
+        reading_rate(other)
+    yield f"and with the cortex's {len(others)} other contexts full too: {used_mib() - idle:,} MiB"
 
 
 def main():
