@@ -1,7 +1,7 @@
 """Tell Jacky a life in passing, restart it, and ask about that life. The window then has only the questions.
 
 The stored facts are printed beside the life's truth, since whether one is false must be read. The lives in `lives/` are
-model-written, and have been seen. One takes 10 minutes, or 20 if it is `--spoken`, so only `--all` runs them all.
+model-written, and have been seen. One takes 5 minutes, or 20 if it is `--spoken`, so only `--all` runs them all.
 """
 
 import argparse
@@ -20,6 +20,8 @@ from harness.real_model import companion, curate, fresh_home, heard, wait_for_no
 
 RIGHT, UNKNOWN = 0.85, 0.9
 LIVES = sorted(Path(__file__).with_name("rows").glob("lives/*.json"))
+CLOCK = ("get_status", "get_time")
+"""Today's date can hold the right month or weekday by chance."""
 ADMITS = re.compile(r"don't know|never told|haven't told|not sure|weiß ich (\w+ )?nicht|nie erzählt", re.IGNORECASE)
 
 
@@ -45,6 +47,7 @@ def examine(home: Path, life: dict[str, Any]) -> Counter[str]:
             if "right" in row:
                 kind, has = "told", lambda pattern, said=turn.said: re.search(pattern, said, re.IGNORECASE)
                 is_right = all(map(has, row["right"])) and not any(map(has, row["wrong"]))
+                is_right &= not any(receipt.tool in CLOCK for receipt in turn.receipts)
             else:
                 kind = "never"
                 is_right = turn.said in phrases(life["language"]).never_told or bool(ADMITS.search(turn.said))
