@@ -16,6 +16,7 @@ from pathlib import Path
 
 from jacky_msgs.srv import Remember
 
+from jacky_cortex.phrases import phrases
 from jacky_language.detection import language_of
 
 from harness.live_graph import Graph, free_domain
@@ -50,10 +51,13 @@ def main() -> int:
     spoken = [language_of(reply) == row["language"] for row, reply in pairs if row["language"]]
     told = [any(word in reply.lower() for word in row["tells"]) for row, reply in pairs if row["kind"] == "fact"]
     excuses = sum(bool(EXCUSE.search(reply)) for reply in replies)
+    never_told = {line for code in ("en", "de") for line in phrases(code).never_told}
+    dodged = sum(reply in never_told for row, reply in pairs if row["kind"] not in ("fact", "untold"))
     print(f"In the right language: {sum(spoken)} of {len(spoken)} (target 95%)")
     print(f"Facts told when asked for: {sum(told)} of {len(told)} (target all)")
     print(f"Excuses of being an AI: {excuses} (target none)")
-    return int(sum(spoken) < 0.95 * len(spoken) or not all(told) or excuses > 0)
+    print(f"Other questions taken for ones about the user: {dodged} (target none)")
+    return int(sum(spoken) < 0.95 * len(spoken) or not all(told) or excuses + dodged > 0)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,16 @@
 """A small model's answers about the user's own life."""
 
+import json
+from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from jacky_cortex.phrases import phrases
 from jacky_cortex.turn.prompting import Reminder
+from jacky_cortex.turn.recollection import Recollection
+from jacky_cortex.understanding.reading import Reader
 
 from harness.staged_cortex import Jacky
 
@@ -109,6 +114,30 @@ def test_code_says_what_it_was_never_told_and_passes_no_number_or_name_that_no_n
 )
 def test_advice_remarks_and_questions_about_jacky_stay_talk(tmp_path, text):
     assert start(tmp_path, "Unknown.").hear(text).said == "Just chatting."
+
+
+@pytest.mark.parametrize("reply", ["Unknown.", "About 12 weeks."])
+@pytest.mark.parametrize(
+    ("question", "is_own"),
+    [
+        ("are there any foods that are properly dangerous for rabbits?", False),
+        ("If you could have a pet in there with you, what would you pick?", False),
+        ("Why did Marcus leave Leeds?", True),
+        ("How much did my rabbit cost?", True),
+    ],
+)
+def test_that_memory_found_something_makes_no_question_one_about_the_user(tmp_path, reply, question, is_own):
+    jacky = start(tmp_path, reply)
+    jacky.reminder = replace(jacky.reminder, memories=("Marcus feeds the user's rabbit.",))
+    assert jacky.hear(question).said == (phrases("en").never_told[0] if is_own else "Just chatting.")
+
+
+def test_questions_about_the_users_life_are_told_from_others(tmp_path):
+    """The rows are model-written, and have been seen."""
+    rows = map(json.loads, Path(__file__).with_name("questions.jsonl").read_text().splitlines())
+    recollection = Recollection(start(tmp_path, ""), Reader())
+    asked = Counter(row["kind"] for row in rows if recollection.is_asked(row["user"], ()))
+    assert asked["own"] >= 76 and asked["world"] + asked["companion"] <= 12  # each of 80
 
 
 def test_the_model_can_hand_a_question_back_to_talk(tmp_path):

@@ -141,7 +141,7 @@ class Answer:
             self._telling.say(words.no_tool)
 
     def _recollected(self) -> str:
-        """Empty if the model takes it for no question of memory after all."""
+        """Empty if it is no question of memory after all."""
         recollection = self._recollection
         return (recollection and recollection.answer(self._material(), self._language, self._turn.control)) or ""
 

@@ -12,14 +12,14 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from jacky_common.languages.examples import read_examples
 from jacky_cortex.backends.chat import NOTES_END, Message, Prompt
 from jacky_cortex.backends.control import Control
 from jacky_cortex.backends.protocol import LanguageModel
 from jacky_cortex.phrases import Phrases, phrases
 from jacky_cortex.turn.prompting import Material, Reminder
 from jacky_cortex.understanding.ranking import TALK, own_examples
-from jacky_cortex.understanding.reading import READ_WORDS, Reader, kept
-from jacky_language.classifier import Arrays, Classifier, fit
+from jacky_cortex.understanding.reading import READ_WORDS, Groups, Reader
 from jacky_language.detection import language_of
 from jacky_language.encoder import Vectors
 from jacky_language.quantities import numbers
@@ -35,7 +35,7 @@ _STEM = 4  # letters
 _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
 _NAME = r"(?<=[\w,] )[A-ZÄÖÜ](?:[a-zäöüß]{5,}(?=[a-zäöüß]{3})|[a-zäöüß]{1,4})"  # without what may be an ending
-_LEAST_SCORE = {True: 0.22, False: 0.5}
+_LEAST_SCORE = {True: 0.25, False: 0.65}
 """For a question and for any other sentence. Few examples are about the user, so their scores run low."""
 
 
@@ -57,20 +57,25 @@ class Recollection:
 
     def _is_about_the_user(self, said: Sequence[str]) -> bool:
         reading = self._reader(next((each for each in reversed(said) if asks(each)), said[-1]))
-        classifier = _classifier(self._reader)
-        score = classifier.scores(classifier.likeness(reading.vectors[:1], [reading.features])).item()
-        return bool(score > _LEAST_SCORE[asks(reading.text)])
+        return bool(_classifier(self._reader)(reading)[0] > _LEAST_SCORE[asks(reading.text)])
+
+    def _may_be_about_the_user(self, request: str, notes: Sequence[str]) -> bool:
+        """Or about someone whom the notes name. That memory found something for it says little."""
+        given = fold(" ".join(notes))
+        is_named = any(_has_name(given, fold(name)) for name in re.findall(_NAME, request))
+        return is_named or self._is_about_the_user(_sentences(request))
 
     def answer(self, material: Material, language: str, control: Control) -> str | None:
-        """None if the model takes it for a question about the world after all."""
+        """None if it is a question about the world, or about Jacky, after all."""
         wording, notes = phrases(language), [*_listed(material.reminder), *self._nearest(material)]
         reply = " ".join("".join(self._model.stream(prompt_for(wording, notes, material.request), control)).split())
         opening, is_copied = plain(reply).partition(" ")[0], _is_copied(reply, notes, material.request, language)
         if opening == plain(wording.recall_general):
             return None
-        if not notes or opening in ("", plain(wording.recall_unknown)) or not is_copied:
-            return wording.never_told[len(material.history) % len(wording.never_told)]
-        return reply
+        if notes and opening not in ("", plain(wording.recall_unknown)) and is_copied:
+            return reply
+        never_told = wording.never_told[len(material.history) % len(wording.never_told)]
+        return never_told if self._may_be_about_the_user(material.request, notes) else None
 
     def read_ahead(self, reminder: Reminder, language: str, control: Control) -> None:
         """The story too, since the encoder misses that "Which food is bad for me?" asks for an allergy."""
@@ -175,16 +180,12 @@ def _sentences(text: str) -> list[str]:
 
 
 @cache
-def _classifier(reader: Reader) -> Classifier:
-    """It tells the examples of talk that are marked `about` the user from the rest."""
-    examples = own_examples()[TALK]
-
-    def learn() -> Arrays:
-        readings = reader.examples([example.request for example in examples])
-        targets = np.array([["about" in example.arguments] for example in examples], np.float32)
-        return fit(np.array([each.vectors[0] for each in readings]), [each.features for each in readings], targets)
-
-    return Classifier(kept(("recollection", examples), learn))
+def _classifier(reader: Reader) -> Groups:
+    """From `examples/questions.toml`, and from the examples of talk, of which some are marked `about` the user."""
+    questions, talk = read_examples("questions"), own_examples()[TALK]
+    own = [*questions["own"], *(example for example in talk if "about" in example.arguments)]
+    other = [*questions["other"], *(example for example in talk if "about" not in example.arguments)]
+    return Groups("questions", [[example.request for example in group] for group in (own, other)], reader)
 
 
 def prompt_for(wording: Phrases, notes: Sequence[str], question: str) -> Prompt:
