@@ -47,7 +47,7 @@ def examine(home: Path, life: dict[str, Any]) -> Counter[str]:
             if "right" in row:
                 kind, has = "told", lambda pattern, said=turn.said: re.search(pattern, said, re.IGNORECASE)
                 is_right = all(map(has, row["right"])) and not any(map(has, row["wrong"]))
-                is_right &= not any(receipt.tool in CLOCK for receipt in turn.receipts)
+                is_right &= not any(wish.tool in CLOCK for wish in turn.plan)
             else:
                 kind = "never"
                 is_right = turn.said in phrases(life["language"]).never_told or bool(ADMITS.search(turn.said))
