@@ -137,7 +137,7 @@ def test_questions_about_the_users_life_are_told_from_others(tmp_path):
     rows = map(json.loads, Path(__file__).with_name("questions.jsonl").read_text().splitlines())
     recollection = Recollection(start(tmp_path, ""), Reader())
     asked = Counter(row["kind"] for row in rows if recollection.is_asked(row["user"], ()))
-    assert asked["own"] >= 76 and asked["world"] + asked["companion"] <= 12  # each of 80
+    assert asked["own"] >= 58 and asked["world"] + asked["companion"] <= 4  # each of 80
 
 
 def test_the_model_can_hand_a_question_back_to_talk(tmp_path):

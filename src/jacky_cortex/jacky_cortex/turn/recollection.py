@@ -35,8 +35,10 @@ _STEM = 4  # letters
 _LONGEST_NOTE = 460  # characters
 _ANSWER_TOKENS = 64
 _NAME = r"(?<=[\w,] )[A-ZÄÖÜ](?:[a-zäöüß]{5,}(?=[a-zäöüß]{3})|[a-zäöüß]{1,4})"  # without what may be an ending
-_LEAST_SCORE = {True: 0.25, False: 0.65}
+_LEAST_SCORE = {True: 0.35, False: 0.65}
 """For a question and for any other sentence. Few examples are about the user, so their scores run low."""
+_MAY_BE_SCORE = 0.25
+"""From here on a question that the notes do not answer is not left to talk, which would guess."""
 
 
 class Recollection:
@@ -56,14 +58,17 @@ class Recollection:
         return bool(memories and asks(said[-1])) or self._is_about_the_user(said)
 
     def _is_about_the_user(self, said: Sequence[str]) -> bool:
-        reading = self._reader(next((each for each in reversed(said) if asks(each)), said[-1]))
-        return bool(_classifier(self._reader)(reading)[0] > _LEAST_SCORE[asks(reading.text)])
+        return self._score(said) > _LEAST_SCORE[any(map(asks, said))]
 
     def _may_be_about_the_user(self, request: str, notes: Sequence[str]) -> bool:
         """Or about someone whom the notes name. That memory found something for it says little."""
         given = fold(" ".join(notes))
         is_named = any(_has_name(given, fold(name)) for name in re.findall(_NAME, request))
-        return is_named or self._is_about_the_user(_sentences(request))
+        return is_named or self._score(_sentences(request)) > _MAY_BE_SCORE
+
+    def _score(self, said: Sequence[str]) -> float:
+        reading = self._reader(next((each for each in reversed(said) if asks(each)), said[-1]))
+        return float(_classifier(self._reader)(reading)[0])
 
     def answer(self, material: Material, language: str, control: Control) -> str | None:
         """None if it is a question about the world, or about Jacky, after all."""
