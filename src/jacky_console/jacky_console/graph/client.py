@@ -30,7 +30,9 @@ from jacky_console.launcher import roster
 APPEAR_SECONDS = 10.0
 """Without `--wait`, how long a command looks for a node of which there is no sign."""
 LOAD_SECONDS = 600.0
-"""Without `--wait`, how long a command waits for a node that it needs and that is known to be starting."""
+"""Without `--wait`, how long a command waits for a node that it needs, if that node is silent or keeps crashing."""
+QUIET_SECONDS = 60.0
+"""How long a command waits for such a node before it says why."""
 OPTIONAL_SECONDS = 90.0
 """The same, for a node that it can do without."""
 LEAST_SECONDS = 2.0
@@ -115,8 +117,19 @@ class Client:
         self.node.create_subscription(kind, topic, deliver, qos.STREAM)
 
     def wait_for(self, *nodes: str) -> None:
-        """Wait until each of these nodes is ready or has said why it cannot be."""
-        if late := self._wait_out(lambda: nodes, time.monotonic(), LOAD_SECONDS):
+        """Wait until each of these nodes is ready or has said why it cannot be.
+
+        No limit suits the first start on every machine, so a node has as long as it reports. One that hangs fails.
+        """
+        late = self._wait_out(lambda: nodes, time.monotonic(), QUIET_SECONDS)
+        if late and self._wait is None and self._is_coming(late[0]):
+            print(f"jacky: The node {late[0]} is still loading. A first start takes minutes.", file=sys.stderr)
+            restarts = {name: health.restarts for name, health in self.health().items()}
+            while late := self._wait_out(lambda: nodes, time.monotonic(), LOAD_SECONDS):
+                health = self.health().get(late[0])
+                if health is None or health.restarts > restarts.get(late[0], 0):
+                    break
+        if late:
             raise self._absent(late[0])
 
     def wait_for_graph(self, *needed: str) -> None:
@@ -179,18 +192,20 @@ class Client:
             if self._wait is not None:
                 patience = max(self._wait, LEAST_SECONDS)
             else:
-                starting = {*health, *roster.claimed(self.namespace)}.intersection(late)
-                patience = loading if starting else APPEAR_SECONDS
+                patience = loading if any(map(self._is_coming, late)) else APPEAR_SECONDS
             if not late or time.monotonic() - began > patience:
                 return late
             time.sleep(0.05)
+
+    def _is_coming(self, node: str) -> bool:
+        return node in self.health() or node in roster.claimed(self.namespace)
 
     def _cortex_lacks_a_provider(self) -> bool:
         found = self._found_by_cortex
         return found is not None and not found.issuperset(calls.nodes_offering(self.node, "list_tools"))
 
     def _absent(self, node: str) -> JackyError:
-        if node in self.health() or node in roster.claimed(self.namespace):
+        if self._is_coming(node):
             return JackyError(f"The node {node} is still starting. Try again, or give a longer --wait.")
         if self.health():
             return JackyError(f"The graph in {self.namespace} runs without the node {node}.")
