@@ -1,9 +1,12 @@
 """Wishes in people's own words, through a whole turn."""
 
+from dataclasses import replace
+
 import pytest
 
 from jacky_common.tools import Example, Tool, arguments_schema
 from jacky_cortex.understanding.plan import Decider, Source
+from jacky_cortex.understanding.questions import for_yes
 
 from harness.staged_cortex import Jacky, call
 
@@ -91,6 +94,45 @@ def test_a_tool_with_only_verbs_and_objects_is_found(start, text):
     jacky, off = start({"tools": [LAMP]}), call("switch_lamp", on=False)
     assert made(jacky.hear(text, off)) == [("switch_lamp", {"on": False})]
     assert not made(jacky.hear("Is the lamp off?", off))
+
+
+FAN = [
+    Tool(
+        name="set_fan",
+        description="Set the fan's speed.",
+        parameters=arguments_schema(percent={"type": "integer", "x-current": {"tool": "get_fan", "key": "percent"}}),
+        examples=(Example("Fan off.", {"percent": 0}), Example("Make the fan faster.", {"percent": "+10"})),
+    ),
+    Tool(name="get_fan", description="Tell the fan's speed.", changes_world=False),
+    replace(LAMP, examples=(Example("Lamp off.", {"on": False}),)),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "planned"),
+    [
+        ("Fan off.", ("set_fan", {"percent": 0})),
+        ("make the fan faster", ("set_fan", {"percent": "+10"})),
+        ("Jacky, lamp off!", ("switch_lamp", {"on": False})),
+    ],
+)
+@pytest.mark.parametrize("model", ["small", "large"])
+def test_an_examples_own_words_are_its_call_whatever_the_model_thinks(tmp_path, model, text, planned):
+    jacky = Jacky(tmp_path, {}, {"tools": FAN}, model)
+    (wish,) = jacky.hear(text, call("get_fan"), only_plans=True).plan
+    assert (wish.tool, wish.arguments, wish.says) == (*planned, "")
+
+
+def test_an_example_put_as_a_question_changes_nothing(tmp_path):
+    assert not made(Jacky(tmp_path, {}, {"tools": FAN}, "small").hear("Fan off?", call("get_fan")))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [({"on": False}, "Switch it, off"), ({"dim": True, "level": 3}, "Switch it, dim on, level 3")],
+)
+def test_a_question_says_a_switch_in_words(arguments, said):
+    assert for_yes(Tool(name="switch", description="Switch it."), arguments, "en") == f"Did you mean: {said}?"
 
 
 def test_a_new_tool_with_a_dozen_examples_needs_no_language_model(tmp_path):

@@ -26,10 +26,12 @@ def choose_new(
 ) -> tuple[Choice | None, Ranking]:
     """Without a choice, the ranking is what the other tools are to be chosen by."""
     fits, odds = ranking.fits, ranking.odds
-    if not (fits and adviser.small):
-        return None, ranking
     learned = {name: chance for name, chance in odds.items() if name not in (*fits, TALK, CANNOT)}
-    if max(learned.values(), default=0) >= SURE:
+    if not fits or max(learned.values(), default=0) >= SURE:
+        return None, ranking
+    if len(shown := [name for name in fits if tools[name].example_in(words)]) == 1:
+        return Choice(shown[0], 1), replace(ranking, wished=1)
+    if not adviser.small:
         return None, ranking
     if max(fits.values()) < _LEAST_FIT or ranking.remark > _REMARK:
         return None, _without_new(ranking, tools)

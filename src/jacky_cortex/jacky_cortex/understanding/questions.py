@@ -7,6 +7,7 @@ from typing import Any
 from jacky_common.tools import Tool
 from jacky_cortex.phrases import phrases
 from jacky_language.detection import language_of
+from jacky_language.words import listed
 
 QUESTION = "x-question"
 """The question by language code: in an argument's schema for its value, and beside `properties` for the wish itself."""
@@ -31,16 +32,17 @@ def for_value(tool: Tool, name: str, language: str) -> str:
 
 def for_yes(tool: Tool, arguments: Mapping[str, Any], language: str) -> str:
     """In the tool's own wording, or else by an example of this very call, or by its description."""
+    off_on = phrases(language).off_on
+    said = {name: off_on[value] if isinstance(value, bool) else str(value) for name, value in arguments.items()}
     if own := _wording(tool.parameters, language):
-        off_on = phrases(language).off_on
-        said = {name: off_on[value] if isinstance(value, bool) else str(value) for name, value in arguments.items()}
         return re.sub(r"\{(\w+)\}", lambda name: said.get(name[1], "")[:_QUOTED_CHARACTERS], own)
     alike = (
         example.request
         for example in tool.examples
         if example.arguments == arguments and example.request.count(" ") > 1
     )
-    described = ", ".join([(tool.description or tool.name).rstrip("."), *(f"{k} {v}" for k, v in arguments.items())])
+    values = (value if name in listed("on") else f"{name} {value}" for name, value in said.items())
+    described = ", ".join([(tool.description or tool.name).rstrip("."), *values])
     meant = next((text for text in alike if language_of(text) == language), described)
     return phrases(language).did_you_mean.format(meant.rstrip(".!?")[:_QUOTED_CHARACTERS])
 

@@ -14,6 +14,7 @@ from jacky_cortex.understanding.times import is_read_by_code
 from jacky_language.classifier import Arrays, Classifier, fit
 from jacky_language.encoder import Vectors
 from jacky_language.quantities import durations, numbers
+from jacky_language.sentences import asks
 from jacky_language.words import plain
 
 SAID, THAT = "$said", "$that"
@@ -69,8 +70,17 @@ class Usage:
         """The cosine to the nearest thing that the tool says of itself."""
         return float((self._phrases @ reading.vectors[0]).max())
 
+    def example_in(self, text: str) -> Example | None:
+        """The example that is these very words, of a tool that has too few to be learned."""
+        same = (each for each in self.examples if plain(each.request) == plain(text))
+        return None if self.taught else next((each for each in same if asks(each.request) == asks(text)), None)
+
     def ways(self, reading: Reading) -> dict[str, list[tuple[Way, float]]]:
         """For each argument, the ways in which it may be given, each with its chance, the likeliest first."""
+        if example := self.example_in(reading.text):
+            shown = {name: schema for name, schema in self.schemas.items() if name in example.arguments}
+            plain_values = (name for name, schema in shown.items() if not is_text(schema) and "enum" not in schema)
+            return {name: [(_way(example, name, shown[name]), 1)] for name in plain_values}
         if not (self.taught and self.schemas):
             return {}
         scores = self._by_way.scores(self._by_way.likeness(reading.vectors[:1], [reading.features]))[0]
