@@ -1,4 +1,5 @@
 import json
+import pkgutil
 import re
 from pathlib import Path
 
@@ -25,6 +26,11 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_every_python_name_exists():
+    names = {name for page in PAGES for name in re.findall(r"`(jacky_\w+(?:\.\w+)+)`", prose(page))}
+    assert names and all(map(pkgutil.resolve_name, names))
 
 
 def test_the_readme_leads_to_every_page():

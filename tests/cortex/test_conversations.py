@@ -6,6 +6,7 @@ import stat
 import pytest
 
 from jacky_common.files import forgetting, paths
+from jacky_common.tools import Tool
 from jacky_cortex.backends.chat import ToolCall
 from jacky_cortex.conversation.held_conversations import MAX_WORKSPACES
 from jacky_cortex.phrases import phrases
@@ -207,3 +208,19 @@ def test_asked_what_it_can_do_it_names_the_tools_on_offer(start, language, quest
     jacky = start({"start": {"without": ["media"]}}, language=language)
     assert jacky.hear(question, "As an AI, nothing.").said.startswith(answer)
     assert jacky.hear("What can you do with two eggs?", "An omelette.").said == "An omelette."
+    assert len(jacky.hear(question).passed) == 1
+
+
+@pytest.mark.parametrize(
+    ("question", "count", "ending"),
+    [
+        ("What can you do?", 2, "and chat with you. My extra tools are: search emails, list unread emails."),
+        ("What can you do?", 40, ", and 32 more."),
+        ("Was kannst du alles?", 40, ", und 32 weitere."),
+        ("¿Qué sabes hacer?", 40, ", y 32 más."),
+    ],
+)
+def test_asked_what_it_can_do_it_names_added_tools_too(start, question, count, ending):
+    names = ["search_emails", "list_unread_emails", "switch_lamp", "open_gate", "send_email", "go_to", "lock_door"]
+    names += [f"set_valve_{number}" for number in range(33)]
+    assert start({"tools": [Tool(name=name) for name in names[:count]]}).hear(question).said.endswith(ending)

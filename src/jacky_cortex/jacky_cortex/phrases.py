@@ -6,6 +6,9 @@ from functools import cache
 
 from jacky_common.languages.phrases import table
 
+NAMED_TOOLS = 8
+"""The most added tools that are named in one sentence."""
+
 
 @dataclass(frozen=True)
 class Phrases:
@@ -61,12 +64,20 @@ class Phrases:
     understood: str
     able: str
     only_chat: str
+    added_tools: str
+    and_more: str
     abilities: Mapping[str, str]
     tones: Mapping[str, str]
 
     def can_do(self, tools: Collection[str]) -> str:
         abilities = [words for tool, words in self.abilities.items() if tool in tools]
         return self.able.format(", ".join(abilities)) if abilities else self.only_chat
+
+    def also_has(self, tools: Sequence[str]) -> str:
+        names = [tool.replace("_", " ") for tool in tools]
+        if len(names) > NAMED_TOOLS + 1:
+            names[NAMED_TOOLS:] = [self.and_more.format(len(names) - NAMED_TOOLS)]
+        return self.added_tools.format(", ".join(names))
 
 
 @cache

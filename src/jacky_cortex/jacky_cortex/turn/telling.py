@@ -50,7 +50,14 @@ class Telling:
         self._told.update(receipt.call_id for receipt in self._turn.receipts if not receipt.changes_world)
 
     def list_abilities(self) -> None:
-        self.say(self._phrases.can_do([tool.name for tool in self._turn.toolbox.offered]))
+        """Jacky's own tools are those with examples from a language's folder. Of any other it knows only the name."""
+        offered, words = self._turn.toolbox.offered, self._phrases
+        added = [tool.name for tool in offered if not any(example.language for example in tool.examples)]
+        able = words.can_do([tool.name for tool in offered])
+        if able != words.only_chat or not added:
+            self.say(able)
+        if added:
+            self.say(words.also_has(added))
 
     def admit(self) -> None:
         self.say(self._phrases.rest_not_done if self._turn.acted else self._phrases.not_done)
