@@ -65,6 +65,7 @@ def test_a_schema_comes_from_the_type_or_from_the_named_values(source):
 
 def test_services_and_topics_answer_as_the_robot_does(source, robot):
     assert source.do("set_headlight", data=True).ok and robot.did("headlight")[0]["data"] is True
+    assert source.do("set_headlight", data=False).summary == "I've finished: set headlight off."
     assert source.do("get_battery").summary == "My battery is at 62 percent."
     assert source.do("show", data="Hi").summary == "I've sent it to the robot: show Hi."
     assert until(lambda: robot.did("display"))[0]["data"] == "Hi"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from jacky_common.tools import STOPPED, Call, Outcome, Receipt
-from jacky_tools.connections.wording import number, say, sentence, spoken
+from jacky_tools.connections.wording import number, say, sentence, spoken, table
 from jacky_tools.robot.catalog import STOP
 from jacky_tools.robot.description import Interface, Moment
 
@@ -87,11 +87,13 @@ class Errand:
 
     def say(self, phrase: str, language: str = "") -> str:
         """The deed is the tool's name with its values, or where it has none, the owner's sentence."""
-        values = ((key, value) for key, value in self.call.arguments.items() if value not in ("", None))
-        said = [value.replace("_", " ") if isinstance(value, str) else spoken({key: value}) for key, value in values]
+        language = language or self.call.language
+        said = [
+            _argument(key, value, language) for key, value in self.call.arguments.items() if value not in ("", None)
+        ]
         named = " ".join([self.call.tool.replace("_", " "), *said])
         deed = named if said else self.interface.deed or named
-        return say(language or self.call.language, phrase, deed=spoken(deed))
+        return say(language, phrase, deed=spoken(deed))
 
     def _ending(self) -> Receipt:
         fields, language = self.fields, self.call.language
@@ -149,3 +151,13 @@ def _telling(fields: Mapping[str, Any]) -> Mapping[str, Any]:
     """A large message has many fields that its sender has left at zero."""
     filled = {key: each for key, each in fields.items() if each}
     return filled if filled and len(fields) > _FEW_FIELDS else fields
+
+
+def _argument(key: str, value: Any, language: str) -> str:
+    """The one field of a standard message is called `data`, which tells a listener nothing."""
+    if isinstance(value, str):
+        return value.replace("_", " ")
+    if isinstance(value, bool):
+        state = "on" if value else "off"
+        value = table(language)["states"].get(state, state)
+    return spoken(value if key == "data" else {key: value})
