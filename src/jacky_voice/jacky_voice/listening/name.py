@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
-
-from piper.phonemize_espeak import EspeakPhonemizer
 
 from jacky_language.words import listed, words
+from jacky_voice import espeak
 
 _ALIKE = {"a": "æɛeɑɐ", "i": "ɪᵻyʏ", "o": "ɒɔʌøœ", "u": "ʊ", "ə": "ɜ", "r": "ɹɾʁ", "ʃ": "ʒ"}
 _ALIKE |= {"p": "b", "t": "d", "k": "ɡ", "f": "v", "s": "z", "": " ˈˌːʲʔ"}
@@ -76,7 +74,7 @@ class Name:
 
     def _sounds(self, text: str) -> set[str]:
         spoken = " ".join(text[word.start : word.end] for word in words(text))
-        phonemes = ("".join(map("".join, _espeak().phonemize(accent, spoken))) for accent in self._accents)
+        phonemes = ("".join(espeak.transcribe(spoken, accent)) for accent in self._accents)
         # eSpeak's English ends "Jacke" in a short i, where the name has a long one.
         return {re.sub("ɪ$", "ə", each).translate(_SOUNDS) for each in phonemes} - {""}
 
@@ -91,8 +89,3 @@ def _letters(text: str) -> str:
 
 def _syllables(sounds: set[str]) -> set[int]:
     return {len(re.findall("[aiouə]+", each)) for each in sounds}
-
-
-@cache
-def _espeak() -> EspeakPhonemizer:
-    return EspeakPhonemizer()

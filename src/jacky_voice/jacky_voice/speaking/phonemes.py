@@ -3,11 +3,11 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
 from itertools import accumulate
 
 import numpy as np
-from piper.phonemize_espeak import EspeakPhonemizer
+
+from jacky_voice import espeak
 
 _SOUNDLESS = " .,;:!?ˈˌ"
 
@@ -34,9 +34,4 @@ def phonemize(words: Sequence[str], accent: str, known: Container[str]) -> Phone
 
 
 def _transcribe(text: str, accent: str) -> str:
-    return " ".join("".join(sentence).strip() for sentence in _espeak().phonemize(accent, text))
-
-
-@cache
-def _espeak() -> EspeakPhonemizer:
-    return EspeakPhonemizer()
+    return " ".join(sentence.strip() for sentence in espeak.transcribe(text, accent))
