@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 
 import httpx2
 import psutil
@@ -78,6 +79,16 @@ def all_end(processes):
             return True
 
     return until(lambda: all(map(gone, processes)))
+
+
+def kill_with_nodes(launcher):
+    """Nodes outlive their launcher by a moment, in which the next test of this domain would find them."""
+    if launcher.poll() is None:
+        processes = [launcher, *launcher.children(recursive=True)]
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        all_end(processes)
 
 
 def companion(graph, launcher):

@@ -14,7 +14,16 @@ from jacky_msgs.msg import Event
 from jacky_common.settings import settings_file
 from jacky_console.launcher import roster
 
-from harness.launch_scenarios import LIE, all_end, command, companion_arguments, jacky, launch_words, node_processes
+from harness.launch_scenarios import (
+    LIE,
+    all_end,
+    command,
+    companion_arguments,
+    jacky,
+    kill_with_nodes,
+    launch_words,
+    node_processes,
+)
 from harness.live_graph import PATIENCE, until
 
 LIGHT = {"voice": "off", "embedder": "off", "kinect": "off"}
@@ -53,8 +62,7 @@ class Terminal:
 def terminal(domain, tmp_path):
     opened = Terminal(*launch_words(companion_arguments(tmp_path, **LIGHT)))
     yield opened
-    if opened.process.poll() is None:
-        opened.process.kill()
+    kill_with_nodes(opened.process)
     print(opened.shown)
 
 

@@ -12,7 +12,7 @@ import pytest
 from jacky_common.errors import JackyError
 from jacky_console.launcher import graph_processes, stopping
 
-from harness.launch_scenarios import all_end, command, jacky, node_processes
+from harness.launch_scenarios import all_end, command, jacky, kill_with_nodes, node_processes
 from harness.live_graph import PATIENCE, free_domain, until
 
 GUARD = [sys.executable, "-m", "jacky_cortex.guard_node"]
@@ -28,8 +28,7 @@ def start(domain):
 
     yield start_one
     for process in started:
-        if process.poll() is None:
-            process.kill()
+        kill_with_nodes(process)
         process.communicate()
 
 

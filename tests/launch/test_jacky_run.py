@@ -22,8 +22,7 @@ def run(domain, tmp_path):
 
     yield start
     for process in started:
-        if process.poll() is None:
-            process.kill()
+        scenarios.kill_with_nodes(process)
     print((tmp_path / "run.log").read_text())
 
 

@@ -26,8 +26,7 @@ def launch(domain, tmp_path):
 
     yield start
     for process in started:
-        if process.poll() is None:
-            process.kill()
+        scenarios.kill_with_nodes(process)
     print((tmp_path / "launch.log").read_text())
 
 
