@@ -153,3 +153,21 @@ def test_a_saved_setting_that_is_gone_stops_no_start_and_each_turn_has_its_plan(
     refused = graph.ask("Set a timer for two minutes.")
     assert refused.said == "I can't: timers are switched off for me, by the setting allow_timers."
     assert not refused.receipts
+
+
+def test_a_speaker_that_missed_a_replys_end_gets_it_from_the_next_guard(jacky):
+    speech, spoken = jacky.listen(Speech, "speech"), jacky.publisher(Spoken, "spoken")
+    time.sleep(0.3)  # the cortex's side of the match can lag ours
+    answer = jacky.begin_ask("Hello.").get_result_async()
+    until(lambda: any(message.last for message in speech))
+
+    jacky.stop("guard", kill=True)
+    before = len(speech)
+    jacky.start("guard", "jacky_cortex.guard_node")
+    until(lambda: speech[before:])
+    assert {(message.last, message.text, message.seq) for message in speech[before:]} == {
+        (True, "", speech[before - 1].seq)
+    }
+
+    spoken.publish(Spoken(turn_id=speech[0].turn_id, text="Hello. How are you?", last=True))
+    assert calls.outcome(answer, PATIENCE).result.turn.said == "Hello. How are you?"

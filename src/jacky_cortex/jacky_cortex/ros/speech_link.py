@@ -36,6 +36,8 @@ class SpeechLink:
         self._audible = False
         self._speakers = peers.Peers()
         """Those that were running as any of this turn's drafts went out."""
+        self._first_guards = peers.Peers()
+        """Those that were running as this turn's first draft went out."""
         self._arrived = threading.Condition()
         self._turn: Turn | None = None
         self._seq = -1
@@ -59,14 +61,20 @@ class SpeechLink:
     def conclude(self, turn: Turn) -> str:
         passed = " ".join(turn.passed)
         cut = turn.control.cancelled
-        ended = self._judged(turn, Draft(last=True, cancelled=cut), wait=not turn.fault or bool(passed))
+        end = Draft(last=True, cancelled=cut)
+        ended = self._judged(turn, end, wait=not turn.fault or bool(passed))
         if not (ended and passed and turn.aloud):
             return passed
         deadline = time.monotonic() + SPEAKER_SECONDS + SECONDS_PER_CHARACTER * len(passed)
+        again_at = time.monotonic() + MATCH_SECONDS
         while not self._done_speaking() and self._speaker_lives() and time.monotonic() < deadline:
             if turn.control.cancelled and not cut:  # cancelled while it is being played
                 cut, deadline = True, time.monotonic() + GUARD_SECONDS
-                self._judged(turn, Draft(last=True, cancelled=True), wait=False)
+                self._judged(turn, end := Draft(last=True, cancelled=True), wait=False)
+            # Around a guard's death its verdict may arrive here while its speech misses the speaker.
+            if time.monotonic() >= again_at and self._guards() != self._first_guards:
+                again_at = time.monotonic() + MATCH_SECONDS
+                self._drafts.publish(end)
             with self._arrived:
                 self._arrived.wait_for(self._done_speaking, LOOK_SECONDS)
         return self._heard(turn, passed)
@@ -96,6 +104,7 @@ class SpeechLink:
         with self._arrived:
             if turn is not self._turn:
                 self._turn, self._seq, self._spoken, self._speakers = turn, -1, None, peers.Peers()
+                self._first_guards = guards
             if turn.aloud:
                 self._speakers |= self._speakers_now()
             self._seq += 1
