@@ -210,3 +210,17 @@ def test_a_kill_at_any_moment_loses_no_entry_and_doubles_none(tmp_path):
 
 def test_over_several_days_a_series_is_named_once(pc):
     assert call(pc, "read_agenda", days="2026-03-02/2026-03-08").summary.count("06:30") == 1
+
+
+@pytest.mark.parametrize("label", ["Wecker", "den Wecker", "my alarm", "la alarma", "Erinnerung", "the reminder"])
+@pytest.mark.parametrize("tool, more", [("cancel_timer", {}), ("change_timer", {"action": "pause"})])
+def test_the_word_for_an_entry_means_a_timer_only_while_there_is_no_such_entry(tmp_path, label, tool, more):
+    pc = SimulatedPc(Task(turns=["-"]), tmp_path)
+    call(pc, "set_timer", seconds=720, label="rice")
+    assert call(pc, "change_timer", action="longer", seconds=60, label=label).outcome is Outcome.SUCCEEDED
+    call(pc, "set_alarm", at="2026-03-03T07:00")
+    call(pc, "set_reminder", at="2026-03-03T08:00", text="water the ferns")
+    before = pc.state()
+    assert call(pc, tool, label=label, **more).outcome is Outcome.FAILED
+    assert pc.state() == before
+    assert call(pc, tool, label="the timer", **more).outcome is Outcome.SUCCEEDED

@@ -1,5 +1,6 @@
 """Which app, timer, note or place an argument means. A tie does nothing."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime, tzinfo
 from itertools import dropwhile
@@ -7,6 +8,8 @@ from typing import TypeVar
 
 from jacky_language.quantities import durations, is_quantity
 from jacky_language.words import fold
+from jacky_tools.agenda.entries import Kind
+from jacky_tools.agenda.store import AHEAD
 from jacky_tools.pc.computer import NotDone, Pc
 from jacky_tools.pc.desktop import App
 from jacky_tools.pc.language import words
@@ -52,6 +55,8 @@ class Meaning:
         pending = self._pc.timers.pending
         if key(label) and set(key(label)) <= set(words("names", "all")):
             label, which = "", "all"
+        if self._is_entry(label):
+            raise NotDone("no_timer")
         found = self._fitting(label) if key(label) else pending
         if which == "others":
             found = [timer for timer in pending if found and timer not in found]
@@ -91,6 +96,13 @@ class Meaning:
         cities = [zone.key.rpartition("/")[2].replace("_", " ") for zone in by_offset.values()]
         self._only(cities, _title, "no_place")
         return zones[0]
+
+    def _is_entry(self, label: str) -> bool:
+        """People call a timer "the alarm" too, but not while they have an alarm."""
+        said = set() if key(label) else set(re.findall(r"\w+", label.casefold()))
+        kinds = [kind for kind in Kind if said.intersection(words("names", kind))]
+        today = self._pc.clock.now().date()
+        return any(self._pc.agenda.between(today, today + AHEAD, kind=kind) for kind in kinds)
 
     def _fitting(self, label: str) -> Sequence[Timer]:
         pending, lengths = self._pc.timers.pending, durations(label)
