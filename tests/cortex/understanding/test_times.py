@@ -67,3 +67,16 @@ def test_a_remark_with_a_time_in_it_answers_no_question(plan, answer, is_taken):
 
 def test_a_second_coat_is_no_length_of_time(plan):
     assert plan("Set a timer for an hour and a quarter, the paint needs a second coat").arguments["seconds"] == 4500
+
+
+@pytest.mark.parametrize(
+    ("said", "kind"),
+    [
+        ("Lösch den Wecker wieder.", "alarm"),
+        ("Lösch die Erinnerung wieder.", "reminder"),
+        ("Borra la alarma.", "alarm"),
+        ("Delete the reminder.", "reminder"),
+    ],
+)
+def test_an_entry_is_cancelled_by_its_kind_alone(plan, said, kind):
+    assert ((wish := plan(said)).tool, wish.arguments["kind"]) == ("cancel_entry", kind)
